@@ -1,0 +1,127 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use polysum::Number;
+
+const EXAMPLES: &str = "\
+Examples:
+  polysum grid.txt                     the largest sum under a tetromino
+  polysum --show --min heights.asc     draw the lowest spot of a raster
+  polysum --shape '###/.#.' data.csv   place a shape of your own
+  polysum shapes --shapes pentominoes  draw a set's orientations
+  polysum judge solution.py            find out why a solution is wrong
+
+The exit status is 0 for success, 1 when the judge finds a fault, and 2 for an error.";
+
+/// Puts one polyomino on a grid of numbers so that the cells under it have the largest sum.
+#[derive(Parser)]
+#[command(name = "polysum", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Draw the orientations of a set of shapes
+    Shapes {
+        /// List them as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        set: Set,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// Text, CSV, a bracketed list, .npy or an ESRI ASCII raster [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Also draw the placement
+    #[arg(long)]
+    pub show: bool,
+    /// Print the sum, the shape and its cells as JSON
+    #[arg(long, conflicts_with = "show")]
+    pub json: bool,
+    /// Find the smallest sum
+    #[arg(long)]
+    pub min: bool,
+    /// How to search; window and dfs are for the free tetrominoes
+    #[arg(long, value_enum, default_value_t = Method::Unrolled)]
+    pub method: Method,
+    /// The most threads for a large input [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub set: Set,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shapes")]
+pub struct Set {
+    /// A shape file, or dominoes, trominoes, …, octominoes [default: tetrominoes]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub shapes: Option<PathBuf>,
+    /// A shape with / between its rows, such as '###/.#.'; repeat it for more
+    #[arg(long, value_name = "DRAWING", conflicts_with = "shapes")]
+    pub shape: Vec<String>,
+    /// Whether drawn shapes may rotate and reflect, only rotate, or neither
+    #[arg(long, value_enum, default_value_t = Symmetry::Free)]
+    pub symmetry: Symmetry,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading, where the file cannot tell")]
+pub struct Reading {
+    /// What the first line is
+    #[arg(long, value_enum)]
+    pub header: Option<Header>,
+    /// Whether the first column holds labels
+    #[arg(long, value_enum)]
+    pub index: Option<Index>,
+    /// The mark that starts the decimals
+    #[arg(long, value_enum)]
+    pub decimal: Option<Decimal>,
+    /// A value that marks a missing cell, which no shape may cover
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pub nodata: Option<Number>,
+}
+
+/// Mirrors an enum of the library, which does not depend on clap.
+macro_rules! choices {
+    ($($name:ident { $($choice:ident),* })*) => {$(
+        #[derive(Clone, Copy, PartialEq, ValueEnum)]
+        pub enum $name {
+            $($choice),*
+        }
+
+        impl From<$name> for polysum::$name {
+            fn from(choice: $name) -> Self {
+                match choice {
+                    $($name::$choice => Self::$choice),*
+                }
+            }
+        }
+    )*};
+}
+
+choices! {
+    Method { Unrolled, Window, Dfs }
+    Symmetry { Free, OneSided, Fixed }
+    Header { Size, Labels, None }
+    Decimal { Point, Comma }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Index {
+    Yes,
+    No,
+}

@@ -1,0 +1,232 @@
+//! The plan: a straight-line program for the best sum of any orientation around one anchor cell.
+
+use std::collections::BTreeMap;
+
+use crate::factor::factor;
+use crate::share::share_maxima;
+
+/// A cell's `[row, column]` relative to the anchor.
+pub type Offset = [i8; 2];
+
+/// How to find the best of several orientations of one size.
+#[derive(Debug, PartialEq)]
+pub struct Plan {
+    /// The plain sum of each orientation, which the steps compute between them.
+    pub sums: Vec<Sum>,
+    /// The operations. Each uses only cells and earlier steps.
+    pub steps: Vec<Step>,
+    /// The best of all the sums.
+    pub result: Value,
+}
+
+impl Plan {
+    /// Plans a search for distinct orientations, with one plan for each size.
+    pub fn by_size<'a>(orientations: impl Iterator<Item = &'a [[i8; 2]]>) -> Vec<Self> {
+        let mut sizes = BTreeMap::<usize, Vec<Sum>>::new();
+        for (orientation, cells) in orientations.enumerate() {
+            sizes.entry(cells.len()).or_default().push(Sum { orientation, cells: centred(cells) });
+        }
+        let plan = |mut sums: Vec<Sum>| {
+            let (steps, result) = factor(&mut sums);
+            let (steps, result) = share_maxima(steps, result);
+            Self { sums, steps, result }
+        };
+        sizes.into_values().map(plan).collect()
+    }
+
+    /// The number of cells in each orientation.
+    #[must_use]
+    pub fn size(&self) -> usize {
+        self.sums[0].cells.len()
+    }
+
+    /// Additions and maxima for each anchor, with the one that updates the running best.
+    #[must_use]
+    pub fn operations(&self) -> usize {
+        self.steps.iter().map(|step| step.inputs().count() - 1).sum::<usize>() + 1
+    }
+
+    /// For each step, how many later steps use it.
+    #[must_use]
+    pub fn uses(&self) -> Vec<usize> {
+        let mut uses = vec![0; self.steps.len()];
+        for input in self.steps.iter().flat_map(Step::inputs) {
+            if let Value::Step(index) = input {
+                uses[index] += 1;
+            }
+        }
+        uses
+    }
+}
+
+/// One orientation, placed around the anchor.
+#[derive(Debug, PartialEq)]
+pub struct Sum {
+    /// Its position among the orientations that were planned.
+    pub orientation: usize,
+    /// Its cells, in the order in which the plan adds them.
+    ///
+    /// Rounding keeps order, so `max(a, b) + c` is exactly `max(a + c, b + c)` in floating point
+    /// too. Adding in this order therefore gives the plan's result to the last bit.
+    pub cells: Vec<Offset>,
+}
+
+/// One line of a plan.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    /// A value plus a cell.
+    Add(Value, Offset),
+    /// The largest of two or more values.
+    Max(Vec<Value>),
+}
+
+impl Step {
+    fn inputs(&self) -> impl Iterator<Item = Value> {
+        let (values, cell) = match self {
+            Self::Add(value, cell) => (std::slice::from_ref(value), Some(Value::Cell(*cell))),
+            Self::Max(values) => (&values[..], None),
+        };
+        values.iter().copied().chain(cell)
+    }
+}
+
+/// What a step works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    /// The result of the step at this position.
+    Step(usize),
+    /// A cell of the grid.
+    Cell(Offset),
+}
+
+/// How many rows and columns a search reads on each side of its anchor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reach {
+    /// Rows above.
+    pub up: usize,
+    /// Rows below.
+    pub down: usize,
+    /// Columns to the left.
+    pub left: usize,
+    /// Columns to the right.
+    pub right: usize,
+}
+
+impl Reach {
+    /// The least reach that takes in all of `cells`.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a Offset>) -> Self {
+        let further = |reach: usize, offset: i8| reach.max(offset.max(0) as usize);
+        cells.fold(Self::default(), |reach, &[row, column]| Self {
+            up: further(reach.up, -row),
+            down: further(reach.down, row),
+            left: further(reach.left, -column),
+            right: further(reach.right, column),
+        })
+    }
+}
+
+/// Anchors an orientation at its most central cell, where it overlaps the others most.
+///
+/// Any anchor would be right, because the search visits every cell of the grid.
+fn centred(cells: &[[i8; 2]]) -> Vec<Offset> {
+    let spread = |from: &[i8; 2]| -> i32 {
+        let squared = |to: &[i8; 2], axis: usize| i32::from(to[axis] - from[axis]).pow(2);
+        cells.iter().map(|to| squared(to, 0) + squared(to, 1)).sum()
+    };
+    let [top, left] = cells.iter().copied().min_by_key(spread).unwrap_or_default();
+    cells.iter().map(|[row, column]| [row - top, column - left]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::subsequence;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::{Polyomino, ShapeSet};
+
+    /// Multiplies a value out into the sums that it is the largest of.
+    fn expand(plan: &Plan, value: Value, before: usize) -> Vec<Vec<Offset>> {
+        let index = match value {
+            Value::Cell(cell) => return vec![vec![cell]],
+            Value::Step(index) => index,
+        };
+        assert!(index < before, "step {before} uses step {index}");
+        match &plan.steps[index] {
+            Step::Max(values) => values.iter().flat_map(|&v| expand(plan, v, index)).collect(),
+            Step::Add(value, cell) => {
+                let sums = expand(plan, *value, index);
+                sums.into_iter().map(|sum| [sum, vec![*cell]].concat()).collect()
+            }
+        }
+    }
+
+    fn prove(orientations: &[Polyomino]) {
+        let mut planned = Vec::new();
+        for plan in Plan::by_size(orientations.iter().map(Polyomino::cells)) {
+            let mut expanded = expand(&plan, plan.result, plan.steps.len());
+            let mut plain: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
+            expanded.sort();
+            plain.sort();
+            assert_eq!(expanded, plain);
+            for sum in &plan.sums {
+                assert!(sum.cells.contains(&[0, 0]));
+                assert_eq!(sum.cells.len(), plan.size());
+                assert_eq!(Polyomino::new(sum.cells.clone()), orientations[sum.orientation]);
+                planned.push(sum.orientation);
+            }
+        }
+        planned.sort_unstable();
+        assert!(planned.into_iter().eq(0..orientations.len()));
+    }
+
+    #[test]
+    fn whole_sets_expand_back_into_their_orientations() {
+        for size in 1..=8 {
+            prove(&Vec::from_iter(Polyomino::all(size)));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(3), ..Default::default() })]
+
+        #[test]
+        fn mixed_sets_expand_back_into_their_orientations(
+            orientations in subsequence(Vec::from_iter((1..=6).flat_map(Polyomino::all)), 1..200),
+        ) {
+            prove(&orientations);
+        }
+    }
+
+    #[test]
+    fn factoring_reaches_the_documented_operation_counts() {
+        let operations = |size| ShapeSet::all(size).unwrap().plans()[0].operations();
+        assert_eq!([1, 2, 3, 4, 5, 6, 7].map(operations), [1, 3, 9, 22, 70, 204, 646]);
+    }
+
+    #[test]
+    fn a_plan_does_not_depend_on_the_order_of_the_shapes() {
+        let all = Polyomino::all(6);
+        let forward = Plan::by_size(all.iter().map(Polyomino::cells));
+        let backward = Plan::by_size(all.iter().rev().map(Polyomino::cells));
+        assert_eq!(forward[0].steps, backward[0].steps);
+    }
+
+    #[test]
+    fn uses_count_the_steps_that_read_a_step() {
+        let [first, second] = [0, 1].map(Value::Step);
+        let steps = vec![
+            Step::Add(Value::Cell([0, 1]), [0, 0]),
+            Step::Add(first, [1, 0]),
+            Step::Max(vec![first, second]),
+        ];
+        assert_eq!(Plan { sums: vec![], steps, result: Value::Step(2) }.uses(), [2, 1, 0]);
+    }
+
+    #[test]
+    fn reach_is_the_furthest_cell_on_each_side() {
+        let reach = Reach::of([[-1, 4], [2, -3], [0, 0]].iter());
+        assert_eq!(reach, Reach { up: 1, down: 2, left: 3, right: 4 });
+    }
+}

@@ -1,0 +1,220 @@
+//! Named shapes, and the distinct orientations that a symmetry gives them.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+use crate::{MAX_ORIENTATIONS, Plan, Polyomino};
+
+/// Shapes with distinct names, no two of which share an orientation.
+#[derive(Debug, Default)]
+pub struct ShapeSet {
+    orientations: Vec<Orientation>,
+    names: HashSet<String>,
+    positions: HashMap<Polyomino, usize>,
+}
+
+impl ShapeSet {
+    /// Every polyomino of `size` cells, in every orientation. The shapes are numbered.
+    ///
+    /// # Errors
+    ///
+    /// Unless `size` is from 1 to 8.
+    pub fn all(size: usize) -> Result<Self, SetError> {
+        const PREFIXES: [&str; 8] = ["mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct"];
+        let prefix = PREFIXES.get(size.wrapping_sub(1)).ok_or(SetError::NoSuchSize(size))?;
+        let mut set = Self::default();
+        for polyomino in Polyomino::all(size) {
+            if !set.positions.contains_key(&polyomino) {
+                let name = format!("{prefix}omino-{}", set.names.len() + 1);
+                set.add(&name, &polyomino, Symmetry::Free)?;
+            }
+        }
+        Ok(set)
+    }
+
+    /// Adds a shape in each orientation that `symmetry` allows.
+    ///
+    /// # Errors
+    ///
+    /// If the set already has the name or the shape, or grows too large.
+    pub fn add(
+        &mut self,
+        name: &str,
+        shape: &Polyomino,
+        symmetry: Symmetry,
+    ) -> Result<(), SetError> {
+        if !self.names.insert(name.to_owned()) {
+            return Err(SetError::RepeatedName(name.to_owned()));
+        }
+        let first = self.orientations.len();
+        for (mirrored, turns) in symmetry.moves() {
+            let start = if mirrored { shape.mirrored() } else { shape.clone() };
+            let polyomino = (0..turns).fold(start, |polyomino, _| polyomino.turned());
+            let next = self.orientations.len();
+            let position = *self.positions.entry(polyomino.clone()).or_insert(next);
+            if position < first {
+                let earlier = self.orientations[position].shape.clone();
+                return Err(SetError::RepeatedShape { name: name.to_owned(), earlier });
+            }
+            if position == next {
+                self.orientations.push(Orientation {
+                    shape: name.into(),
+                    mirrored,
+                    turns,
+                    polyomino,
+                });
+            }
+        }
+        if self.orientations.len() > MAX_ORIENTATIONS { Err(SetError::TooLarge) } else { Ok(()) }
+    }
+
+    /// The orientations, shape by shape in the order that they were added.
+    #[must_use]
+    pub fn orientations(&self) -> &[Orientation] {
+        &self.orientations
+    }
+
+    /// The plans that together search for every orientation.
+    #[must_use]
+    pub fn plans(&self) -> Vec<Plan> {
+        Plan::by_size(self.orientations.iter().map(|orientation| orientation.polyomino.cells()))
+    }
+}
+
+/// A shape after reflection and then rotation.
+#[derive(Debug)]
+pub struct Orientation {
+    /// The shape's name.
+    pub shape: String,
+    /// Whether the drawing was mirrored left to right.
+    pub mirrored: bool,
+    /// The quarter turns clockwise that followed.
+    pub turns: u8,
+    /// The cells that result.
+    pub polyomino: Polyomino,
+}
+
+/// The moves allowed to a drawn shape.
+#[derive(Clone, Copy, Debug)]
+pub enum Symmetry {
+    /// Rotation and reflection.
+    Free,
+    /// Rotation only.
+    OneSided,
+    /// None.
+    Fixed,
+}
+
+impl Symmetry {
+    /// Each move as `(mirrored, turns)`.
+    fn moves(self) -> impl Iterator<Item = (bool, u8)> {
+        let count = match self {
+            Self::Free => 8,
+            Self::OneSided => 4,
+            Self::Fixed => 1,
+        };
+        (0..count).map(|index| (index >= 4, index % 4))
+    }
+}
+
+/// Why a shape cannot join a set.
+#[derive(Debug)]
+pub enum SetError {
+    /// Another shape has this name.
+    RepeatedName(String),
+    /// Another shape has the same orientations.
+    RepeatedShape {
+        /// The shape being added.
+        name: String,
+        /// The shape that it repeats.
+        earlier: String,
+    },
+    /// The set would pass [`MAX_ORIENTATIONS`].
+    TooLarge,
+    /// [`ShapeSet::all`] has no set of this size.
+    NoSuchSize(usize),
+}
+
+impl fmt::Display for SetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RepeatedName(name) => write!(f, "two shapes are named `{name}`; rename one"),
+            Self::RepeatedShape { name, earlier } => write!(
+                f,
+                "`{name}` repeats an orientation of `{earlier}`; remove it, or allow less symmetry"
+            ),
+            Self::TooLarge => {
+                write!(f, "the set has more than {MAX_ORIENTATIONS} orientations, the limit")
+            }
+            Self::NoSuchSize(size) => {
+                write!(f, "whole sets have shapes of 1 to 8 cells, not {size}")
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn set(shapes: &[(&str, &[&str])], symmetry: Symmetry) -> Result<ShapeSet, SetError> {
+        let mut set = ShapeSet::default();
+        for (name, rows) in shapes {
+            set.add(name, &Polyomino::draw(rows).unwrap(), symmetry)?;
+        }
+        Ok(set)
+    }
+
+    #[test]
+    fn whole_sets_have_the_published_counts() {
+        // OEIS A001168 and A000105.
+        let fixed = [1, 2, 6, 19, 63, 216, 760, 2725];
+        let free = [1, 1, 2, 5, 12, 35, 108, 369];
+        for size in 1..=8 {
+            let all = ShapeSet::all(size).unwrap();
+            assert_eq!(all.orientations().len(), fixed[size - 1]);
+            assert_eq!(all.names.len(), free[size - 1]);
+        }
+        assert_eq!(ShapeSet::all(6).unwrap().orientations()[0].shape, "hexomino-1");
+        for size in [0, 9] {
+            assert!(ShapeSet::all(size).unwrap_err().to_string().contains("1 to 8 cells"));
+        }
+    }
+
+    #[test]
+    fn symmetry_decides_the_orientations() {
+        let drawn = |symmetry| -> Vec<String> {
+            let set = set(&[("S", &[".##", "##."])], symmetry).unwrap();
+            let describe = |o: &Orientation| format!("{} {} {}", o.mirrored, o.turns, o.polyomino);
+            set.orientations().iter().map(describe).collect()
+        };
+        let free =
+            ["false 0 .##\n##.", "false 1 #.\n##\n.#", "true 0 ##.\n.##", "true 1 .#\n##\n#."];
+        assert_eq!(drawn(Symmetry::Free), free);
+        assert_eq!(drawn(Symmetry::OneSided), free[..2]);
+        assert_eq!(drawn(Symmetry::Fixed), free[..1]);
+    }
+
+    #[test]
+    fn a_mirror_image_repeats_a_shape_only_when_reflection_is_allowed() {
+        let pair: [(_, &[_]); 2] = [("S", &[".##", "##."]), ("Z", &["##.", ".##"])];
+        let error = set(&pair, Symmetry::Free).unwrap_err();
+        assert!(error.to_string().starts_with("`Z` repeats an orientation of `S`"));
+        assert_eq!(set(&pair, Symmetry::OneSided).unwrap().orientations().len(), 4);
+    }
+
+    #[test]
+    fn names_are_distinct() {
+        let error = set(&[("A", &["#"]), ("A", &["##"])], Symmetry::Free).unwrap_err();
+        assert!(matches!(error, SetError::RepeatedName(name) if name == "A"));
+    }
+
+    #[test]
+    fn a_set_holds_exactly_as_many_orientations_as_the_limit() {
+        let mut set = ShapeSet::default();
+        let refused = Polyomino::all(9).iter().enumerate().position(|(index, shape)| {
+            set.add(&index.to_string(), shape, Symmetry::Fixed).is_err()
+        });
+        assert_eq!(refused, Some(MAX_ORIENTATIONS));
+    }
+}

@@ -1,0 +1,101 @@
+//! Computes once each pair of values that several maxima hold.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use crate::{Step, Value};
+
+/// Gives the most widely held pair a step of its own, until no pair is held twice.
+pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Value) -> (Vec<Step>, Value) {
+    let mut pairs = Pairs::default();
+    for (index, step) in steps.iter().enumerate() {
+        if let Step::Max(values) = step {
+            for (position, &value) in values.iter().enumerate() {
+                pairs.hold(index, value, &values[..position]);
+            }
+        }
+    }
+    while let Some((pair, holders)) = pairs.most_held() {
+        let shared = Value::Step(steps.len());
+        steps.push(Step::Max(pair.to_vec()));
+        for holder in holders {
+            if let Step::Max(values) = &mut steps[holder] {
+                values.retain(|value| !pair.contains(value));
+                pairs.release(holder, pair[0], values);
+                pairs.release(holder, pair[1], values);
+                pairs.hold(holder, shared, values);
+                values.push(shared);
+            }
+        }
+    }
+    let mut ordered = Ordered { moved: vec![None; steps.len()], steps: Vec::new() };
+    let result = ordered.visit(&steps, result);
+    (ordered.steps, result)
+}
+
+type Pair = [Value; 2];
+
+fn pair(a: Value, b: Value) -> Pair {
+    [a.min(b), a.max(b)]
+}
+
+/// Which maxima hold each pair.
+#[derive(Default)]
+struct Pairs {
+    holders: BTreeMap<Pair, BTreeSet<usize>>,
+    /// Has an entry for every count above one that a pair has had. Stale ones are skipped.
+    queue: BinaryHeap<(usize, Reverse<Pair>)>,
+}
+
+impl Pairs {
+    fn hold(&mut self, holder: usize, value: Value, others: &[Value]) {
+        for pair in others.iter().map(|&other| pair(value, other)) {
+            let holders = self.holders.entry(pair).or_default();
+            holders.insert(holder);
+            if holders.len() > 1 {
+                self.queue.push((holders.len(), Reverse(pair)));
+            }
+        }
+    }
+
+    fn release(&mut self, holder: usize, value: Value, others: &[Value]) {
+        for &other in others {
+            self.holders.entry(pair(value, other)).or_default().remove(&holder);
+        }
+    }
+
+    fn most_held(&mut self) -> Option<(Pair, BTreeSet<usize>)> {
+        loop {
+            let (count, Reverse(pair)) = self.queue.pop()?;
+            if self.holders.get(&pair).is_some_and(|holders| holders.len() == count) {
+                return self.holders.remove_entry(&pair);
+            }
+        }
+    }
+}
+
+/// The steps again, each after its inputs, and without the maxima of a single value.
+struct Ordered {
+    moved: Vec<Option<Value>>,
+    steps: Vec<Step>,
+}
+
+impl Ordered {
+    fn visit(&mut self, from: &[Step], value: Value) -> Value {
+        let Value::Step(index) = value else { return value };
+        if let Some(moved) = self.moved[index] {
+            return moved;
+        }
+        let step = match &from[index] {
+            Step::Add(value, cell) => Step::Add(self.visit(from, *value), *cell),
+            Step::Max(values) if values.len() == 1 => return self.visit(from, values[0]),
+            Step::Max(values) => {
+                let mut values: Vec<_> = values.iter().map(|&v| self.visit(from, v)).collect();
+                values.sort_unstable();
+                Step::Max(values)
+            }
+        };
+        self.steps.push(step);
+        *self.moved[index].insert(Value::Step(self.steps.len() - 1))
+    }
+}

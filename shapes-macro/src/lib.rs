@@ -1,0 +1,65 @@
+//! The procedural macro behind `polysum::shapes!`, where it is documented.
+//!
+//! A call is parsed (`syntax`), checked into a set of orientations (`check`), planned by
+//! `polysum-plan`, and printed as code (`expand`). This crate is internal: depend on `polysum`.
+
+mod check;
+mod expand;
+mod names;
+mod syntax;
+
+use proc_macro2::TokenStream;
+
+/// Takes the path of the `polysum` crate, followed by the body of a `polysum::shapes!` call.
+#[proc_macro]
+pub fn shapes(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    compile(input.into()).into()
+}
+
+fn compile(input: TokenStream) -> TokenStream {
+    let syntax::Call { library, statics, error } = match syn::parse2(input) {
+        Ok(call) => call,
+        Err(error) => return error.into_compile_error(),
+    };
+    let statics = statics.into_iter().map(|(head, body)| match body.and_then(check::shape_set) {
+        Ok(set) => expand::definition(&library, &head, &set),
+        Err(error) => expand::stub(&library, &head, error),
+    });
+    statics.chain(error.map(syn::Error::into_compile_error)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use quote::quote;
+    use snapbox::{assert_data_eq, file};
+
+    use super::*;
+
+    fn expansion(input: TokenStream) -> String {
+        prettyplease::unparse(&syn::parse2(compile(input)).unwrap())
+    }
+
+    #[test]
+    fn the_tetrominoes_expand_as_in_the_snapshot() {
+        let expanded = expansion(quote! {
+            polysum
+            pub static TETROMINOES = {
+                I = ["####"],
+                O = ["##", "##"],
+                T = ["###", ".#."],
+                S = [".##", "##."],
+                L = ["###", "#.."],
+            };
+        });
+        assert_data_eq!(expanded, file!["../snapshots/tetrominoes.rs": Text].raw());
+    }
+
+    #[test]
+    fn sizes_get_a_kernel_each_and_similar_names_stay_apart() {
+        let expanded = expansion(quote! {
+            polysum
+            static MIXED = fixed { Dot = ["#"], bar = ["######"], BAR = ["#", "#", "#", "#", "#", "#"] };
+        });
+        assert_data_eq!(expanded, file!["../snapshots/mixed.rs": Text].raw());
+    }
+}

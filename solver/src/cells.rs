@@ -1,0 +1,177 @@
+//! A run of cells in the narrowest lane type that has held them so far.
+
+use std::ops::Range;
+
+use crate::kernel::Lane;
+use crate::number::Value;
+
+/// Evaluates `$body` with `$cells` bound to the slice inside a [`View`], whatever its type.
+macro_rules! any_lane {
+    ($view:expr, $cells:ident => $body:expr) => {
+        match $view {
+            View::I16($cells) => $body,
+            View::I32($cells) => $body,
+            View::I64($cells) => $body,
+            View::F64($cells) => $body,
+        }
+    };
+}
+
+/// Cells that widen as larger values arrive. [`Lane::HOLE`] stands for a hole.
+#[derive(Default)]
+pub(crate) struct Cells {
+    kind: Kind,
+    // Only one of these is in use. The others keep their memory for the next block.
+    i16: Vec<i16>,
+    i32: Vec<i32>,
+    i64: Vec<i64>,
+    f64: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(crate) enum Kind {
+    #[default]
+    I16,
+    I32,
+    I64,
+    F64,
+}
+
+impl Cells {
+    /// Empties the cells, and hands out their storage to be filled with `L`.
+    pub fn reset<L: Stored>(&mut self) -> &mut Vec<L> {
+        self.kind = L::KIND;
+        let lanes = L::storage(self);
+        lanes.clear();
+        lanes
+    }
+
+    pub fn clear(&mut self) {
+        self.reset::<i16>();
+    }
+
+    /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
+    #[inline]
+    pub fn push(&mut self, cell: Option<Value>) {
+        match (self.kind, cell) {
+            (Kind::F64, cell) => self.f64.push(cell.map_or(f64::HOLE, Value::to_f64)),
+            (Kind::I16, None) => self.i16.push(i16::HOLE),
+            (Kind::I32, None) => self.i32.push(i32::HOLE),
+            (Kind::I64, None) => self.i64.push(i64::HOLE),
+            (Kind::I16, Some(Value::Integer(cell @ -0x7fff..=0x7fff))) => {
+                self.i16.push(cell as i16)
+            }
+            (Kind::I32, Some(Value::Integer(cell @ -0x7fff_ffff..=0x7fff_ffff))) => {
+                self.i32.push(cell as i32)
+            }
+            (Kind::I64, Some(Value::Integer(cell))) => self.i64.push(cell),
+            (_, Some(cell)) => self.widen_and_push(cell),
+        }
+    }
+
+    #[cold]
+    fn widen_and_push(&mut self, cell: Value) {
+        self.widen(match (self.kind, cell) {
+            (_, Value::Decimal(_)) => Kind::F64,
+            (Kind::I16, _) => Kind::I32,
+            _ => Kind::I64,
+        });
+        self.push(Some(cell));
+    }
+
+    fn widen(&mut self, kind: Kind) {
+        fn widened<L: Stored>(cells: &mut Cells, convert: impl Fn(Value) -> L) {
+            let mut wide = std::mem::take(L::storage(cells));
+            wide.clear();
+            any_lane!(cells.view(), narrow => wide.extend(narrow.iter().map(|&cell| {
+                if cell.is_hole() { L::HOLE } else { convert(cell.value()) }
+            })));
+            *cells.reset() = wide;
+        }
+        // Whatever is narrower than an i64 is exact in an f64.
+        match kind {
+            _ if kind <= self.kind => {}
+            Kind::I16 | Kind::I32 => widened(self, |cell| cell.to_f64() as i32),
+            Kind::I64 => widened(self, |cell| cell.to_f64() as i64),
+            Kind::F64 => widened(self, Value::to_f64),
+        }
+    }
+
+    /// Puts `earlier` in front, then leaves in it the cells from `keep_from` on.
+    pub fn carry_over(&mut self, earlier: &mut Self, keep_from: usize) {
+        fn exchange<L: Stored>(own: &mut Cells, earlier: &mut Cells, keep_from: usize) {
+            let (own, earlier) = (L::storage(own), L::storage(earlier));
+            let fresh = own.len();
+            own.extend_from_slice(earlier);
+            own.copy_within(..fresh, earlier.len());
+            own[..earlier.len()].copy_from_slice(earlier);
+            earlier.clear();
+            earlier.extend_from_slice(&own[keep_from..]);
+        }
+        self.widen(earlier.kind);
+        earlier.widen(self.kind);
+        match self.kind {
+            Kind::I16 => exchange::<i16>(self, earlier, keep_from),
+            Kind::I32 => exchange::<i32>(self, earlier, keep_from),
+            Kind::I64 => exchange::<i64>(self, earlier, keep_from),
+            Kind::F64 => exchange::<f64>(self, earlier, keep_from),
+        }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        match self.kind {
+            Kind::I16 => View::I16(&self.i16),
+            Kind::I32 => View::I32(&self.i32),
+            Kind::I64 => View::I64(&self.i64),
+            Kind::F64 => View::F64(&self.f64),
+        }
+    }
+}
+
+/// A lane type's place in [`Cells`].
+pub(crate) trait Stored: Lane {
+    const KIND: Kind;
+    fn storage(cells: &mut Cells) -> &mut Vec<Self>;
+    fn view(cells: &[Self]) -> View<'_>;
+}
+
+macro_rules! stored {
+    ($($lane:ident: $kind:ident),*) => {$(
+        impl Stored for $lane {
+            const KIND: Kind = Kind::$kind;
+
+            fn storage(cells: &mut Cells) -> &mut Vec<Self> {
+                &mut cells.$lane
+            }
+
+            fn view(cells: &[Self]) -> View<'_> {
+                View::$kind(cells)
+            }
+        }
+    )*};
+}
+stored!(i16: I16, i32: I32, i64: I64, f64: F64);
+
+/// Borrowed cells of one lane type.
+#[derive(Clone, Copy)]
+pub(crate) enum View<'a> {
+    I16(&'a [i16]),
+    I32(&'a [i32]),
+    I64(&'a [i64]),
+    F64(&'a [f64]),
+}
+
+impl View<'_> {
+    pub fn len(self) -> usize {
+        any_lane!(self, cells => cells.len())
+    }
+
+    pub fn slice(self, range: Range<usize>) -> Self {
+        any_lane!(self, cells => Stored::view(&cells[range]))
+    }
+
+    /// The cell at `index`, unless it is a hole and `holes` are heeded.
+    pub fn get(self, index: usize, holes: bool) -> Option<Value> {
+        any_lane!(self, cells => (!(holes && cells[index].is_hole())).then(|| cells[index].value()))
+    }
+}

@@ -1,0 +1,50 @@
+//! Depth-first search: from each cell, walk every path of four cells that does not cross itself.
+
+use super::{Grid, Term, Tetromino};
+
+pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino)) {
+    for row in 0..grid.rows {
+        for column in 0..grid.columns {
+            let start = [row, column];
+            walk(grid, [start; 4], 1, grid.at(start), &mut visit);
+
+            // No path makes a T. It is a cell with all of its neighbours but one.
+            let around = neighbours(grid, start);
+            for left_out in 0..4 {
+                if let [Some(a), Some(b), Some(c)] =
+                    [1, 2, 3].map(|turn| around[(left_out + turn) % 4])
+                {
+                    visit(grid.sum([start, a, b, c]), [start, a, b, c]);
+                }
+            }
+        }
+    }
+}
+
+/// Extends the first `length` cells of `path`, which add up to `sum`, in every way.
+fn walk<N: Term>(
+    grid: &Grid<N>,
+    mut path: Tetromino,
+    length: usize,
+    sum: N,
+    visit: &mut impl FnMut(N, Tetromino),
+) {
+    if length == path.len() {
+        return visit(sum, path);
+    }
+    for next in neighbours(grid, path[length - 1]).into_iter().flatten() {
+        if !path[..length].contains(&next) {
+            path[length] = next;
+            walk(grid, path, length + 1, sum + grid.at(next), visit);
+        }
+    }
+}
+
+fn neighbours<N>(grid: &Grid<N>, [row, column]: [usize; 2]) -> [Option<[usize; 2]>; 4] {
+    [
+        (row > 0).then(|| [row - 1, column]),
+        (column > 0).then(|| [row, column - 1]),
+        (row + 1 < grid.rows).then_some([row + 1, column]),
+        (column + 1 < grid.columns).then_some([row, column + 1]),
+    ]
+}

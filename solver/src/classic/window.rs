@@ -1,0 +1,59 @@
+//! Sliding windows: I and O fill a box, and the other 16 orientations are a 2×3 or 3×2 box with two
+//! cells left out.
+
+use super::{Grid, Term, Tetromino};
+
+/// The pairs that leave a tetromino, in a box numbered along its long side:
+///
+/// ```text
+/// 0 1 2
+/// 3 4 5
+/// ```
+const LEFT_OUT: [[usize; 2]; 8] = [[0, 1], [1, 2], [3, 4], [4, 5], [0, 2], [3, 5], [0, 5], [2, 3]];
+
+pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino)) {
+    for [height, width] in [[1, 4], [4, 1], [2, 2]] {
+        slide(grid, [height, width], |sum, [top, left]| {
+            visit(sum, [0, 1, 2, 3].map(|cell| [top + cell / width, left + cell % width]));
+        });
+    }
+    let kept = LEFT_OUT.map(|pair| {
+        let mut rest = (0..6).filter(|cell| !pair.contains(cell));
+        [(); 4].map(|()| rest.next().unwrap_or_default())
+    });
+    for [height, width] in [[2, 3], [3, 2]] {
+        slide(grid, [height, width], |box_sum, [top, left]| {
+            let locate = |cell: usize| match height {
+                2 => [top + cell / 3, left + cell % 3],
+                _ => [top + cell % 3, left + cell / 3],
+            };
+            for (pair, kept) in LEFT_OUT.iter().zip(kept) {
+                let cells = kept.map(locate);
+                visit(
+                    if N::EXACT { box_sum - grid.sum(pair.map(locate)) } else { grid.sum(cells) },
+                    cells,
+                );
+            }
+        });
+    }
+}
+
+/// Gives the sum and top left corner of every box. Moving right adds a column and drops another.
+fn slide<N: Term>(
+    grid: &Grid<N>,
+    [height, width]: [usize; 2],
+    mut visit: impl FnMut(N, [usize; 2]),
+) {
+    for top in 0..(grid.rows + 1).saturating_sub(height) {
+        let column = |left| grid.sum((top..top + height).map(|row| [row, left]));
+        let mut sum = N::default();
+        for left in 0..(grid.columns + 1).saturating_sub(width) {
+            sum = if left > 0 && N::EXACT {
+                sum + column(left + width - 1) - column(left - 1)
+            } else {
+                (left..left + width).fold(N::default(), |sum, left| sum + column(left))
+            };
+            visit(sum, [top, left]);
+        }
+    }
+}

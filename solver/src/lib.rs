@@ -1,0 +1,99 @@
+//! Puts one polyomino on a grid of numbers so that the cells under it have the largest sum.
+//!
+//! ```
+//! let cells = [
+//!     1, 2, 3, 4, 5,
+//!     5, 4, 3, 2, 1,
+//!     2, 3, 4, 5, 6,
+//!     6, 5, 4, 3, 2,
+//! ];
+//! let best = polysum::TETROMINOES.best(&cells, 5)?;
+//! assert_eq!(best.sum(), 19);
+//! assert_eq!(best.shape(), "L");
+//! assert_eq!(best.cells(), [[2, 2], [3, 0], [3, 1], [3, 2]]);
+//! # Ok::<(), polysum::Error>(())
+//! ```
+//!
+//! - [`Shapes`] is a set of shapes. [`TROMINOES`], [`TETROMINOES`] and [`PENTOMINOES`] are built
+//!   in, [`shapes!`] compiles your own, and [`Shapes::parse`] makes one at run time.
+//! - [`Search`] finds the smallest sum, uses threads, and reads grids from text, CSV, `.npy` and
+//!   ESRI ASCII rasters as a stream.
+//!
+//! Cells are `[row, column]`, counted from 0 at the top left. A placement lies wholly inside the
+//! grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
+//! cells wins, whatever the method, the processor or the number of threads.
+
+mod cell;
+mod cells;
+mod classic;
+mod engine;
+mod error;
+mod kernel;
+mod number;
+mod pentominoes;
+mod placement;
+mod read;
+mod report;
+mod search;
+mod shapes;
+mod stream;
+mod strips;
+mod tetrominoes;
+mod trominoes;
+
+pub use cell::Cell;
+pub use error::Error;
+pub use number::Number;
+pub use pentominoes::PENTOMINOES;
+pub use placement::Placement;
+pub use read::{Decimal, Header};
+pub use report::{Excerpt, Report};
+pub use search::{Method, Search};
+pub use shapes::{Orientation, Shapes, Symmetry};
+pub use tetrominoes::TETROMINOES;
+pub use trominoes::TROMINOES;
+
+/// Compiles drawings into a static [`Shapes`] whose search is fully unrolled.
+///
+/// ```
+/// polysum::shapes! {
+///     /// Rotated and reflected, which `free { … }` also says.
+///     pub static PIECES = {
+///         T = ["###", ".#."],
+///         Plus = [".#.", "###", ".#."],
+///     };
+///     /// Rotated only.
+///     static SKEWS = one_sided { S = [".##", "##."], Z = ["##.", ".##"] };
+///     /// As drawn.
+///     static HOURGLASS = fixed { Hourglass = ["###", ".#.", "###"] };
+///     /// Every polyomino of two cells, in every orientation.
+///     static DOMINOES = all(2);
+/// }
+///
+/// let cells = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+/// assert_eq!(PIECES.best(&cells, 3)?.sum(), 29);
+/// assert_eq!(SKEWS.best(&cells, 3)?.shape(), "Z");
+/// assert_eq!(HOURGLASS.best(&cells, 3)?.sum(), 35);
+/// assert_eq!(DOMINOES.best(&cells, 3)?.sum(), 17);
+/// # Ok::<(), polysum::Error>(())
+/// ```
+///
+/// Each string is a row, in which `#` is a cell and `.` a gap. A mistake in a drawing is a compile
+/// error. The orientations of one set may have 1,500 cells in all, which takes in `all(6)`; larger
+/// sets are made at run time by [`Shapes::parse`] and [`Shapes::all`].
+#[macro_export]
+macro_rules! shapes {
+    ($($statics:tt)*) => {
+        $crate::__private::shapes! { $crate $($statics)* }
+    };
+}
+
+/// What the output of [`shapes!`] needs. This is not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use polysum_macro::shapes;
+    pub use polysum_plan::Reach;
+
+    pub use crate::kernel::unrolled::{Lanes, Unrolled};
+    pub use crate::shapes::compiled::{compiled, link, unroll};
+}

@@ -1,0 +1,210 @@
+//! A sum or a cell: an exact integer or an `f64`.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted};
+
+/// An exact integer from a grid of integers, or an `f64` from a grid with decimals.
+///
+/// It compares exactly with plain numbers, and prints a decimal with at most 15 significant digits.
+///
+/// ```
+/// let whole = polysum::TROMINOES.best(&[1, 2, 3], 3)?.sum();
+/// assert!(whole == 6 && whole < 6.5);
+/// assert_eq!(i64::try_from(whole)?, 6);
+///
+/// let decimal = polysum::TROMINOES.best(&[0.1, 0.1, 0.1], 3)?.sum();
+/// assert_eq!(decimal.to_string(), "0.3");
+/// assert_eq!(f64::from(decimal), 0.1 + 0.1 + 0.1);
+/// assert_eq!(decimal.as_i64(), None);
+/// # Ok::<(), polysum::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Number(pub(crate) Value);
+
+impl Number {
+    /// The integer, unless the number is a decimal.
+    #[must_use]
+    pub fn as_i64(self) -> Option<i64> {
+        match self.0 {
+            Value::Integer(integer) => Some(integer),
+            Value::Decimal(_) => None,
+        }
+    }
+}
+
+/// The inside of a [`Number`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Value {
+    Integer(i64),
+    Decimal(f64),
+}
+
+impl Value {
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Integer(integer) => integer as f64,
+            Self::Decimal(decimal) => decimal,
+        }
+    }
+
+    /// Compares with an integer of any type, without rounding either side.
+    fn compare(self, other: i128) -> Option<Ordering> {
+        match self {
+            Self::Integer(integer) => Some(i128::from(integer).cmp(&other)),
+            Self::Decimal(decimal) => {
+                Some(decimal.partial_cmp(&(other as f64))?.then((decimal as i128).cmp(&other)))
+            }
+        }
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (*self, *other) {
+            (Self::Decimal(left), Self::Decimal(right)) => left.partial_cmp(&right),
+            (left, Self::Integer(right)) => left.compare(right.into()),
+            (Self::Integer(left), right) => right.compare(left.into()).map(Ordering::reverse),
+        }
+    }
+}
+
+macro_rules! compare_with {
+    ($($plain:ty),* => $compare:expr) => {$(
+        impl PartialOrd<$plain> for Number {
+            fn partial_cmp(&self, other: &$plain) -> Option<Ordering> {
+                $compare(self.0, (*other).into())
+            }
+        }
+        impl PartialEq<$plain> for Number {
+            fn eq(&self, other: &$plain) -> bool {
+                self.partial_cmp(other) == Some(Ordering::Equal)
+            }
+        }
+    )*};
+}
+compare_with!(i8, i16, i32, i64, i128, u8, u16, u32, u64 => Value::compare);
+compare_with!(f32, f64 => |value: Value, other| value.partial_cmp(&Value::Decimal(other)));
+
+macro_rules! convert_from {
+    ($($plain:ty),* => $kind:ident) => {$(
+        impl From<$plain> for Number {
+            fn from(plain: $plain) -> Self {
+                Self(Value::$kind(plain.into()))
+            }
+        }
+    )*};
+}
+convert_from!(i8, i16, i32, i64, u8, u16, u32 => Integer);
+convert_from!(f32, f64 => Decimal);
+
+/// Rounds an integer beyond 2⁵³ to the nearest `f64`.
+impl From<Number> for f64 {
+    fn from(number: Number) -> Self {
+        number.0.to_f64()
+    }
+}
+
+/// Fails unless the number is exactly an `i64`.
+impl TryFrom<Number> for i64 {
+    type Error = Error;
+
+    fn try_from(number: Number) -> Result<Self> {
+        let nearest = number.as_i64().unwrap_or(f64::from(number) as i64);
+        if number == nearest {
+            Ok(nearest)
+        } else {
+            Err(Error::new(format_args!("{number} is not an i64")))
+        }
+    }
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let value = text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
+        value.map(Self).map_err(|_| Error::new(format_args!("{} is not a number", quoted(text))))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimal = match self.0 {
+            Value::Integer(integer) => return integer.fmt(f),
+            Value::Decimal(decimal) if f.precision().is_some() => return decimal.fmt(f),
+            // Adding zero turns -0 into 0.
+            Value::Decimal(decimal) => decimal + 0.0,
+        };
+        let rounded = format!("{decimal:.14e}");
+        match rounded.split_once('e') {
+            Some((digits, power)) if !matches!(power.parse(), Ok(-5..15_i32)) => {
+                let digits = digits.trim_end_matches('0').trim_end_matches('.');
+                f.pad_integral(
+                    decimal > 0.0,
+                    "",
+                    &format!("{}e{power}", digits.trim_start_matches('-')),
+                )
+            }
+            _ => rounded.parse().unwrap_or(decimal).fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Value::Integer(integer) => fmt::Debug::fmt(&integer, f),
+            Value::Decimal(decimal) => fmt::Debug::fmt(&decimal, f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_print_with_at_most_fifteen_digits() {
+        let printed = [
+            (0.1 + 0.2, "0.3"),
+            (-0.0, "0"),
+            (3562.0, "3562"),
+            (2.0 / 3.0, "0.666666666666667"),
+            (0.00001, "0.00001"),
+            (-0.000_001_5, "-1.5e-6"),
+            (999_999_999_999_999.0, "999999999999999"),
+            (1e15, "1e15"),
+            (f64::MAX, "1.79769313486232e308"),
+        ];
+        for (decimal, text) in printed {
+            assert_eq!(Number::from(decimal).to_string(), text);
+        }
+        assert_eq!(format!("{:.2} {:>6}", Number::from(0.5), Number::from(1e20)), "0.50   1e20");
+    }
+
+    #[test]
+    fn integers_and_decimals_compare_without_rounding() {
+        let (odd, rounded) = (Number::from((1_i64 << 53) + 1), Number::from(2_f64.powi(53)));
+        assert_eq!(odd.partial_cmp(&rounded), Some(Ordering::Greater));
+        assert_eq!(rounded.partial_cmp(&odd), Some(Ordering::Less));
+        assert_eq!(rounded, 1_u64 << 53);
+        assert!(Number::from(-1) < u64::MAX);
+    }
+
+    #[test]
+    fn only_whole_numbers_convert_to_integers() {
+        assert_eq!(i64::try_from(Number::from(-3.0)).unwrap(), -3);
+        for decimal in [0.5, 2_f64.powi(63), f64::NAN] {
+            assert!(i64::try_from(Number::from(decimal)).is_err());
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Reads a bracketed list of rows, from JSON, Python, C or NumPy.
+
+use super::fields::{Field, Separator};
+use super::lines::{count_line_ends, is_fence, tidy};
+use super::numbers::{Numbers, refuse};
+use super::{Decimal, Format, Grid, Input, Options, Rows, Tally, check_width, overlong};
+use crate::error::{Error, Result, counted, quoted};
+
+const CALLS: [&[u8]; 4] = [b"array(", b"np.array(", b"numpy.array(", b"tensor("];
+const TWO_LEVELS: &str = "a grid is a list of rows, with exactly two levels of brackets";
+
+fn without_call(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_start();
+    CALLS.iter().find_map(|call| text.strip_prefix(*call)).unwrap_or(text).trim_ascii_start()
+}
+
+/// Whether a line opens a list. One such as `[Sample 1]` is a title.
+pub(super) fn starts(line: &[u8]) -> bool {
+    match without_call(line) {
+        [b'[' | b'{', rest @ ..] => {
+            rest.first().is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic())
+        }
+        rest => rest.len() < line.trim_ascii_start().len(),
+    }
+}
+
+/// Steps over the outer bracket, and takes the width from the first row.
+pub(super) fn open(input: &mut Input, mut lines: usize, options: &Options) -> Result<Grid> {
+    let outer = input.head().iter().position(|byte| b"[{".contains(byte));
+    let outer = outer.ok_or_else(|| Error::at(lines + 1, TWO_LEVELS))?;
+    lines += count_line_ends(&input.head()[..outer]);
+    input.skip(outer + 1);
+
+    let numbers = Numbers {
+        separator: Separator::Comma,
+        decimal: Some(Decimal::Point),
+        nodata: [options.nodata, None],
+    };
+    let first_row = loop {
+        match memchr::memchr3(b']', b'}', b')', input.head()) {
+            Some(end) => break end + 1,
+            None if input.grow()? => {}
+            None if input.is_whole() => break input.head().len(),
+            None => return Err(overlong(lines + 1)),
+        }
+    };
+    let mut tally = Tally { lines, ..Tally::default() };
+    Brackets { numbers, width: None }.decode(
+        &input.head()[..first_row],
+        &mut tally,
+        &mut Rows::default(),
+    )?;
+    if tally.cells == 0 {
+        return Err(Error::at(lines + 1, "the list has no cells"));
+    }
+    let width = check_width(tally.cells, lines + 1)?;
+    Ok(Grid::new(Brackets { numbers, width: Some(width) }, width, first_row, lines))
+}
+
+/// Decodes what follows the outer bracket.
+struct Brackets {
+    numbers: Numbers,
+    /// Unknown while the first row is being measured.
+    width: Option<usize>,
+}
+
+impl Format for Brackets {
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        memchr::memrchr3(b']', b'}', b')', bytes).map(|last| last + 1)
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let text = tidy(bytes);
+        let mut rest = &text[..];
+        // Inside a row: the cells before it, and whether a cell has come since the last comma.
+        let mut row: Option<(usize, bool)> = None;
+        while let [first, after @ ..] = rest {
+            let line = tally.lines + 1;
+            let mut length = 1;
+            match (first, &mut row) {
+                (b'\r', _) if after.starts_with(b"\n") => {}
+                (b'\n' | b'\r', _) => tally.lines += 1,
+                (b' ' | b'\t', _) | (b',' | b';', None) => {}
+                (b',', Some((_, has_cell))) if *has_cell => *has_cell = false,
+                (b',', Some(_)) => {
+                    return Err(Error::at(
+                        line,
+                        "a cell is missing before a comma; write a hole as null",
+                    ));
+                }
+                (b')', None) if tally.closed => {}
+                (b'[' | b'{' | b'(', None) if !tally.closed => row = Some((tally.cells, false)),
+                (b']' | b'}', None) if !tally.closed => tally.closed = true,
+                (b']' | b'}' | b')', Some((before, _))) => {
+                    self.check_row(tally.cells - *before, line)?;
+                    row = None;
+                }
+                (b'[' | b'{' | b'(', Some(_)) => return Err(Error::at(line, TWO_LEVELS)),
+                (_, row) => {
+                    length += after
+                        .iter()
+                        .position(|byte| b" \t\r\n,[]{}()".contains(byte))
+                        .unwrap_or(after.len());
+                    self.word(&rest[..length], row.is_some(), tally, rows)?;
+                    if let Some((_, has_cell)) = row {
+                        *has_cell = true;
+                    }
+                }
+            }
+            rest = &rest[length..];
+        }
+        if row.is_some() { Err(unclosed(tally)) } else { Ok(()) }
+    }
+
+    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
+        let width = self.width.unwrap_or(1);
+        if tally.closed { Ok([tally.cells / width, width]) } else { Err(unclosed(tally)) }
+    }
+}
+
+impl Brackets {
+    fn word(&self, word: &[u8], in_row: bool, tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let line = tally.lines + 1;
+        let refuse_word = |why: &str| Err(Error::at(line, format_args!("{} {why}", quoted(word))));
+        match word {
+            b"..." => {
+                refuse_word("means that the array was abridged; save it whole, as with numpy.save")
+            }
+            _ if in_row => {
+                let unquoted = match word {
+                    [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
+                    _ => word,
+                };
+                tally.cells += 1;
+                let pushed = self.numbers.push(Field::bare(unquoted), tally, &mut rows.cells);
+                pushed.map_err(|fault| refuse(line, None, word, fault))
+            }
+            _ if !tally.closed => refuse_word(&format!("is not in a row; {TWO_LEVELS}")),
+            _ if word.starts_with(b"dtype=") || is_fence(word) => Ok(()),
+            _ => refuse_word("follows the end of the list"),
+        }
+    }
+
+    fn check_row(&self, found: usize, line: usize) -> Result<()> {
+        match self.width {
+            Some(width) if found != width => Err(Error::at(
+                line,
+                format_args!("this row has {}, but the first has {width}", counted(found, "cell")),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn unclosed(tally: &Tally) -> Error {
+    Error::at(tally.lines + 1, "the list ends before its closing bracket")
+}

@@ -1,0 +1,122 @@
+//! Splits a line into fields, which are cells or labels.
+
+use super::MAX_FIELD;
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub(super) enum Separator {
+    Tab = b'\t',
+    Semicolon = b';',
+    Comma = b',',
+    /// Any run of spaces and tabs.
+    Spaces = b' ',
+}
+
+/// A field without its padding and quotes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field<'a> {
+    pub text: &'a [u8],
+    pub quoted: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn bare(text: &'a [u8]) -> Self {
+        Self { text, quoted: false }
+    }
+
+    /// The field as text. What is not UTF-8 is taken for Latin-1.
+    pub fn label(self) -> String {
+        let latin = |_| self.text.iter().copied().map(char::from).collect();
+        let label: String = str::from_utf8(self.text).map_or_else(latin, str::to_owned);
+        if self.quoted { label.replace("\"\"", "\"") } else { label }
+    }
+
+    pub fn is_total(self) -> bool {
+        ["total", "grand total", "all"]
+            .iter()
+            .any(|word| self.text.eq_ignore_ascii_case(word.as_bytes()))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Fields<'a> {
+    /// `None` after the last field.
+    rest: Option<&'a [u8]>,
+    separator: Separator,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(line: &'a [u8], separator: Separator) -> Self {
+        Self { rest: Some(line), separator }
+    }
+
+    /// Takes the next field if `parse` consumes all of it, which saves finding its end first.
+    #[inline]
+    pub fn next_with<T>(
+        &mut self,
+        parse: impl Fn(&[u8]) -> Option<(T, usize)>,
+    ) -> Option<(T, Field<'a>)> {
+        let rest = self.unpadded(self.rest?);
+        let (parsed, length) = parse(rest)?;
+        let (text, after) = rest.split_at(length);
+        self.rest = match after {
+            [] => None,
+            [next, after @ ..] if *next == self.separator as u8 => Some(after),
+            _ => return None,
+        };
+        Some((parsed, Field::bare(text)))
+    }
+
+    #[inline]
+    fn unpadded(&self, mut text: &'a [u8]) -> &'a [u8] {
+        while let [first, rest @ ..] = text
+            && (*first == b' ' || (*first == b'\t' && self.separator != Separator::Tab))
+        {
+            text = rest;
+        }
+        text
+    }
+
+    fn is_separator(&self, byte: u8) -> bool {
+        byte == self.separator as u8 || (byte == b'\t' && self.separator == Separator::Spaces)
+    }
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = Field<'a>;
+
+    fn next(&mut self) -> Option<Field<'a>> {
+        let rest = self.rest.take().map(|rest| self.unpadded(rest))?;
+        if rest.is_empty() && self.separator == Separator::Spaces {
+            return None;
+        }
+        let closing = closing_quote(rest).unwrap_or(0);
+        let end = rest[closing..]
+            .iter()
+            .position(|&byte| self.is_separator(byte))
+            .map(|end| closing + end);
+        self.rest = end.map(|end| &rest[end + 1..]);
+        let text = rest[..end.unwrap_or(rest.len())].trim_ascii();
+        Some(if closing > 0 && text.len() == closing + 1 {
+            Field { text: text[1..closing].trim_ascii(), quoted: true }
+        } else {
+            Field::bare(text)
+        })
+    }
+}
+
+/// Where the quote that starts `text` closes. One that never does is an ordinary character.
+pub(super) fn closing_quote(text: &[u8]) -> Option<usize> {
+    if text.first() != Some(&b'"') {
+        return None;
+    }
+    let mut position = 1;
+    loop {
+        position += memchr::memchr(b'"', text.get(position..text.len().min(MAX_FIELD + 2))?)?;
+        match text.get(position + 1) {
+            Some(b'"') => position += 2,
+            None | Some(b' ' | b'\t' | b',' | b';' | b'\r' | b'\n') => return Some(position),
+            Some(_) => return None,
+        }
+    }
+}

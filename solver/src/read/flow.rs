@@ -1,0 +1,71 @@
+//! Decodes a known number of cells that wrap at any length: a raster, or a grid on one line.
+
+use fearless_simd::Level;
+
+use super::fields::{Fields, Separator};
+use super::lines::{Lines, is_fence};
+use super::numbers::{Numbers, refuse};
+use super::{Format, Rows, Tally, integers};
+use crate::error::{Error, Result, counted};
+
+pub(super) struct Flow {
+    pub numbers: Numbers,
+    pub level: Level,
+    /// The rows and columns that the header gives.
+    pub size: [usize; 2],
+}
+
+impl Format for Flow {
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        // A CR at the very end may be half of a CRLF.
+        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        memchr::memrchr3(b'\n', b'\r', self.numbers.separator as u8, bytes).map(|last| last + 1)
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let ([height, width], separator) = (self.size, self.numbers.separator);
+        let rules = (&self.numbers, None, height * width);
+        if separator == Separator::Spaces && integers::decode(self.level, bytes, rules, tally, rows)
+        {
+            return Ok(());
+        }
+        let mut lines = Lines::new(bytes, tally.lines);
+        for line in (&mut lines).filter(|line| !is_fence(line.text.trim_ascii())) {
+            // A chunk may end at a separator, and so may a line.
+            let text = line.text.trim_ascii_end();
+            let text = text.strip_suffix(&[separator as u8]).unwrap_or(text);
+            let mut fields = Fields::new(text, separator);
+            while !line.text.trim_ascii().is_empty() {
+                let (pushed, field) = if let Some((value, field)) =
+                    fields.next_with(|text| self.numbers.plain(text))
+                {
+                    (self.numbers.push_value(value, tally, &mut rows.cells), field)
+                } else if let Some(field) = fields.next() {
+                    (self.numbers.push(field, tally, &mut rows.cells), field)
+                } else {
+                    break;
+                };
+                pushed.map_err(|fault| refuse(line.number, None, field.text, fault))?;
+                tally.cells += 1;
+                if tally.cells > height * width {
+                    let message =
+                        format!("there are more cells than the {height}×{width} of the header");
+                    return Err(Error::at(line.number, message));
+                }
+            }
+        }
+        tally.lines = lines.passed;
+        Ok(())
+    }
+
+    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
+        let [height, width] = self.size;
+        if tally.cells < height * width {
+            let found = counted(tally.cells, "cell");
+            let message =
+                format!("the grid ends after {found}, but the header says {height}×{width}");
+            return Err(Error::at(tally.lines.max(1), message));
+        }
+        Ok(self.size)
+    }
+}

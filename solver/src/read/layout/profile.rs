@@ -1,0 +1,114 @@
+//! What kinds of field one line holds.
+
+use crate::read::fields::{Field, Fields, Separator};
+use crate::read::lines::{Line, starts_with_error_value};
+use crate::read::numbers::{Numbers, is_hole, natural};
+
+/// The fields of a line whose kind is looked at.
+const SAMPLE_FIELDS: usize = 64;
+
+pub(super) struct Profile<'a> {
+    pub line: Line<'a>,
+    separator: Separator,
+    /// The number of fields.
+    pub count: usize,
+    /// The same without the empty ones at the end.
+    pub filled: usize,
+    pub first: Kind,
+    /// How many of the other fields are cells, and how many are text.
+    pub later_cells: usize,
+    pub later_texts: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Empty,
+    /// A number, a word for a hole, or a spreadsheet's error value where a number should be.
+    Cell,
+    Text,
+}
+
+impl Kind {
+    pub fn of(field: Field, separator: Separator) -> Self {
+        match field.text {
+            [] => Self::Empty,
+            text if Numbers::is_number(separator, field)
+                || is_hole(text)
+                || starts_with_error_value(text) =>
+            {
+                Self::Cell
+            }
+            _ => Self::Text,
+        }
+    }
+}
+
+impl<'a> Profile<'a> {
+    pub fn new(line: Line<'a>, separator: Separator) -> Self {
+        let (mut count, mut filled, mut first, mut later_cells, mut later_texts) =
+            (0, 0, Kind::Empty, 0, 0);
+        for field in Fields::new(&line.text, separator) {
+            if count < SAMPLE_FIELDS {
+                match (count, Kind::of(field, separator)) {
+                    (0, kind) => first = kind,
+                    (_, Kind::Cell) => later_cells += 1,
+                    (_, Kind::Text) => later_texts += 1,
+                    (_, Kind::Empty) => {}
+                }
+            }
+            count += 1;
+            filled = if field.text.is_empty() { filled } else { count };
+        }
+        Self { line, separator, count, filled, first, later_cells, later_texts }
+    }
+
+    pub fn number(&self) -> usize {
+        self.line.number
+    }
+
+    pub fn fields(&self) -> Fields<'_> {
+        Fields::new(&self.line.text, self.separator)
+    }
+
+    /// The line without the separators that pad it.
+    pub fn trimmed(&self) -> &[u8] {
+        let text = &self.line.text;
+        let end = text.iter().rposition(|&byte| byte != self.separator as u8 && byte != b' ');
+        text[..end.map_or(0, |end| end + 1)].trim_ascii()
+    }
+
+    pub fn starts_with_text(&self) -> bool {
+        self.first == Kind::Text
+    }
+
+    pub fn cells(&self) -> usize {
+        self.later_cells + usize::from(self.first == Kind::Cell)
+    }
+
+    pub fn texts(&self) -> usize {
+        self.later_texts + usize::from(self.starts_with_text())
+    }
+
+    /// Whether it is mostly numbers, a label in front aside.
+    pub fn is_numeric(&self) -> bool {
+        self.cells() > self.later_texts || (self.filled > 0 && self.texts() == 0)
+    }
+
+    pub fn is_all_numbers(&self) -> bool {
+        self.filled > 0 && self.texts() == 0
+    }
+
+    /// The one or two positive integers that are all it holds, whatever separates them.
+    pub fn naturals(&self) -> Option<Vec<usize>> {
+        let words = self
+            .fields()
+            .take(self.filled)
+            .flat_map(|field| Fields::new(field.text, Separator::Spaces));
+        let naturals: Vec<_> = words
+            .take(3)
+            .map(|word| natural(word).filter(|&value| value > 0))
+            .collect::<Option<_>>()?;
+        (self.first != Kind::Empty && (1..=2).contains(&naturals.len()) && self.filled <= 2)
+            .then_some(naturals)
+    }
+}

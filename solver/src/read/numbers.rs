@@ -1,0 +1,238 @@
+//! What one field of text means: a number, a hole, or a mistake.
+
+use super::fields::{Field, Separator};
+use super::{Decimal, MAX_FIELD, Tally};
+use crate::cells::Cells;
+use crate::error::{Error, quoted};
+use crate::number::Value;
+
+/// The rules for the cells of one input.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers {
+    pub separator: Separator,
+    /// Without one, each cell has to explain itself.
+    pub decimal: Option<Decimal>,
+    /// The values of `--nodata` and of a raster's header.
+    pub nodata: [Option<Value>; 2],
+}
+
+/// Why a field is not a cell. It reads on from the field's text.
+pub(super) type Fault = &'static str;
+
+const NOT_A_NUMBER: Fault = "is not a number";
+const TOO_LONG: Fault = "is longer than 4096 bytes, the limit";
+const INFINITE: Fault = "is infinite; make it a hole or a finite number";
+const TOO_LARGE: Fault = "is too large to sum exactly";
+const AMBIGUOUS: Fault = "may have decimals or thousands; pass --decimal point or --decimal comma";
+const OTHER_MARK: Fault =
+    "does not fit the decimal mark of the other cells; check it, or pass --decimal";
+const INEXACT: Fault = "makes this a grid with both decimals and an integer beyond 2^53, \
+                        which cannot be summed exactly";
+
+pub(super) fn refuse(line: usize, column: Option<usize>, text: &[u8], fault: Fault) -> Error {
+    let column = column.map(|column| format!(" in column {column}")).unwrap_or_default();
+    Error::at(line, format_args!("{}{column} {fault}", quoted(text)))
+}
+
+pub(super) fn check_length(field: Field) -> Result<(), Fault> {
+    if field.text.len() > MAX_FIELD { Err(TOO_LONG) } else { Ok(()) }
+}
+
+impl Numbers {
+    /// Adds the cell that `field` holds.
+    pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
+        check_length(field)?;
+        if let Some((value, length)) = self.plain(field.text)
+            && length == field.text.len()
+        {
+            return self.push_value(value, tally, cells);
+        }
+        if is_hole(field.text) {
+            cells.push(None);
+            return Ok(());
+        }
+        let (parsed, mark) = self.read(field)?;
+        if let Some(mark) = mark {
+            tally.marks[mark as usize] = true;
+        }
+        match parsed {
+            _ if tally.marks == [true; 2] => Err(OTHER_MARK),
+            Parsed::Value(value) if value.to_f64().is_finite() || self.is_nodata(value) => {
+                self.push_value(value, tally, cells)
+            }
+            Parsed::Value(_) => Err(INFINITE),
+            Parsed::Huge(rounded) if self.is_nodata(Value::Decimal(rounded)) => {
+                cells.push(None);
+                Ok(())
+            }
+            Parsed::Huge(_) => Err(TOO_LARGE),
+        }
+    }
+
+    #[inline]
+    pub fn push_value(
+        &self,
+        value: Value,
+        tally: &mut Tally,
+        cells: &mut Cells,
+    ) -> Result<(), Fault> {
+        if self.is_nodata(value) {
+            cells.push(None);
+            return Ok(());
+        }
+        match value {
+            Value::Integer(integer) => tally.beyond_f64 |= integer.unsigned_abs() > 1 << 53,
+            Value::Decimal(_) => tally.decimal = true,
+        }
+        cells.push(Some(value));
+        if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn is_nodata(&self, value: Value) -> bool {
+        self.nodata.iter().flatten().any(|&nodata| {
+            // Writers round the ends of the f32 range differently in the header and the body.
+            let (extreme, cell) = (nodata.to_f64(), value.to_f64());
+            value == nodata || (extreme.abs() > 1e30 && (cell / extreme - 1.0).abs() < 1e-5)
+        })
+    }
+
+    /// The number at the start of `text` and its length, if it has the commonest form: an optional
+    /// minus and few enough digits that one division rounds correctly.
+    #[inline]
+    pub fn plain(&self, text: &[u8]) -> Option<(Value, usize)> {
+        const POWERS: [f64; 16] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+        let negative = text.first() == Some(&b'-');
+        let (mut digits, mut end) = (0_i64, usize::from(negative));
+        let mut take_digits = |end: &mut usize| {
+            let start = *end;
+            while let Some(digit @ b'0'..=b'9') = text.get(*end) {
+                digits = digits.wrapping_mul(10).wrapping_add((digit - b'0').into());
+                *end += 1;
+            }
+            *end - start
+        };
+        let (sign, whole) = (if negative { -1 } else { 1 }, take_digits(&mut end));
+        let mark = match self.decimal {
+            Some(Decimal::Comma) if self.separator != Separator::Comma => Some(&b','),
+            Some(Decimal::Point) => Some(&b'.'),
+            _ => None,
+        };
+        if mark.is_none() || text.get(end) != mark {
+            return (1..=18).contains(&whole).then(|| (Value::Integer(sign * digits), end));
+        }
+        end += 1;
+        let places = take_digits(&mut end);
+        (1..=15)
+            .contains(&(whole + places))
+            .then(|| (Value::Decimal((sign * digits) as f64 / POWERS[places]), end))
+    }
+
+    /// Reads any form of number. Also gives the mark that the field itself had to settle.
+    fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault> {
+        let with = |decimal| self.parse(field, decimal);
+        if let Some(decimal) = self.decimal {
+            let is_number = || with(Decimal::Point).or_else(|| with(Decimal::Comma)).is_some();
+            let fault = || if is_number() { OTHER_MARK } else { NOT_A_NUMBER };
+            return with(decimal).map(|parsed| (parsed, None)).ok_or_else(fault);
+        }
+        let has = |mark| field.text.contains(&mark);
+        match (with(Decimal::Point), with(Decimal::Comma)) {
+            (None, None) => Err(NOT_A_NUMBER),
+            (Some(parsed), Some(_)) if !has(b'.') && !has(b',') => Ok((parsed, None)),
+            (Some(_), Some(_)) if has(b',') || self.separator == Separator::Semicolon => {
+                Err(AMBIGUOUS)
+            }
+            (Some(parsed), _) => Ok((parsed, Some(Decimal::Point))),
+            (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
+        }
+    }
+
+    /// The mark that the first cells show, if they show one.
+    pub fn guess_decimal<'a>(&self, fields: impl Iterator<Item = Field<'a>>) -> Option<Decimal> {
+        let marked = |field: &Field| field.text.iter().any(|byte| b".,".contains(byte));
+        fields.filter(marked).find_map(|field| {
+            match [Decimal::Point, Decimal::Comma]
+                .map(|decimal| self.parse(field, decimal).is_some())
+            {
+                [true, false] => Some(Decimal::Point),
+                [false, true] => Some(Decimal::Comma),
+                _ => None,
+            }
+        })
+    }
+
+    /// Whether a field is a number with either mark.
+    pub fn is_number(separator: Separator, field: Field) -> bool {
+        let numbers = Self { separator, decimal: None, nodata: [None; 2] };
+        (!field.text.is_empty() && field.text.iter().all(u8::is_ascii_digit))
+            || [Decimal::Point, Decimal::Comma]
+                .iter()
+                .any(|&decimal| numbers.parse(field, decimal).is_some())
+    }
+
+    fn parse(&self, field: Field, decimal: Decimal) -> Option<Parsed> {
+        let text = str::from_utf8(field.text).ok().filter(|text| text.len() <= MAX_FIELD)?;
+        let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+        if !text.contains([',', other, ' ', '\'']) {
+            return parse_ungrouped(text);
+        }
+        let unsigned = text.trim_start_matches(['+', '-']);
+        let (whole, rest) =
+            unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
+        let mut digits = text[..text.len() - unsigned.len()].to_owned();
+        match whole.chars().find(|digit| !digit.is_ascii_digit()) {
+            None => digits.push_str(whole),
+            // Between commas, `5 250` is more likely the halves of two decimals.
+            Some(' ') if self.separator == Separator::Comma && !field.quoted => return None,
+            Some(grouping) if [other, ' ', '\''].contains(&grouping) && !whole.starts_with('0') => {
+                for (index, group) in whole.split(grouping).enumerate() {
+                    let sizes = if index == 0 { 1..=3 } else { 3..=3 };
+                    (sizes.contains(&group.len())
+                        && group.bytes().all(|byte| byte.is_ascii_digit()))
+                    .then_some(())?;
+                    digits.push_str(group);
+                }
+            }
+            Some(_) => return None,
+        }
+        if rest.contains(other) {
+            return None;
+        }
+        parse_ungrouped(&(digits + &rest.replace(mark, ".")))
+    }
+}
+
+enum Parsed {
+    Value(Value),
+    /// An integer that no lane holds.
+    Huge(f64),
+}
+
+fn parse_ungrouped(text: &str) -> Option<Parsed> {
+    if !text.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit()) {
+        return text
+            .parse()
+            .ok()
+            .filter(|decimal: &f64| !decimal.is_nan())
+            .map(Value::Decimal)
+            .map(Parsed::Value);
+    }
+    match text.parse() {
+        Ok(integer) if integer > i64::MIN => Some(Parsed::Value(Value::Integer(integer))),
+        _ => text.parse().ok().map(Parsed::Huge),
+    }
+}
+
+pub(super) fn is_hole(text: &[u8]) -> bool {
+    const HOLES: [&str; 10] =
+        ["", "nan", "-nan", "+nan", "na", "<na>", "n/a", "#n/a", "null", "none"];
+    HOLES.iter().any(|hole| text.eq_ignore_ascii_case(hole.as_bytes()))
+}
+
+/// The value of a field of digits alone.
+pub(super) fn natural(field: Field) -> Option<usize> {
+    let digits = str::from_utf8(field.text).ok().filter(|text| !text.is_empty())?;
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(usize::MAX))
+}

@@ -1,0 +1,164 @@
+//! Reads the header of an ESRI ASCII raster.
+
+use fearless_simd::Level;
+
+use super::fields::{Field, Fields, Separator};
+use super::flow::Flow;
+use super::lines::{Line, Lines, tidy};
+use super::numbers::{Numbers, is_hole, natural};
+use super::{Decimal, Grid, Input, Options, check_width};
+use crate::Number;
+use crate::error::{Error, Result, quoted};
+use crate::number::Value;
+
+const KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "xllcenter",
+    "yllcorner",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+
+/// Where a raster lies on its map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Map {
+    /// The centre of the bottom left cell.
+    origin: [f64; 2],
+    cell_size: [f64; 2],
+    rows: usize,
+}
+
+impl Map {
+    pub fn centre(self, [row, column]: [usize; 2]) -> [f64; 2] {
+        let steps = [column as f64, (self.rows - 1) as f64 - row as f64];
+        [0, 1].map(|axis| self.origin[axis] + steps[axis] * self.cell_size[axis])
+    }
+}
+
+pub(super) fn starts(line: &[u8]) -> bool {
+    Fields::new(line, Separator::Spaces).next().is_some_and(|word| key(word).is_some())
+        && Fields::new(line, Separator::Spaces)
+            .nth(1)
+            .is_some_and(|value| Numbers::is_number(Separator::Spaces, value))
+}
+
+fn key(word: Field) -> Option<usize> {
+    KEYS.iter().position(|key| word.text.eq_ignore_ascii_case(key.as_bytes()))
+}
+
+pub(super) fn open(input: &mut Input, options: &Options, level: Level) -> Result<Grid> {
+    let mut header = Header::default();
+    let mut body = (input.head().len(), 1);
+    for line in Lines::new(input.head(), 0).filter(|line| !line.is_skipped()) {
+        body.1 = line.number;
+        if !header.read(&line)? {
+            body.0 = line.start;
+            break;
+        }
+    }
+    let (start, line) = body;
+    let size = [header.count("nrows", line)?, header.count("ncols", line)?];
+    let width = check_width(size[1], line)?;
+    let promised = size[0]
+        .checked_mul(width)
+        .ok_or_else(|| Error::at(line, "the header's size is too large"))?;
+    input.skip(start);
+
+    let nodata = header.get("nodata_value").unwrap_or(Value::Integer(-9999));
+    let mut numbers = Numbers {
+        separator: Separator::Spaces,
+        decimal: None,
+        nodata: [options.nodata, Some(nodata)],
+    };
+    let head = tidy(input.head());
+    let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
+    numbers.decimal =
+        options.decimal.or_else(|| numbers.guess_decimal(words)).or(Some(header.decimal));
+    Ok(Grid {
+        promised: Some(promised),
+        map: header.map(size[0]),
+        ..Grid::new(Flow { numbers, level, size }, width, 6 * width, line - 1)
+    })
+}
+
+struct Header {
+    /// The value and line for each of [`KEYS`].
+    values: [Option<(Value, usize)>; KEYS.len()],
+    decimal: Decimal,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self { values: [None; KEYS.len()], decimal: Decimal::Point }
+    }
+}
+
+impl Header {
+    /// Takes in one line. Returns false if it starts with a cell.
+    fn read(&mut self, line: &Line) -> Result<bool> {
+        let mut words = Fields::new(&line.text, Separator::Spaces);
+        let word = words.next().unwrap_or_default();
+        let refuse =
+            |why: &str| Error::at(line.number, format_args!("{} {why}", quoted(word.text)));
+        let Some(key) = key(word) else {
+            let is_cell = is_hole(word.text) || Numbers::is_number(Separator::Spaces, word);
+            return if is_cell {
+                Ok(false)
+            } else {
+                Err(refuse("is neither a raster's key nor a number"))
+            };
+        };
+        let value = words.next().filter(|_| words.next().is_none()).unwrap_or_default();
+        if value.text.contains(&b',') {
+            self.decimal = Decimal::Comma;
+        }
+        let number: Number = match value.label().replace(',', ".").parse() {
+            Ok(number) if key > 1 || natural(value).is_some() => number,
+            _ => {
+                return Err(refuse(if key > 1 {
+                    "needs one number"
+                } else {
+                    "needs one whole number"
+                }));
+            }
+        };
+        match self.values[key].replace((number.0, line.number)) {
+            Some(_) => Err(refuse("stands twice")),
+            None => Ok(true),
+        }
+    }
+
+    fn entry(&self, name: &str) -> Option<(Value, usize)> {
+        self.values[KEYS.iter().position(|key| *key == name)?]
+    }
+
+    fn get(&self, name: &str) -> Option<Value> {
+        self.entry(name).map(|(value, _)| value)
+    }
+
+    fn count(&self, name: &str, end: usize) -> Result<usize> {
+        match self.entry(name) {
+            Some((Value::Integer(count @ 1..), _)) => {
+                Ok(usize::try_from(count).unwrap_or(usize::MAX))
+            }
+            Some((_, line)) => Err(Error::at(line, format_args!("`{name}` is zero or too large"))),
+            None => Err(Error::at(end, format_args!("the raster's header has no `{name}`"))),
+        }
+    }
+
+    fn map(&self, rows: usize) -> Option<Map> {
+        let number = |name| self.get(name).map(Value::to_f64).filter(|number| number.is_finite());
+        let [dx, dy] = ["dx", "dy"].map(|name| number(name).or(number("cellsize")));
+        let centre = |centre, corner, size: f64| {
+            number(centre).or(number(corner).map(|edge| edge + size / 2.0))
+        };
+        let origin =
+            [centre("xllcenter", "xllcorner", dx?)?, centre("yllcenter", "yllcorner", dy?)?];
+        Some(Map { origin, cell_size: [dx?, dy?], rows })
+    }
+}

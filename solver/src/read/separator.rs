@@ -1,0 +1,50 @@
+//! Guesses what separates the cells of delimited text.
+
+use super::fields::{Fields, Separator};
+use super::lines::Lines;
+use super::numbers::{Numbers, is_hole};
+use super::{Decimal, Options};
+
+const SAMPLE_LINES: usize = 2000;
+const SAMPLE_FIELDS: usize = 32;
+
+/// The first of tab, semicolon and comma that the data uses, or else spaces.
+///
+/// Titles and labels use them too, so one counts only if it sets numbers apart at least half as
+/// often as the best.
+pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
+    let has = |byte| memchr::memchr(byte, head).is_some();
+    let decimal_commas = options.decimal == Some(Decimal::Comma) && !has(b'"');
+    let mut candidates = vec![Separator::Tab, Separator::Semicolon, Separator::Comma];
+    candidates.retain(|&separator| has(separator as u8));
+    if decimal_commas
+        && candidates.contains(&Separator::Comma)
+        && !head.windows(2).any(|pair| pair == b", ")
+    {
+        candidates.pop();
+    }
+    if candidates.is_empty() {
+        return Separator::Spaces;
+    }
+    candidates.push(Separator::Spaces);
+
+    let mut scores = vec![0; candidates.len()];
+    let mut uses = vec![false; candidates.len()];
+    for line in Lines::new(head, 0).filter(|line| !line.is_skipped()).take(SAMPLE_LINES) {
+        for (index, &separator) in candidates.iter().enumerate() {
+            let (mut fields, mut cells) = (0, 0);
+            for field in Fields::new(line.text.trim_ascii(), separator).take(SAMPLE_FIELDS) {
+                fields += 1;
+                cells += usize::from(
+                    Numbers::is_number(separator, field)
+                        || (!field.text.is_empty() && is_hole(field.text)),
+                );
+            }
+            scores[index] += if fields > 1 { cells } else { 0 };
+            uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
+        }
+    }
+    let best = scores.iter().copied().max().unwrap_or(0);
+    let chosen = (0..candidates.len()).find(|&index| uses[index] && 2 * scores[index] >= best);
+    chosen.map_or(Separator::Spaces, |index| candidates[index])
+}

@@ -1,0 +1,200 @@
+//! Decodes delimited text in which each line is a row, or each line is one cell.
+
+use fearless_simd::Level;
+
+use super::fields::{Field, Fields, Separator};
+use super::lines::{Line, Lines, is_fence, whole_lines};
+use super::numbers::{Numbers, check_length, refuse};
+use super::{Format, MAX_FIELD, Rows, Tally, integers};
+use crate::error::{Error, Result, counted};
+
+pub(super) struct Table {
+    pub numbers: Numbers,
+    pub level: Level,
+    /// The cells on each line.
+    pub per_line: usize,
+    /// Whether each line starts with a label.
+    pub labelled: bool,
+    /// The fields after the label that hold totals, in ascending order.
+    pub total_columns: Vec<usize>,
+    /// Whether the last column may be no more than a separator at the end of each line.
+    pub last_column_doubtful: bool,
+    /// The rows and columns that a size line gives.
+    pub size: Option<[usize; 2]>,
+}
+
+const NOT_A_SIZE: &str = "if that line is data, pass --header none";
+
+impl Format for Table {
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        if !self.labelled || memchr::memchr(b'"', bytes).is_none() {
+            return whole_lines(bytes);
+        }
+        // A quoted label may hold a line end, and near the end its closing quote may be yet to come.
+        let sure = bytes.len().saturating_sub(MAX_FIELD + 2);
+        Lines::new(bytes, 0)
+            .skip(1)
+            .map(|line| line.start)
+            .take_while(|&start| start <= sure)
+            .last()
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let only_cells =
+            !self.labelled && self.total_columns.is_empty() && !self.last_column_doubtful;
+        let rules = (&self.numbers, Some(self.per_line), self.most_cells());
+        if only_cells && integers::decode(self.level, bytes, rules, tally, rows) {
+            return Ok(());
+        }
+        let mut lines = Lines::new(bytes, tally.lines);
+        for line in &mut lines {
+            self.decode_line(&line, tally, rows)?;
+        }
+        tally.lines = lines.passed;
+        Ok(())
+    }
+
+    fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]> {
+        if tally.totals > 0 {
+            notes.push(format!("dropped {} of totals", counted(tally.totals, "row")));
+        }
+        match self.size {
+            Some([rows, columns]) if tally.cells < rows * columns => {
+                let (found, said) = match self.per_line {
+                    1 => (counted(tally.cells, "cell"), format!("{rows}×{columns}")),
+                    _ => (counted(tally.cells / columns, "row"), rows.to_string()),
+                };
+                let message = format!(
+                    "the grid ends after {found}, but the size line says {said}; {NOT_A_SIZE}"
+                );
+                Err(Error::at(tally.lines.max(1), message))
+            }
+            Some(size) => Ok(size),
+            None => {
+                let unused = usize::from(self.last_column_doubtful && !tally.last_column_used);
+                Ok([(tally.cells - tally.empty_cells) / self.per_line, self.per_line - unused])
+            }
+        }
+    }
+}
+
+impl Table {
+    /// A single column with nothing around it.
+    pub fn bare(numbers: Numbers, level: Level) -> Self {
+        let total_columns = Vec::new();
+        Self {
+            numbers,
+            level,
+            per_line: 1,
+            labelled: false,
+            total_columns,
+            last_column_doubtful: false,
+            size: None,
+        }
+    }
+
+    fn most_cells(&self) -> usize {
+        self.size.map_or(usize::MAX, |[rows, columns]| rows * columns)
+    }
+
+    fn decode_line(&self, line: &Line, tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let separator = self.numbers.separator;
+        let mut fields = Fields::new(&line.text, separator);
+        if line.is_skipped() {
+            // Tabs alone can be a row of holes, and a `#` can be a label or a typo.
+            let all = usize::from(self.labelled) + self.per_line + self.total_columns.len();
+            let found = fields.clone().count();
+            let is_row = found == all || (self.last_column_doubtful && found + 1 == all);
+            if !is_row || line.text.is_empty() || is_fence(line.text.trim_ascii()) {
+                return Ok(());
+            }
+        }
+        let is_empty = fields.clone().all(|field| field.text.is_empty());
+        let label = if self.labelled { fields.next() } else { None };
+        if label.is_some_and(Field::is_total) {
+            tally.totals += 1;
+            return Ok(());
+        }
+        if let Some([rows, columns]) = self.size.filter(|_| tally.cells == self.most_cells()) {
+            let message = format!(
+                "the {rows}×{columns} grid of the size line has already ended; {NOT_A_SIZE}"
+            );
+            return if is_empty { Ok(()) } else { Err(Error::at(line.number, message)) };
+        }
+        if let Some(label) = label {
+            check_length(label).map_err(|fault| refuse(line.number, Some(1), label.text, fault))?;
+            rows.labels.push(label.label());
+        }
+        self.decode_cells(line, fields, tally, rows)?;
+        tally.cells += self.per_line;
+        tally.empty_cells = if is_empty { tally.empty_cells + self.per_line } else { 0 };
+        Ok(())
+    }
+
+    fn decode_cells(
+        &self,
+        line: &Line,
+        mut fields: Fields,
+        tally: &mut Tally,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        let expected = self.per_line + self.total_columns.len();
+        let mut totals = self.total_columns.iter().peekable();
+        let (mut found, mut last) = (0, Field::default());
+        while found < expected {
+            let pushed;
+            (pushed, last) = if totals.next_if_eq(&&found).is_some() {
+                let Some(total) = fields.next() else { break };
+                (Ok(()), total)
+            } else if let Some((value, field)) = fields.next_with(|text| self.numbers.plain(text)) {
+                (self.numbers.push_value(value, tally, &mut rows.cells), field)
+            } else if let Some(field) = fields.next() {
+                (self.numbers.push(field, tally, &mut rows.cells), field)
+            } else {
+                break;
+            };
+            found += 1;
+            let column = found + usize::from(self.labelled);
+            pushed.map_err(|fault| refuse(line.number, Some(column), last.text, fault))?;
+        }
+
+        let surplus = (1..).zip(fields).filter(|(_, field)| !field.text.is_empty()).last();
+        let mut whole = found == expected && surplus.is_none();
+        if self.last_column_doubtful && !last.text.is_empty() {
+            tally.last_column_used |= found == expected;
+            if found + 1 == expected {
+                tally.last_column_missing = true;
+                rows.cells.push(None);
+                whole = true;
+            }
+            whole &= !(tally.last_column_used && tally.last_column_missing);
+        }
+        if whole {
+            return Ok(());
+        }
+        Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), tally))
+    }
+
+    fn ragged(&self, line: &Line, found: usize, tally: &Tally) -> Error {
+        let mut expected = self.per_line + self.total_columns.len();
+        if self.last_column_doubtful && (!tally.last_column_used || found == expected) {
+            expected -= 1;
+        }
+        let rule = match self.size {
+            Some([_, columns]) if columns == self.per_line => {
+                format!("the size line says {columns}; {NOT_A_SIZE}")
+            }
+            _ => format!("other rows have {expected}"),
+        };
+        let separated = match self.numbers.separator {
+            Separator::Tab if found == 1 => " between tabs",
+            Separator::Semicolon if found == 1 => " between semicolons",
+            Separator::Comma if found == 1 => " between commas",
+            _ => "",
+        };
+        Error::at(
+            line.number,
+            format_args!("this row has {}{separated}, but {rule}", counted(found, "cell")),
+        )
+    }
+}

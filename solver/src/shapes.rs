@@ -1,0 +1,232 @@
+//! A set of shapes, whether compiled by the macro or planned at run time.
+
+pub(crate) mod compiled;
+mod file;
+mod set;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use polysum_plan::{Polyomino, ShapeSet};
+
+use crate::error::{Error, Result, quoted};
+use crate::{Cell, Placement, Search};
+pub(crate) use set::{Group, Set};
+
+/// A set of shapes in all their allowed orientations, ready to search with.
+///
+/// A shape has up to 64 cells in a 16×16 box, and a set up to 4,096 orientations. The shapes may
+/// differ in size. Cloning is cheap.
+///
+/// ```
+/// let pieces: polysum::Shapes = "T\n###\n.#.\n\nBar\n##".parse()?;
+/// assert_eq!(pieces.best(&[-1, -2, -3, -4, -5, -6], 3)?.shape(), "Bar");
+/// # Ok::<(), polysum::Error>(())
+/// ```
+pub struct Shapes(Source);
+
+enum Source {
+    Static(LazyLock<compiled::Linked>),
+    Shared(Arc<Set>),
+}
+
+impl Shapes {
+    /// Finds the placement with the largest sum, on one thread.
+    ///
+    /// `cells` holds the rows one after another, each `width` long. NaN is a hole.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`].
+    pub fn best<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placement> {
+        self.search().best(cells, width)
+    }
+
+    /// Starts a search with options, or one that reads its grid.
+    pub fn search(&self) -> Search<'_> {
+        Search::new(self.set())
+    }
+
+    /// Every orientation of every shape.
+    #[must_use]
+    pub fn orientations(&self) -> &[Orientation] {
+        &self.set().orientations
+    }
+
+    /// Reads a shape file. [`str::parse`] does the same with [`Symmetry::Free`].
+    ///
+    /// The file holds drawings of `#` and `.`, separated by blank lines, each with an optional name
+    /// on the line above it. `//` starts a comment.
+    ///
+    /// ```
+    /// use polysum::{Shapes, Symmetry};
+    ///
+    /// let skew = Shapes::parse("S // never mirrored\n.##\n##.", Symmetry::OneSided)?;
+    /// assert_eq!(skew.orientations().len(), 2);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a drawing is not a shape, a name or a shape stands twice, or a limit is passed.
+    pub fn parse(text: &str, symmetry: Symmetry) -> Result<Self> {
+        file::parse(text, symmetry.for_planner()).map(|set| Self::planned(&set))
+    }
+
+    /// Makes a set from drawings on one line each, with `/` between the rows.
+    ///
+    /// The shapes are named `shape-1`, `shape-2` and so on.
+    ///
+    /// ```
+    /// use polysum::{Shapes, Symmetry};
+    ///
+    /// let pieces = Shapes::from_drawings(["###/.#.", "##"], Symmetry::Fixed)?;
+    /// assert_eq!(pieces.orientations()[1].shape(), "shape-2");
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Shapes::parse`].
+    pub fn from_drawings(
+        drawings: impl IntoIterator<Item = impl AsRef<str>>,
+        symmetry: Symmetry,
+    ) -> Result<Self> {
+        let mut set = ShapeSet::default();
+        for (index, drawing) in drawings.into_iter().enumerate() {
+            let drawing = drawing.as_ref().trim();
+            let refuse =
+                |why: &dyn fmt::Display| Error::new(format_args!("{}: {why}", quoted(drawing)));
+            let rows: Vec<_> = drawing.split('/').collect();
+            let shape = Polyomino::draw(&rows).map_err(|error| refuse(&error))?;
+            set.add(&file::default_name(index + 1), &shape, symmetry.for_planner())
+                .map_err(|error| refuse(&error))?;
+        }
+        file::not_empty(set).map(|set| Self::planned(&set))
+    }
+
+    /// Every polyomino of `size` cells, in every orientation.
+    ///
+    /// Sizes 3, 4 and 5 give the compiled sets, with their letters. Other shapes are numbered.
+    ///
+    /// ```
+    /// assert_eq!(polysum::Shapes::all(6)?.orientations().len(), 216);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless `size` is from 1 to 8.
+    pub fn all(size: usize) -> Result<Self> {
+        Ok(match size {
+            3 => crate::TROMINOES.clone(),
+            4 => crate::TETROMINOES.clone(),
+            5 => crate::PENTOMINOES.clone(),
+            _ => Self::planned(&ShapeSet::all(size).map_err(Error::new)?),
+        })
+    }
+
+    fn planned(set: &ShapeSet) -> Self {
+        Self(Source::Shared(Arc::new(Set::planned(set))))
+    }
+
+    pub(crate) fn set(&self) -> &Arc<Set> {
+        match &self.0 {
+            Source::Static(linked) => &linked.0,
+            Source::Shared(set) => set,
+        }
+    }
+}
+
+impl FromStr for Shapes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, Symmetry::Free)
+    }
+}
+
+impl Clone for Shapes {
+    fn clone(&self) -> Self {
+        Self(Source::Shared(Arc::clone(self.set())))
+    }
+}
+
+impl fmt::Debug for Shapes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Shapes").field(&self.orientations()).finish()
+    }
+}
+
+/// A shape after rotation or reflection.
+///
+/// ```
+/// let first = &polysum::TROMINOES.orientations()[0];
+/// assert_eq!(first.shape(), "I");
+/// assert_eq!(first.cells(), [[0, 0], [0, 1], [0, 2]]);
+/// assert_eq!((first.height(), first.width()), (1, 3));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Orientation {
+    shape: String,
+    cells: Vec<[usize; 2]>,
+}
+
+impl Orientation {
+    /// The shape's name.
+    #[must_use]
+    pub fn shape(&self) -> &str {
+        &self.shape
+    }
+
+    /// The cells as `[row, column]`, moved to row 0 and column 0, in row-major order.
+    #[must_use]
+    pub fn cells(&self) -> &[[usize; 2]] {
+        &self.cells
+    }
+
+    /// The number of rows that it spans.
+    #[must_use]
+    pub fn height(&self) -> usize {
+        self.cells.iter().map(|[row, _]| row + 1).max().unwrap_or(0)
+    }
+
+    /// The number of columns that it spans.
+    #[must_use]
+    pub fn width(&self) -> usize {
+        self.cells.iter().map(|[_, column]| column + 1).max().unwrap_or(0)
+    }
+}
+
+/// The moves allowed to a drawn shape.
+///
+/// ```
+/// use polysum::{Shapes, Symmetry};
+///
+/// for (symmetry, count) in [(Symmetry::Free, 8), (Symmetry::OneSided, 4), (Symmetry::Fixed, 1)] {
+///     assert_eq!(Shapes::parse("###\n#..", symmetry)?.orientations().len(), count);
+/// }
+/// # Ok::<(), polysum::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Rotation and reflection.
+    #[default]
+    Free,
+    /// Rotation only.
+    OneSided,
+    /// None: the shape lies as drawn.
+    Fixed,
+}
+
+impl Symmetry {
+    fn for_planner(self) -> polysum_plan::Symmetry {
+        match self {
+            Self::Free => polysum_plan::Symmetry::Free,
+            Self::OneSided => polysum_plan::Symmetry::OneSided,
+            Self::Fixed => polysum_plan::Symmetry::Fixed,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Reads a shape file: drawings between blank lines, each with an optional name above it.
+
+use std::collections::HashSet;
+
+use polysum_plan::{Polyomino, ShapeSet, Symmetry};
+
+use crate::error::{Error, Result, quoted};
+
+const MAX_NAME_CHARS: usize = 64;
+
+pub(super) fn parse(text: &str, symmetry: Symmetry) -> Result<ShapeSet> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let entries = entries(&text)?;
+    let named: HashSet<&str> = entries.iter().filter_map(|entry| entry.name).collect();
+    let mut set = ShapeSet::default();
+    for (index, entry) in entries.iter().enumerate() {
+        let mut name = entry.name.map_or_else(|| default_name(index + 1), str::to_owned);
+        while entry.name.is_none() && named.contains(&*name) {
+            name.push('\'');
+        }
+        if entry.rows.is_empty() {
+            let message = format!("{} has no drawing of `#` and `.` right below it", quoted(name));
+            return Err(Error::at(entry.line, message));
+        }
+        let shape = Polyomino::draw(&entry.rows).map_err(|error| {
+            Error::at(error.row.map_or(entry.line, |row| entry.row_lines[row]), error)
+        })?;
+        set.add(&name, &shape, symmetry).map_err(|error| Error::at(entry.line, error))?;
+    }
+    not_empty(set)
+}
+
+pub(super) fn default_name(number: usize) -> String {
+    format!("shape-{number}")
+}
+
+pub(super) fn not_empty(set: ShapeSet) -> Result<ShapeSet> {
+    if set.orientations().is_empty() {
+        return Err(Error::new("there is no shape; draw one with `#` and `.`"));
+    }
+    Ok(set)
+}
+
+#[derive(Default)]
+struct Entry<'a> {
+    line: usize,
+    name: Option<&'a str>,
+    rows: Vec<&'a str>,
+    row_lines: Vec<usize>,
+}
+
+fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
+    let mut entries = Vec::new();
+    let mut open: Option<Entry> = None;
+    for (line, whole) in (1..).zip(text.split(['\n', '\r'])) {
+        let content = whole.split("//").next().unwrap_or_default().trim();
+        if whole.trim().is_empty() {
+            entries.extend(open.take());
+        } else if content.starts_with(char::is_alphabetic) && !content.contains(['#', '.']) {
+            if content.contains(char::is_control) || content.chars().count() > MAX_NAME_CHARS {
+                let rule = format!("a name has at most {MAX_NAME_CHARS} printable characters");
+                return Err(Error::at(
+                    line,
+                    format_args!("{} is no name: {rule}", quoted(content)),
+                ));
+            }
+            entries.extend(open.replace(Entry { line, name: Some(content), ..Entry::default() }));
+        } else if !content.is_empty() {
+            let entry = open.get_or_insert_with(|| Entry { line, ..Entry::default() });
+            entry.rows.push(content);
+            entry.row_lines.push(line);
+        }
+    }
+    entries.extend(open);
+    Ok(entries)
+}
