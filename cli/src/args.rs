@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -25,6 +26,25 @@ pub struct Args {
     pub solve: Solve,
 }
 
+impl Args {
+    /// Building the parser takes a tenth of a 500×500 run, so the plainest calls do without it.
+    pub fn from_command_line() -> Self {
+        let words: Vec<OsString> = std::env::args_os().collect();
+        Self::without_options(words.get(1..).unwrap_or_default()).unwrap_or_else(|| Self::parse_from(words))
+    }
+
+    fn without_options(words: &[OsString]) -> Option<Self> {
+        // No option or subcommand looks like a path.
+        let is_path = |word: &[u8]| !word.starts_with(b"-") && word.iter().any(|byte| b"./\\".contains(byte));
+        let file = match words {
+            [] => None,
+            [word] if is_path(word.as_encoded_bytes()) => Some(word.into()),
+            _ => return None,
+        };
+        Some(Self { command: None, solve: Solve { file, ..Solve::default() } })
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Draw the orientations of a set of shapes
@@ -39,7 +59,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug, Default)]
 pub struct Solve {
     /// Text, CSV, a bracketed list, .npy or an ESRI ASCII raster [default: standard input]
     pub file: Option<PathBuf>,
@@ -53,7 +73,7 @@ pub struct Solve {
     #[arg(long)]
     pub min: bool,
     /// How to search; window and dfs are for the free tetrominoes
-    #[arg(long, value_enum, default_value_t = Method::Unrolled)]
+    #[arg(long, value_enum, default_value_t)]
     pub method: Method,
     /// The most threads for a large input [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
@@ -64,7 +84,7 @@ pub struct Solve {
     pub reading: Reading,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug, Default)]
 #[command(next_help_heading = "Shapes")]
 pub struct Set {
     /// A shape file, or dominoes, trominoes, …, octominoes [default: tetrominoes]
@@ -74,11 +94,11 @@ pub struct Set {
     #[arg(long, value_name = "DRAWING", conflicts_with = "shapes")]
     pub shape: Vec<String>,
     /// Whether drawn shapes may rotate and reflect, only rotate, or neither
-    #[arg(long, value_enum, default_value_t = Symmetry::Free)]
+    #[arg(long, value_enum, default_value_t)]
     pub symmetry: Symmetry,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug, Default)]
 #[command(next_help_heading = "Reading, where the file cannot tell")]
 pub struct Reading {
     /// What the first line is
@@ -95,11 +115,12 @@ pub struct Reading {
     pub nodata: Option<Number>,
 }
 
-/// Mirrors an enum of the library, which does not depend on clap.
+/// Mirrors an enum of the library, which does not depend on clap. The first choice is the default.
 macro_rules! choices {
     ($($name:ident { $($choice:ident),* })*) => {$(
-        #[derive(Clone, Copy, PartialEq, ValueEnum)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
         pub enum $name {
+            #[default]
             $($choice),*
         }
 
@@ -120,8 +141,27 @@ choices! {
     Decimal { Point, Comma }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Index {
     Yes,
     No,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_parser() {
+        for words in [&[][..], &["grid.txt"], &["data/shapes"]] {
+            let words: Vec<OsString> = words.iter().map(OsString::from).collect();
+            let parsed = Args::parse_from([&["polysum".into()], &words[..]].concat());
+            let direct = Args::without_options(&words).unwrap();
+            assert!(parsed.command.is_none());
+            assert_eq!(format!("{:?}", direct.solve), format!("{:?}", parsed.solve));
+        }
+        for word in ["shapes", "-", "--nodata=1.5"] {
+            assert!(Args::without_options(&[word.into()]).is_none());
+        }
+    }
 }

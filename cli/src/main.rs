@@ -11,7 +11,7 @@ mod solve;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use args::{Args, Command};
 
@@ -30,7 +30,7 @@ impl From<String> for Output {
 }
 
 fn main() -> ExitCode {
-    run(Args::parse()).and_then(print).unwrap_or_else(|error| {
+    run(Args::from_command_line()).and_then(print).unwrap_or_else(|error| {
         tell("error", &error);
         ExitCode::from(2)
     })

@@ -1,49 +1,78 @@
-//! Progress bars on standard error. They draw nothing unless it is a terminal.
+//! Shows progress on standard error, if that is a terminal.
+//!
+//! indicatif would do this, but it links the maths library, and loading that slows every run.
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+const REDRAW: Duration = Duration::from_millis(100);
+const BAR_WIDTH: u64 = 30;
 
-/// A shorter run shows no progress, and pays nothing for it.
-const PATIENCE: Duration = Duration::from_secs(1);
-
-/// A bar that clears itself when it is dropped.
-pub fn bar(length: u64, template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+/// One line that is redrawn in place, and cleared when it is dropped.
+pub struct Progress {
+    due: Instant,
+    /// The characters on the screen.
+    drawn: usize,
 }
 
-/// A reader that shows how far it has come.
-pub struct Watched<R, F> {
-    reader: R,
-    /// Finds out how many bytes there are.
-    length: F,
-    started: Instant,
-    read: u64,
-    bar: Option<ProgressBar>,
-}
+impl Progress {
+    /// Shows nothing until `delay` has passed.
+    pub fn after(delay: Duration) -> Self {
+        Self { due: Instant::now() + delay, drawn: 0 }
+    }
 
-impl<R, F> Watched<R, F> {
-    pub fn new(reader: R, length: F) -> Self {
-        Self { reader, length, started: Instant::now(), read: 0, bar: None }
+    /// Shows a count of `unit`, with a bar if `total` is known.
+    pub fn show(&mut self, done: u64, total: Option<u64>, unit: &str) {
+        let now = Instant::now();
+        if now < self.due {
+            return;
+        }
+        self.due = now + REDRAW;
+        if !io::stderr().is_terminal() {
+            return;
+        }
+        self.draw(&match total.filter(|&total| total >= done.max(1)) {
+            Some(total) => {
+                let bar = "#".repeat((BAR_WIDTH * done / total) as usize);
+                format!("[{bar:.<0$}] {done} of {total} {unit}", BAR_WIDTH as usize)
+            }
+            None => format!("{done} {unit}"),
+        });
+    }
+
+    fn draw(&mut self, line: &str) {
+        _ = io::stderr().write_all(format!("\r{line:<0$}\r", self.drawn).as_bytes());
+        self.drawn = line.len();
     }
 }
 
-impl<R: Read, F: Fn() -> Option<u64>> Read for Watched<R, F> {
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.drawn > 0 {
+            self.draw("");
+        }
+    }
+}
+
+/// A reader that shows how far it has come, once it has taken a second.
+pub struct Watched<R> {
+    reader: R,
+    length: Option<u64>,
+    read: u64,
+    progress: Progress,
+}
+
+impl<R> Watched<R> {
+    pub fn new(reader: R, length: Option<u64>) -> Self {
+        Self { reader, length, read: 0, progress: Progress::after(Duration::from_secs(1)) }
+    }
+}
+
+impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.reader.read(buffer)?;
         self.read += read as u64;
-        if self.started.elapsed() > PATIENCE {
-            let new = || match (self.length)() {
-                Some(length @ 1..) => {
-                    bar(length, "{wide_bar} {bytes} of {total_bytes}, {eta} left")
-                }
-                _ => bar(0, "{spinner} read {bytes}"),
-            };
-            self.bar.get_or_insert_with(new).set_position(self.read);
-        }
+        self.progress.show(self.read >> 20, self.length.map(|length| length >> 20), "MiB read");
         Ok(read)
     }
 }

@@ -48,7 +48,7 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         let name = || escaped(&path.to_string_lossy());
         let file =
             File::open(path).map_err(|error| format!("{}: cannot open it: {error}", name()))?;
-        let length = || file.metadata().ok().map(|metadata| metadata.len());
+        let length = file.metadata().ok().map(|metadata| metadata.len());
         return Ok(search
             .read(Watched::new(&file, length))
             .map_err(|error| error.in_file(name()))?);
@@ -61,7 +61,7 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         );
         search.read(io::stdin())
     } else {
-        search.read(Watched::new(io::stdin(), || None))
+        search.read(Watched::new(io::stdin(), None))
     };
     Ok(report.map_err(|error| error.in_file("<stdin>"))?)
 }

@@ -34,10 +34,10 @@ static MIXED: polysum::Shapes = {
         pub struct Size6;
         impl Unrolled for Size6 {
             const REACH: Reach = Reach {
-                up: 2,
-                down: 3,
-                left: 2,
-                right: 3,
+                up: 0,
+                down: 5,
+                left: 0,
+                right: 5,
             };
             const OPERATIONS: usize = 11;
             /// The plain sums, one for each orientation: 2 in all.
@@ -49,7 +49,7 @@ static MIXED: polysum::Shapes = {
                 /// ```text
                 /// ######
                 /// ```
-                let bar_0 = at(0, 3) + at(0, 2) + at(0, 1) + at(0, -1) + at(0, -2)
+                let bar_0 = at(0, 5) + at(0, 4) + at(0, 3) + at(0, 2) + at(0, 1)
                     + at(0, 0);
                 /// BAR
                 /// ```text
@@ -60,7 +60,7 @@ static MIXED: polysum::Shapes = {
                 /// #
                 /// #
                 /// ```
-                let bar_1 = at(3, 0) + at(2, 0) + at(1, 0) + at(-1, 0) + at(-2, 0)
+                let bar_1 = at(5, 0) + at(4, 0) + at(3, 0) + at(2, 0) + at(1, 0)
                     + at(0, 0);
                 [("bar", bar_0), ("BAR", bar_1)]
             }
@@ -68,19 +68,19 @@ static MIXED: polysum::Shapes = {
             /// Cells are named by compass from the anchor `o`.
             #[inline(always)]
             fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V {
-                let nn = at(-2, 0);
-                let n = at(-1, 0);
-                let ww = at(0, -2);
-                let w = at(0, -1);
                 let o = at(0, 0);
                 let e = at(0, 1);
                 let ee = at(0, 2);
                 let e3 = at(0, 3);
+                let e4 = at(0, 4);
+                let e5 = at(0, 5);
                 let s = at(1, 0);
                 let ss = at(2, 0);
                 let s3 = at(3, 0);
-                let sum1 = s3 + ss + s + n + nn;
-                let sum2 = e3 + ee + e + w + ww;
+                let s4 = at(4, 0);
+                let s5 = at(5, 0);
+                let sum1 = e5 + e4 + e3 + ee + e;
+                let sum2 = s5 + s4 + s3 + ss + s;
                 let max1 = sum1.max(sum2);
                 max1 + o
             }

@@ -10,7 +10,7 @@ pub static TETROMINOES: polysum::Shapes = {
                 left: 1,
                 right: 2,
             };
-            const OPERATIONS: usize = 22;
+            const OPERATIONS: usize = 20;
             /// The plain sums, one for each orientation: 19 in all.
             /// `at(row, column)` is the cell at that offset from the anchor.
             fn sums<V: ::core::ops::Add<Output = V>>(
@@ -40,7 +40,7 @@ pub static TETROMINOES: polysum::Shapes = {
                 /// ###
                 /// .#.
                 /// ```
-                let t_0 = at(1, 0) + at(0, -1) + at(0, 1) + at(0, 0);
+                let t_0 = at(0, 2) + at(1, 1) + at(0, 1) + at(0, 0);
                 /// T, turned once
                 /// ```text
                 /// .#
@@ -60,7 +60,7 @@ pub static TETROMINOES: polysum::Shapes = {
                 /// ##
                 /// #.
                 /// ```
-                let t_3 = at(-1, 0) + at(1, 0) + at(0, 1) + at(0, 0);
+                let t_3 = at(2, 0) + at(1, 1) + at(1, 0) + at(0, 0);
                 /// S
                 /// ```text
                 /// .##
@@ -73,13 +73,13 @@ pub static TETROMINOES: polysum::Shapes = {
                 /// ##
                 /// .#
                 /// ```
-                let s_1 = at(1, 1) + at(-1, 0) + at(0, 1) + at(0, 0);
+                let s_1 = at(-1, 0) + at(1, 1) + at(0, 1) + at(0, 0);
                 /// S, mirrored
                 /// ```text
                 /// ##.
                 /// .##
                 /// ```
-                let s_2 = at(1, 1) + at(0, -1) + at(1, 0) + at(0, 0);
+                let s_2 = at(0, -1) + at(1, 1) + at(1, 0) + at(0, 0);
                 /// S, mirrored, turned once
                 /// ```text
                 /// .#
@@ -161,7 +161,7 @@ pub static TETROMINOES: polysum::Shapes = {
                     ("L", l_7),
                 ]
             }
-            /// The largest of those sums, factored: 22 operations for each cell, down from 76.
+            /// The largest of those sums, factored: 20 operations for each cell, down from 76.
             /// Cells are named by compass from the anchor `o`.
             #[inline(always)]
             fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V {
@@ -179,20 +179,21 @@ pub static TETROMINOES: polysum::Shapes = {
                 let max1 = ne.max(sw);
                 let max2 = max1.max(se);
                 let max3 = max2.max(nw);
-                let max4 = max3.max(n).max(ee).max(s);
-                let sum1 = max4 + w;
-                let max5 = max2.max(n);
-                let sum2 = max5 + s;
-                let sum3 = se + n;
+                let max4 = n.max(ee);
+                let max5 = max3.max(max4);
+                let sum1 = max5 + w;
+                let sum2 = max2 + s;
+                let sum3 = max4 + se;
                 let max6 = sum1.max(sum2).max(sum3);
                 let sum4 = max6 + e;
-                let max7 = max3.max(w).max(ss);
-                let sum5 = max7 + n;
-                let sum6 = se + w;
-                let max8 = sum5.max(sum6);
-                let sum7 = max8 + s;
-                let max9 = sum4.max(sum7);
-                max9 + o
+                let max7 = w.max(ss);
+                let max8 = max3.max(max7);
+                let sum5 = max8 + n;
+                let sum6 = max7 + se;
+                let max9 = sum5.max(sum6);
+                let sum7 = max9 + s;
+                let max10 = sum4.max(sum7);
+                max10 + o
             }
         }
     }

@@ -1,7 +1,5 @@
 //! Prints a set and its plans as Rust code.
 
-use std::collections::BTreeSet;
-
 use polysum_plan::{Offset, Plan, Reach, ShapeSet, Step, Value};
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
@@ -11,7 +9,7 @@ use crate::syntax::Head;
 
 /// The static for a set, with one kernel for each size of shape.
 pub(crate) fn definition(library: &TokenTree, head: &Head, set: &ShapeSet) -> TokenStream {
-    let plans = set.plans();
+    let plans: Vec<_> = set.plans().into_iter().map(Plan::refined).collect();
     let types: Vec<_> = plans.iter().map(|plan| format_ident!("Size{}", plan.size())).collect();
     let kernels = plans.iter().zip(&types).map(|(plan, name)| kernel(name, plan, set));
     // The module keeps the caller's own names away from the generated variables.
@@ -44,7 +42,7 @@ fn item(library: &TokenTree, head: &Head, value: &TokenStream) -> TokenStream {
 }
 
 fn kernel(name: &Ident, plan: &Plan, set: &ShapeSet) -> TokenStream {
-    let Reach { up, down, left, right } = Reach::of(plan.sums.iter().flat_map(|sum| &sum.cells));
+    let Reach { up, down, left, right } = Reach::of(plan.cells().iter());
     let [up, down, left, right, operations] =
         [up, down, left, right, plan.operations()].map(Literal::usize_unsuffixed);
     let (sums, search) = (plain_sums(plan, set), factored_search(plan));
@@ -87,7 +85,7 @@ fn plain_sums(plan: &Plan, set: &ShapeSet) -> TokenStream {
 }
 
 fn factored_search(plan: &Plan) -> TokenStream {
-    let cells: BTreeSet<Offset> = plan.sums.iter().flat_map(|sum| &sum.cells).copied().collect();
+    let cells = plan.cells();
     let mut lines: Vec<_> =
         cells.into_iter().map(|cell| bind(&names::cell(cell), &load(cell))).collect();
 

@@ -51,7 +51,7 @@ impl Cells {
     }
 
     /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cell: Option<Value>) {
         match (self.kind, cell) {
             (Kind::F64, cell) => self.f64.push(cell.map_or(f64::HOLE, Value::to_f64)),

@@ -10,6 +10,7 @@ mod layout;
 mod lines;
 mod npy;
 mod numbers;
+mod plain;
 mod raster;
 mod separator;
 mod table;

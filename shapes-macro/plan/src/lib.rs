@@ -3,6 +3,7 @@
 //! The `shapes!` macro and the run-time path both start here, so this crate knows neither tokens
 //! nor SIMD. It is internal, and its API may change in any release.
 
+mod anchor;
 mod drawing;
 mod factor;
 mod plan;

@@ -1,7 +1,8 @@
 //! The plan: a straight-line program for the best sum of any orientation around one anchor cell.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use crate::anchor::centred;
 use crate::factor::factor;
 use crate::share::share_maxima;
 
@@ -26,12 +27,20 @@ impl Plan {
         for (orientation, cells) in orientations.enumerate() {
             sizes.entry(cells.len()).or_default().push(Sum { orientation, cells: centred(cells) });
         }
-        let plan = |mut sums: Vec<Sum>| {
-            let (steps, result) = factor(&mut sums);
-            let (steps, result) = share_maxima(steps, result);
-            Self { sums, steps, result }
-        };
-        sizes.into_values().map(plan).collect()
+        sizes.into_values().map(Self::anchored).collect()
+    }
+
+    /// Plans sums whose anchors are chosen.
+    pub(crate) fn anchored(mut sums: Vec<Sum>) -> Self {
+        let (steps, result) = factor(&mut sums);
+        let (steps, result) = share_maxima(steps, result);
+        Self { sums, steps, result }
+    }
+
+    /// Every cell that it reads.
+    #[must_use]
+    pub fn cells(&self) -> BTreeSet<Offset> {
+        self.sums.iter().flat_map(|sum| &sum.cells).copied().collect()
     }
 
     /// The number of cells in each orientation.
@@ -60,7 +69,7 @@ impl Plan {
 }
 
 /// One orientation, placed around the anchor.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sum {
     /// Its position among the orientations that were planned.
     pub orientation: usize,
@@ -125,18 +134,6 @@ impl Reach {
     }
 }
 
-/// Anchors an orientation at its most central cell, where it overlaps the others most.
-///
-/// Any anchor would be right, because the search visits every cell of the grid.
-fn centred(cells: &[[i8; 2]]) -> Vec<Offset> {
-    let spread = |from: &[i8; 2]| -> i32 {
-        let squared = |to: &[i8; 2], axis: usize| i32::from(to[axis] - from[axis]).pow(2);
-        cells.iter().map(|to| squared(to, 0) + squared(to, 1)).sum()
-    };
-    let [top, left] = cells.iter().copied().min_by_key(spread).unwrap_or_default();
-    cells.iter().map(|[row, column]| [row - top, column - left]).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -162,9 +159,10 @@ mod tests {
         }
     }
 
-    fn prove(orientations: &[Polyomino]) {
+    fn prove(orientations: &[Polyomino], refined: bool) {
         let mut planned = Vec::new();
         for plan in Plan::by_size(orientations.iter().map(Polyomino::cells)) {
+            let plan = if refined { plan.refined() } else { plan };
             let mut expanded = expand(&plan, plan.result, plan.steps.len());
             let mut plain: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
             expanded.sort();
@@ -184,7 +182,9 @@ mod tests {
     #[test]
     fn whole_sets_expand_back_into_their_orientations() {
         for size in 1..=8 {
-            prove(&Vec::from_iter(Polyomino::all(size)));
+            let all = Vec::from_iter(Polyomino::all(size));
+prove(&all, false);
+prove(&all, true);
         }
     }
 
@@ -195,7 +195,8 @@ mod tests {
         fn mixed_sets_expand_back_into_their_orientations(
             orientations in subsequence(Vec::from_iter((1..=6).flat_map(Polyomino::all)), 1..200),
         ) {
-            prove(&orientations);
+            prove(&orientations, false);
+            prove(&orientations[..orientations.len().min(12)], true);
         }
     }
 
@@ -203,6 +204,8 @@ mod tests {
     fn factoring_reaches_the_documented_operation_counts() {
         let operations = |size| ShapeSet::all(size).unwrap().plans()[0].operations();
         assert_eq!([1, 2, 3, 4, 5, 6, 7].map(operations), [1, 3, 9, 22, 70, 204, 646]);
+        let refined = |size| ShapeSet::all(size).unwrap().plans().remove(0).refined().operations();
+        assert_eq!([1, 2, 3, 4, 5, 6].map(refined), [1, 3, 8, 20, 60, 204]);
     }
 
     #[test]

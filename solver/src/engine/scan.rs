@@ -63,8 +63,9 @@ impl Scan<'_> {
             if let Some(window) = in_place(top) {
                 let swept = self.group.kernel.sweep(self.level, &window, &mut []);
                 band_best = swept.best;
-                stage
-                    .take_in(swept.range.into_iter().flatten().map(|cell| T::narrow(cell.widen())));
+                if let Some(range) = swept.range {
+                    stage.take_in(range.map(|cell| T::narrow(cell.widen())));
+                }
             } else {
                 for left in (0..width).step_by(L::TILE) {
                     let [rows, columns] = stage.load([top, left]);

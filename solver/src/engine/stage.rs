@@ -95,10 +95,8 @@ impl<'a, T: Lane, L: Lane<Wide = T::Wide>> Stage<'a, T, L> {
     }
 
     /// Counts in cells that the kernel saw without the stage.
-    pub fn take_in(&mut self, cells: impl Iterator<Item = T>) {
-        for cell in cells {
-            self.range = [least(self.range[0], cell), greatest(self.range[1], cell)];
-        }
+    pub fn take_in(&mut self, [lowest, highest]: [T; 2]) {
+        self.range = [least(self.range[0], lowest), greatest(self.range[1], highest)];
     }
 
     /// The least and greatest value given to the kernel, had they not been narrowed.

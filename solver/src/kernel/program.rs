@@ -29,7 +29,7 @@ impl Program {
     pub fn new(plan: &Plan) -> Self {
         let mut compiler = Compiler {
             steps: &plan.steps,
-            reach: Reach::of(plan.sums.iter().flat_map(|sum| &sum.cells)),
+            reach: Reach::of(plan.cells().iter()),
             uses: plan.uses(),
             stored: vec![None; plan.steps.len()],
             free: Vec::new(),

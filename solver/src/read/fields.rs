@@ -51,20 +51,16 @@ impl<'a> Fields<'a> {
     }
 
     /// Takes the next field if `parse` consumes all of it, which saves finding its end first.
-    #[inline]
-    pub fn next_with<T>(
-        &mut self,
-        parse: impl Fn(&[u8]) -> Option<(T, usize)>,
-    ) -> Option<(T, Field<'a>)> {
+    #[inline(always)]
+    pub fn next_with<T>(&mut self, parse: impl Fn(&[u8]) -> Option<(T, usize)>) -> Option<T> {
         let rest = self.unpadded(self.rest?);
         let (parsed, length) = parse(rest)?;
-        let (text, after) = rest.split_at(length);
-        self.rest = match after {
+        self.rest = match &rest[length..] {
             [] => None,
             [next, after @ ..] if *next == self.separator as u8 => Some(after),
             _ => return None,
         };
-        Some((parsed, Field::bare(text)))
+        Some(parsed)
     }
 
     #[inline]

@@ -30,28 +30,24 @@ impl Format for Flow {
             return Ok(());
         }
         let mut lines = Lines::new(bytes, tally.lines);
-        for line in (&mut lines).filter(|line| !is_fence(line.text.trim_ascii())) {
+        for line in &mut lines {
+            let text = line.text.trim_ascii();
+            if text.is_empty() || is_fence(text) {
+                continue;
+            }
             // A chunk may end at a separator, and so may a line.
-            let text = line.text.trim_ascii_end();
-            let text = text.strip_suffix(&[separator as u8]).unwrap_or(text);
-            let mut fields = Fields::new(text, separator);
-            while !line.text.trim_ascii().is_empty() {
-                let (pushed, field) = if let Some((value, field)) =
-                    fields.next_with(|text| self.numbers.plain(text))
-                {
-                    (self.numbers.push_value(value, tally, &mut rows.cells), field)
-                } else if let Some(field) = fields.next() {
-                    (self.numbers.push(field, tally, &mut rows.cells), field)
-                } else {
-                    break;
-                };
-                pushed.map_err(|fault| refuse(line.number, None, field.text, fault))?;
-                tally.cells += 1;
-                if tally.cells > height * width {
-                    let message =
-                        format!("there are more cells than the {height}×{width} of the header");
+            let mut fields = Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
+            loop {
+                let room = height * width - tally.cells;
+                tally.cells += self.numbers.push_plain(&mut fields, room, tally, &mut rows.cells);
+                let Some(field) = fields.next() else { break };
+                if tally.cells == height * width {
+                    let message = format!("there are more cells than the {height}×{width} of the header");
                     return Err(Error::at(line.number, message));
                 }
+                let pushed = self.numbers.push(field, tally, &mut rows.cells);
+                pushed.map_err(|fault| refuse(line.number, None, field.text, fault))?;
+                tally.cells += 1;
             }
         }
         tally.lines = lines.passed;

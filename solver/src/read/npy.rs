@@ -213,8 +213,10 @@ fn half(bits: u16) -> f64 {
     if bits >> 15 == 1 { -magnitude } else { magnitude }
 }
 
-/// Rounds to the eleven significant bits of a half.
+/// The half nearest to `value`, unless that is beyond their range.
 fn nearest_half(value: f64) -> f64 {
-    let spacing = (value.abs().log2().floor().clamp(-14.0, 15.0) - 10.0).exp2();
-    (value / spacing).round_ties_even() * spacing
+    let distance = |half: &f64| (half - value).abs();
+    let halves = (0..=u16::MAX).map(half).filter(|half| !half.is_nan());
+    let nearest = halves.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.filter(|_| value.abs() < 65520.0).unwrap_or(value)
 }

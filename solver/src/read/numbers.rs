@@ -1,6 +1,7 @@
 //! What one field of text means: a number, a hole, or a mistake.
 
-use super::fields::{Field, Separator};
+use super::fields::{Field, Fields, Separator};
+use super::plain::plain;
 use super::{Decimal, MAX_FIELD, Tally};
 use crate::cells::Cells;
 use crate::error::{Error, quoted};
@@ -42,7 +43,7 @@ impl Numbers {
     /// Adds the cell that `field` holds.
     pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         check_length(field)?;
-        if let Some((value, length)) = self.plain(field.text)
+        if let Some((value, length)) = plain(field.text, self.plain_mark())
             && length == field.text.len()
         {
             return self.push_value(value, tally, cells);
@@ -57,10 +58,7 @@ impl Numbers {
         }
         match parsed {
             _ if tally.marks == [true; 2] => Err(OTHER_MARK),
-            Parsed::Value(value) if value.to_f64().is_finite() || self.is_nodata(value) => {
-                self.push_value(value, tally, cells)
-            }
-            Parsed::Value(_) => Err(INFINITE),
+            Parsed::Value(value) => self.push_value(value, tally, cells),
             Parsed::Huge(rounded) if self.is_nodata(Value::Decimal(rounded)) => {
                 cells.push(None);
                 Ok(())
@@ -69,64 +67,63 @@ impl Numbers {
         }
     }
 
-    #[inline]
-    pub fn push_value(
-        &self,
-        value: Value,
-        tally: &mut Tally,
-        cells: &mut Cells,
-    ) -> Result<(), Fault> {
-        if self.is_nodata(value) {
-            cells.push(None);
-            return Ok(());
+    /// Adds up to `most` cells, for as long as they are plain numbers. Returns how many it added.
+    ///
+    /// This is the loop that decimals and long integers spend their time in.
+    pub fn push_plain(&self, fields: &mut Fields, most: usize, tally: &mut Tally, cells: &mut Cells) -> usize {
+        let has_nodata = self.nodata.iter().any(Option::is_some);
+        let (mark, mut count, mut rest) = (self.plain_mark(), 0, fields.clone());
+        // A decimal beside a huge integer is an error, which is left to `push`.
+        while count < most
+            && !tally.beyond_f64
+            && let Some(value) = rest.next_with(|text| plain(text, mark))
+        {
+            if has_nodata && self.is_nodata(value) {
+                cells.push(None);
+            } else {
+                tally.decimal |= matches!(value, Value::Decimal(_));
+                cells.push(Some(value));
+            }
+            count += 1;
         }
+        *fields = rest;
+        count
+    }
+
+    /// The decimal mark that needs no checking.
+    fn plain_mark(&self) -> Option<u8> {
+        match self.decimal? {
+            Decimal::Point => Some(b'.'),
+            Decimal::Comma => (self.separator != Separator::Comma).then_some(b','),
+        }
+    }
+
+    fn push_value(&self, value: Value, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         match value {
+            _ if self.is_nodata(value) => {
+                cells.push(None);
+                return Ok(());
+            }
             Value::Integer(integer) => tally.beyond_f64 |= integer.unsigned_abs() > 1 << 53,
+            Value::Decimal(decimal) if decimal.is_infinite() => return Err(INFINITE),
             Value::Decimal(_) => tally.decimal = true,
         }
         cells.push(Some(value));
         if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_nodata(&self, value: Value) -> bool {
         self.nodata.iter().flatten().any(|&nodata| {
+            let (marker, cell) = (nodata.to_f64(), value.to_f64());
             // Writers round the ends of the f32 range differently in the header and the body.
-            let (extreme, cell) = (nodata.to_f64(), value.to_f64());
-            value == nodata || (extreme.abs() > 1e30 && (cell / extreme - 1.0).abs() < 1e-5)
-        })
-    }
-
-    /// The number at the start of `text` and its length, if it has the commonest form: an optional
-    /// minus and few enough digits that one division rounds correctly.
-    #[inline]
-    pub fn plain(&self, text: &[u8]) -> Option<(Value, usize)> {
-        const POWERS: [f64; 16] =
-            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-        let negative = text.first() == Some(&b'-');
-        let (mut digits, mut end) = (0_i64, usize::from(negative));
-        let mut take_digits = |end: &mut usize| {
-            let start = *end;
-            while let Some(digit @ b'0'..=b'9') = text.get(*end) {
-                digits = digits.wrapping_mul(10).wrapping_add((digit - b'0').into());
-                *end += 1;
+            let tolerance = if marker.abs() > 1e30 { marker.abs() * 1e-5 } else { 0.0 };
+            match (nodata, value) {
+                (Value::Integer(marker), Value::Integer(cell)) => marker == cell,
+                _ if marker.is_infinite() => marker.total_cmp(&cell).is_eq(),
+                _ => (marker - cell).abs() <= tolerance,
             }
-            *end - start
-        };
-        let (sign, whole) = (if negative { -1 } else { 1 }, take_digits(&mut end));
-        let mark = match self.decimal {
-            Some(Decimal::Comma) if self.separator != Separator::Comma => Some(&b','),
-            Some(Decimal::Point) => Some(&b'.'),
-            _ => None,
-        };
-        if mark.is_none() || text.get(end) != mark {
-            return (1..=18).contains(&whole).then(|| (Value::Integer(sign * digits), end));
-        }
-        end += 1;
-        let places = take_digits(&mut end);
-        (1..=15)
-            .contains(&(whole + places))
-            .then(|| (Value::Decimal((sign * digits) as f64 / POWERS[places]), end))
+        })
     }
 
     /// Reads any form of number. Also gives the mark that the field itself had to settle.

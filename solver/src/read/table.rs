@@ -139,28 +139,25 @@ impl Table {
         rows: &mut Rows,
     ) -> Result<()> {
         let expected = self.per_line + self.total_columns.len();
-        let mut totals = self.total_columns.iter().peekable();
-        let (mut found, mut last) = (0, Field::default());
-        while found < expected {
-            let pushed;
-            (pushed, last) = if totals.next_if_eq(&&found).is_some() {
-                let Some(total) = fields.next() else { break };
-                (Ok(()), total)
-            } else if let Some((value, field)) = fields.next_with(|text| self.numbers.plain(text)) {
-                (self.numbers.push_value(value, tally, &mut rows.cells), field)
-            } else if let Some(field) = fields.next() {
-                (self.numbers.push(field, tally, &mut rows.cells), field)
-            } else {
-                break;
-            };
-            found += 1;
-            let column = found + usize::from(self.labelled);
-            pushed.map_err(|fault| refuse(line.number, Some(column), last.text, fault))?;
+        let (mut found, mut ends_empty) = (0, false);
+        for &stop in self.total_columns.iter().chain([&expected]) {
+            while found < stop {
+                let plain = self.numbers.push_plain(&mut fields, stop - found, tally, &mut rows.cells);
+                found += plain;
+                ends_empty &= plain == 0;
+                let Some(field) = (found < stop).then(|| fields.next()).flatten() else { break };
+                found += 1;
+                ends_empty = field.text.is_empty();
+                let column = found + usize::from(self.labelled);
+                let pushed = self.numbers.push(field, tally, &mut rows.cells);
+                pushed.map_err(|fault| refuse(line.number, Some(column), field.text, fault))?;
+            }
+            found += usize::from(stop < expected && fields.next().is_some());
         }
 
         let surplus = (1..).zip(fields).filter(|(_, field)| !field.text.is_empty()).last();
         let mut whole = found == expected && surplus.is_none();
-        if self.last_column_doubtful && !last.text.is_empty() {
+        if self.last_column_doubtful && !ends_empty {
             tally.last_column_used |= found == expected;
             if found + 1 == expected {
                 tally.last_column_missing = true;
