@@ -18,5 +18,6 @@ fn has_static_unwinder() -> bool {
     let linker = env::var("RUSTC_LINKER").unwrap_or_else(|_| "cc".into());
     // The compiler answers with a full path only for a file that it has.
     let answer = Command::new(linker).arg("-print-file-name=libgcc_eh.a").output();
-    answer.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_absolute())
+    answer
+        .is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_absolute())
 }

@@ -30,12 +30,14 @@ impl Args {
     /// Building the parser takes a tenth of a 500×500 run, so the plainest calls do without it.
     pub fn from_command_line() -> Self {
         let words: Vec<OsString> = std::env::args_os().collect();
-        Self::without_options(words.get(1..).unwrap_or_default()).unwrap_or_else(|| Self::parse_from(words))
+        Self::without_options(words.get(1..).unwrap_or_default())
+            .unwrap_or_else(|| Self::parse_from(words))
     }
 
     fn without_options(words: &[OsString]) -> Option<Self> {
         // No option or subcommand looks like a path.
-        let is_path = |word: &[u8]| !word.starts_with(b"-") && word.iter().any(|byte| b"./\\".contains(byte));
+        let is_path =
+            |word: &[u8]| !word.starts_with(b"-") && word.iter().any(|byte| b"./\\".contains(byte));
         let file = match words {
             [] => None,
             [word] if is_path(word.as_encoded_bytes()) => Some(word.into()),

@@ -30,6 +30,8 @@ mod engine;
 mod error;
 mod kernel;
 mod number;
+#[cfg(test)]
+mod oracle;
 mod pentominoes;
 mod placement;
 mod read;

@@ -13,6 +13,7 @@ mod numbers;
 mod plain;
 mod raster;
 mod separator;
+mod spelling;
 mod table;
 mod tally;
 #[cfg(test)]
@@ -82,6 +83,8 @@ pub(crate) struct Options {
     pub index: Option<bool>,
     pub decimal: Option<Decimal>,
     pub nodata: Option<Value>,
+    /// What the SIMD parser runs on. Tests turn it off, to compare it with the general reader.
+    pub simd: Option<Level>,
 }
 
 /// What the start of the input says about the grid.
@@ -160,7 +163,6 @@ impl Rows {
 pub(crate) fn open<'r>(
     reader: &'r mut (dyn Read + Send),
     options: &Options,
-    level: Level,
 ) -> Result<(Input<'r>, Grid)> {
     let mut input = Input::new(reader)?;
     if input.head().starts_with(npy::MAGIC) {
@@ -171,13 +173,13 @@ pub(crate) fn open<'r>(
     refuse_other_files(input.head())?;
     let first = lines::Lines::new(input.head(), 0).find(|line| !line.is_skipped());
     let grid = match first {
-        Some(line) if raster::starts(&line.text) => raster::open(&mut input, options, level)?,
+        Some(line) if raster::starts(&line.text) => raster::open(&mut input, options)?,
         Some(line) if brackets::starts(&line.text) => {
             let (start, number) = (line.start, line.number);
             input.skip(start);
             brackets::open(&mut input, number - 1, options)?
         }
-        _ => layout::open(&mut input, options, level)?,
+        _ => layout::open(&mut input, options)?,
     };
     Ok((input, grid))
 }

@@ -31,14 +31,11 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(set: &'a Set) -> Self {
+        let level = Level::new();
         Self {
             set,
-            engine: engine::Options {
-                minimum: false,
-                method: Method::default(),
-                level: Level::new(),
-            },
-            reading: read::Options::default(),
+            engine: engine::Options { minimum: false, method: Method::default(), level },
+            reading: read::Options { simd: Some(level), ..read::Options::default() },
             streaming: stream::Options { threads: 1, margin: 0, chunk_bytes: None },
         }
     }
@@ -125,7 +122,7 @@ impl<'a> Search<'a> {
     fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
         // Refuse a wrong method before waiting for any input.
         let mut engine = Engine::new(self.set, self.engine, false)?;
-        let (input, grid) = read::open(input, &self.reading, self.engine.level)?;
+        let (input, grid) = read::open(input, &self.reading)?;
         if grid.transposed {
             engine = Engine::new(self.set, self.engine, true)?;
         }

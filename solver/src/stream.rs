@@ -126,7 +126,7 @@ struct Worker {
 impl Stream<'_, '_> {
     /// Does one chunk. Returns how many bytes have been read, unless there is no more to do.
     fn step(&self, worker: &mut Worker) -> Option<usize> {
-        let mut source = lock(&self.source);
+        let mut source = soon(|| self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source));
         if source.ended || lock(&self.outcome).error.is_some() {
             return None;
         }
@@ -154,7 +154,7 @@ impl Stream<'_, '_> {
     /// depend on the threads, so neither do the blocks.
     fn chunk_bytes(&self, read: usize) -> usize {
         let least = if read < SMALL_INPUT { 64 << 10 } else { 256 << 10 };
-        let rows = self.grid.row_bytes.saturating_mul(16.max(2 * self.shared_rows));
+        let rows = self.grid.row_bytes.saturating_mul(32.max(2 * self.shared_rows));
         self.options.chunk_bytes.unwrap_or(rows.clamp(least, 8 << 20))
     }
 
@@ -170,7 +170,9 @@ impl Stream<'_, '_> {
         rows.clear();
         let decoded = cut != Cut::Overlong && format.decode(buffer, &mut own, rows).is_ok();
         // The baton is dropped only after an earlier error, which is the one to report.
-        let Ok(mut baton) = baton.recv() else { return Ok(()) };
+        let Some(mut baton) = soon(|| baton.try_recv().ok()).or_else(|| baton.recv().ok()) else {
+            return Ok(());
+        };
         if cut == Cut::Overlong {
             return Err(crate::read::overlong(baton.tally.lines + 1));
         }
@@ -211,6 +213,16 @@ impl Stream<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Tries for about as long as a chunk takes, since going to sleep and waking can take longer.
+fn soon<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
+    (0..256).find_map(|_| {
+        attempt().or_else(|| {
+            thread::yield_now();
+            None
+        })
+    })
 }
 
 /// A panic on another thread reaches the caller when the scope ends, so poison adds nothing.

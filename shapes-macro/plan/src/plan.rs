@@ -183,8 +183,8 @@ mod tests {
     fn whole_sets_expand_back_into_their_orientations() {
         for size in 1..=8 {
             let all = Vec::from_iter(Polyomino::all(size));
-prove(&all, false);
-prove(&all, true);
+            prove(&all, false);
+            prove(&all, true);
         }
     }
 

@@ -20,7 +20,7 @@ impl Scan<'_> {
     /// offered nothing, if there are holes or the cells are too large.
     pub fn in_place(&mut self, cells: &[i16]) -> bool {
         let (reach, width) = (self.group.reach, self.block.width);
-        if !self.group.kernel.reads_in_place() || width < i16::PIECE {
+        if !self.group.kernel.reads_in_place() || width < i16::PIECE || cells.is_empty() {
             return false;
         }
         let mut fence = vec![i16::sentinel(self.group.size()); reach.left + width + reach.right];

@@ -31,11 +31,8 @@ pub(super) fn open(input: &mut Input, mut lines: usize, options: &Options) -> Re
     lines += count_line_ends(&input.head()[..outer]);
     input.skip(outer + 1);
 
-    let numbers = Numbers {
-        separator: Separator::Comma,
-        decimal: Some(Decimal::Point),
-        nodata: [options.nodata, None],
-    };
+    let numbers =
+        Numbers { decimal: Some(Decimal::Point), ..Numbers::new(Separator::Comma, options) };
     let first_row = loop {
         match memchr::memchr3(b']', b'}', b')', input.head()) {
             Some(end) => break end + 1,

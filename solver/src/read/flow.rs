@@ -1,7 +1,5 @@
 //! Decodes a known number of cells that wrap at any length: a raster, or a grid on one line.
 
-use fearless_simd::Level;
-
 use super::fields::{Fields, Separator};
 use super::lines::{Lines, is_fence};
 use super::numbers::{Numbers, refuse};
@@ -10,7 +8,6 @@ use crate::error::{Error, Result, counted};
 
 pub(super) struct Flow {
     pub numbers: Numbers,
-    pub level: Level,
     /// The rows and columns that the header gives.
     pub size: [usize; 2],
 }
@@ -24,8 +21,8 @@ impl Format for Flow {
 
     fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let ([height, width], separator) = (self.size, self.numbers.separator);
-        let rules = (&self.numbers, None, height * width);
-        if separator == Separator::Spaces && integers::decode(self.level, bytes, rules, tally, rows)
+        if separator == Separator::Spaces
+            && integers::decode(bytes, &self.numbers, None, height * width, tally, rows)
         {
             return Ok(());
         }
@@ -36,13 +33,15 @@ impl Format for Flow {
                 continue;
             }
             // A chunk may end at a separator, and so may a line.
-            let mut fields = Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
+            let mut fields =
+                Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
             loop {
                 let room = height * width - tally.cells;
                 tally.cells += self.numbers.push_plain(&mut fields, room, tally, &mut rows.cells);
                 let Some(field) = fields.next() else { break };
                 if tally.cells == height * width {
-                    let message = format!("there are more cells than the {height}×{width} of the header");
+                    let message =
+                        format!("there are more cells than the {height}×{width} of the header");
                     return Err(Error::at(line.number, message));
                 }
                 let pushed = self.numbers.push(field, tally, &mut rows.cells);

@@ -3,7 +3,7 @@
 //! It reports no errors. At anything else it gives up, and the general reader takes the chunk.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x8, i16x32, mask8x64, u8x16, u8x64, u16x32};
+use fearless_simd::{dispatch, i16x8, i16x32, mask8x64, mask16x32, u8x16, u8x64, u16x32};
 
 use super::fields::Separator;
 use super::numbers::Numbers;
@@ -14,18 +14,20 @@ use crate::number::Number;
 const BLOCK: usize = 64;
 /// A number is noticed at the byte after it, and its digits are among the four before that.
 const BEHIND: usize = 4;
-/// The blocks parsed into the stack before their cells move to the heap.
-const BATCH: usize = 32;
+/// The cells gathered on the stack before they move to the heap, which then needs no zeroing.
+const BATCH: usize = 2048;
 
 /// Decodes a chunk whose lines are blank or hold `per_line` cells, if that is given. Returns false,
 /// having changed nothing, if the chunk is unusual or would take the tally past `most` cells.
 pub(super) fn decode(
-    level: Level,
     text: &[u8],
-    (numbers, per_line, most): (&Numbers, Option<usize>, usize),
+    numbers: &Numbers,
+    per_line: Option<usize>,
+    most: usize,
     tally: &mut Tally,
     rows: &mut Rows,
 ) -> bool {
+    let Some(level) = numbers.simd else { return false };
     // Without a byte shuffle, the general reader is faster.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if level.as_sse4_2().is_none() {
@@ -36,7 +38,11 @@ pub(super) fn decode(
         return false;
     }
     let cells = rows.cells.reset();
-    let lines = dispatch!(level, simd => parse(simd, text, numbers.separator, per_line, cells));
+    let lines = dispatch!(level, simd => match numbers.separator {
+        // A copy that knows its separator has fewer checks to make, and runs a tenth faster.
+        Separator::Spaces => parse(simd, text, Separator::Spaces, per_line, cells),
+        separator => parse(simd, text, separator, per_line, cells),
+    });
     let Some(lines) = lines.filter(|_| tally.cells + cells.len() <= most) else {
         cells.clear();
         return false;
@@ -65,28 +71,27 @@ fn parse<S: Simd>(
     per_line: Option<usize>,
     cells: &mut Vec<i16>,
 ) -> Option<usize> {
+    // The text in three parts, each after the bytes behind it. Line ends pad the first and the
+    // last, which has at least one byte more than the text, at which to notice the last number.
+    let last = text.len() / BLOCK * BLOCK;
+    let (first_part, last_part) = (pad(text, 0), pad(text, last));
+    let parts = match last {
+        0 => [&[][..], &[], &last_part],
+        _ => [&first_part, &text[BLOCK - BEHIND..last], &last_part],
+    };
+
     let mut syntax = Syntax::default();
     let (mut lines, mut line_start) = (0, 0);
-    let mut batch = [0; (BATCH + 1) * BLOCK / 2];
-    let mut padded;
-    // One byte more than the text, at which to notice its last number.
-    let blocks = text.len() / BLOCK + 1;
+    let mut batch = [0; BATCH + BLOCK / 2];
+    let (mut moved, mut count) = (0, 0);
     cells.reserve(text.len() / 2 + 1);
-    for first in (0..blocks).step_by(BATCH) {
-        let mut count = 0;
-        for start in (first..blocks.min(first + BATCH)).map(|block| block * BLOCK) {
-            let inside = start.checked_sub(BEHIND).and_then(|from| text[from..].first_chunk());
-            let bytes = if let Some(bytes) = inside {
-                bytes
-            } else {
-                padded = pad(text, start);
-                &padded
-            };
+    for mut part in parts {
+        while let Some(bytes) = part.first_chunk() {
             let Marks { ends, negative_ends, mut line_ends } =
                 syntax.check(simd, bytes, separator)?;
             while line_ends != 0 {
                 let through_end = line_ends ^ (line_ends - 1);
-                let so_far = cells.len() + count + (ends & through_end).count_ones() as usize;
+                let so_far = moved + count + (ends & through_end).count_ones() as usize;
                 if so_far != line_start
                     && per_line.is_some_and(|width| so_far != line_start + width)
                 {
@@ -96,16 +101,20 @@ fn parse<S: Simd>(
                 lines += 1;
                 line_ends &= line_ends - 1;
             }
+            if count > BATCH {
+                cells.extend_from_slice(&batch[..count]);
+                (moved, count) = (cells.len(), 0);
+            }
             convert(simd, bytes, ends, negative_ends, batch[count..].first_chunk_mut()?);
             count += ends.count_ones() as usize;
+            part = &part[BLOCK..];
         }
-        cells.extend_from_slice(&batch[..count]);
     }
-    Some(lines - (blocks * BLOCK - text.len()))
+    cells.extend_from_slice(&batch[..count]);
+    Some(lines - (last + BLOCK - text.len()))
 }
 
-/// The bytes around the first or last block, with line ends beyond the text.
-#[cold]
+/// The block at `start` and the bytes behind it, with line ends beyond the text.
 fn pad(text: &[u8], start: usize) -> [u8; BEHIND + BLOCK] {
     let (from, to) = (start.saturating_sub(BEHIND), text.len().min(start + BLOCK));
     let mut padded = [b'\n'; BEHIND + BLOCK];
@@ -125,11 +134,15 @@ struct Marks {
 #[derive(Default)]
 struct Syntax {
     digits: u64,
+    /// The digits that follow a digit.
+    second_digits: u64,
     separators: u64,
     minuses: u64,
     returns: u64,
     /// Whether it ended among the digits of a negative number.
     in_negative: bool,
+    /// Not zero if it ended in that way, in a minus or in a CR.
+    unfinished: u64,
 }
 
 impl Syntax {
@@ -145,20 +158,21 @@ impl Syntax {
             |now: u64, before: u64, distance: u32| now << distance | before >> (64 - distance);
         let digits = (block - b'0').simd_lt(10).to_bitmask();
         let separators = block.simd_eq(separator as u8).to_bitmask();
-        let line_ends = block.simd_eq(b'\n').to_bitmask();
         let after_digit = after(digits, self.digits, 1);
-        let mut wrong = digits & after_digit;
-        for distance in 2..=4 {
-            wrong &= after(digits, self.digits, distance);
-        }
+        let second_digits = digits & after_digit;
+        // A fifth digit in a row.
+        let mut wrong = second_digits
+            & after(second_digits, self.second_digits, 2)
+            & after(digits, self.digits, 4);
 
-        let (mut minuses, mut negative_ends) = (0, 0);
-        let others = !(digits | separators | line_ends);
-        if others | self.minuses | self.returns != 0 || self.in_negative {
+        let (mut minuses, mut negative_ends, mut line_ends) = (0, 0, 0);
+        let others = !(digits | separators);
+        if others | self.unfinished != 0 {
+            line_ends = block.simd_eq(b'\n').to_bitmask();
             minuses = block.simd_eq(b'-').to_bitmask();
             let returns = block.simd_eq(b'\r').to_bitmask();
             let after_minus = after(minuses, self.minuses, 1);
-            wrong |= others & !(minuses | returns);
+            wrong |= others & !(minuses | returns | line_ends);
             wrong |= (after_minus & !digits) | (minuses & after_digit);
             wrong |= after(returns, self.returns, 1) & !line_ends;
             // A bit added at a number's first digit carries through its digits to the byte after.
@@ -167,13 +181,14 @@ impl Syntax {
                 digits.overflowing_add(after_minus | u64::from(self.in_negative));
             negative_ends = carried & !digits;
             (self.minuses, self.returns) = (minuses, returns);
+            self.unfinished = (minuses | returns) >> 63 | u64::from(self.in_negative);
         }
         if separator != Separator::Spaces {
             // Anywhere but between two numbers, a separator means an empty cell.
             wrong |= separators & !after_digit;
             wrong |= after(separators, self.separators, 1) & !(digits | minuses);
         }
-        (self.digits, self.separators) = (digits, separators);
+        (self.digits, self.second_digits, self.separators) = (digits, second_digits, separators);
         (wrong == 0).then_some(Marks { ends: after_digit & !digits, negative_ends, line_ends })
     }
 }
@@ -200,7 +215,9 @@ fn convert<S: Simd>(
     }
     // Two numbers never end side by side, so a pair of bytes has room for the value of its one.
     let [low, high] = [digits[0] + digits[1] * 10, digits[2] + digits[3] * 10];
-    let mut values: i16x32<S> = (((low * 0x101) >> 8) + ((high * 0x101) >> 8) * 100).bitcast();
+    let [low, high] =
+        [low.to_bytes().pairwise_widening_add(), high.to_bytes().pairwise_widening_add()];
+    let mut values: i16x32<S> = (low + high * 100).bitcast();
     if negative_ends != 0 {
         values = any_in_pair(mask8x64::from_bitmask(simd, negative_ends)).select(-values, values);
     }
@@ -219,7 +236,7 @@ fn convert<S: Simd>(
 }
 
 #[inline(always)]
-fn any_in_pair<S: Simd>(bytes: mask8x64<S>) -> fearless_simd::mask16x32<S> {
+fn any_in_pair<S: Simd>(bytes: mask8x64<S>) -> mask16x32<S> {
     bytes.to_vector().bitcast::<i16x32<S>>().simd_ne(0)
 }
 

@@ -78,7 +78,9 @@ impl Array {
                 ));
             }
             [b'O', ..] => {
-                return Err(Error::new("the array holds Python objects; save it as a numeric type"));
+                return Err(Error::new(
+                    "the array holds Python objects; save it as a numeric type",
+                ));
             }
             _ => {
                 return Err(Error::new(format_args!(

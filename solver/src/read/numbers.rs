@@ -1,8 +1,11 @@
-//! What one field of text means: a number, a hole, or a mistake.
+//! Turns fields into cells, and refuses those that are mistakes or contradict the others.
+
+use fearless_simd::Level;
 
 use super::fields::{Field, Fields, Separator};
 use super::plain::plain;
-use super::{Decimal, MAX_FIELD, Tally};
+use super::spelling::{Parsed, is_hole, parse};
+use super::{Decimal, MAX_FIELD, Options, Tally};
 use crate::cells::Cells;
 use crate::error::{Error, quoted};
 use crate::number::Value;
@@ -15,6 +18,7 @@ pub(super) struct Numbers {
     pub decimal: Option<Decimal>,
     /// The values of `--nodata` and of a raster's header.
     pub nodata: [Option<Value>; 2],
+    pub simd: Option<Level>,
 }
 
 /// Why a field is not a cell. It reads on from the field's text.
@@ -40,6 +44,15 @@ pub(super) fn check_length(field: Field) -> Result<(), Fault> {
 }
 
 impl Numbers {
+    pub fn new(separator: Separator, options: &Options) -> Self {
+        Self {
+            separator,
+            decimal: options.decimal,
+            nodata: [options.nodata, None],
+            simd: options.simd,
+        }
+    }
+
     /// Adds the cell that `field` holds.
     pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         check_length(field)?;
@@ -70,7 +83,13 @@ impl Numbers {
     /// Adds up to `most` cells, for as long as they are plain numbers. Returns how many it added.
     ///
     /// This is the loop that decimals and long integers spend their time in.
-    pub fn push_plain(&self, fields: &mut Fields, most: usize, tally: &mut Tally, cells: &mut Cells) -> usize {
+    pub fn push_plain(
+        &self,
+        fields: &mut Fields,
+        most: usize,
+        tally: &mut Tally,
+        cells: &mut Cells,
+    ) -> usize {
         let has_nodata = self.nodata.iter().any(Option::is_some);
         let (mark, mut count, mut rest) = (self.plain_mark(), 0, fields.clone());
         // A decimal beside a huge integer is an error, which is left to `push`.
@@ -128,7 +147,7 @@ impl Numbers {
 
     /// Reads any form of number. Also gives the mark that the field itself had to settle.
     fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault> {
-        let with = |decimal| self.parse(field, decimal);
+        let with = |decimal| parse(field, self.separator, decimal);
         if let Some(decimal) = self.decimal {
             let is_number = || with(Decimal::Point).or_else(|| with(Decimal::Comma)).is_some();
             let fault = || if is_number() { OTHER_MARK } else { NOT_A_NUMBER };
@@ -145,91 +164,4 @@ impl Numbers {
             (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
         }
     }
-
-    /// The mark that the first cells show, if they show one.
-    pub fn guess_decimal<'a>(&self, fields: impl Iterator<Item = Field<'a>>) -> Option<Decimal> {
-        let marked = |field: &Field| field.text.iter().any(|byte| b".,".contains(byte));
-        fields.filter(marked).find_map(|field| {
-            match [Decimal::Point, Decimal::Comma]
-                .map(|decimal| self.parse(field, decimal).is_some())
-            {
-                [true, false] => Some(Decimal::Point),
-                [false, true] => Some(Decimal::Comma),
-                _ => None,
-            }
-        })
-    }
-
-    /// Whether a field is a number with either mark.
-    pub fn is_number(separator: Separator, field: Field) -> bool {
-        let numbers = Self { separator, decimal: None, nodata: [None; 2] };
-        (!field.text.is_empty() && field.text.iter().all(u8::is_ascii_digit))
-            || [Decimal::Point, Decimal::Comma]
-                .iter()
-                .any(|&decimal| numbers.parse(field, decimal).is_some())
-    }
-
-    fn parse(&self, field: Field, decimal: Decimal) -> Option<Parsed> {
-        let text = str::from_utf8(field.text).ok().filter(|text| text.len() <= MAX_FIELD)?;
-        let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
-        if !text.contains([',', other, ' ', '\'']) {
-            return parse_ungrouped(text);
-        }
-        let unsigned = text.trim_start_matches(['+', '-']);
-        let (whole, rest) =
-            unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
-        let mut digits = text[..text.len() - unsigned.len()].to_owned();
-        match whole.chars().find(|digit| !digit.is_ascii_digit()) {
-            None => digits.push_str(whole),
-            // Between commas, `5 250` is more likely the halves of two decimals.
-            Some(' ') if self.separator == Separator::Comma && !field.quoted => return None,
-            Some(grouping) if [other, ' ', '\''].contains(&grouping) && !whole.starts_with('0') => {
-                for (index, group) in whole.split(grouping).enumerate() {
-                    let sizes = if index == 0 { 1..=3 } else { 3..=3 };
-                    (sizes.contains(&group.len())
-                        && group.bytes().all(|byte| byte.is_ascii_digit()))
-                    .then_some(())?;
-                    digits.push_str(group);
-                }
-            }
-            Some(_) => return None,
-        }
-        if rest.contains(other) {
-            return None;
-        }
-        parse_ungrouped(&(digits + &rest.replace(mark, ".")))
-    }
-}
-
-enum Parsed {
-    Value(Value),
-    /// An integer that no lane holds.
-    Huge(f64),
-}
-
-fn parse_ungrouped(text: &str) -> Option<Parsed> {
-    if !text.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit()) {
-        return text
-            .parse()
-            .ok()
-            .filter(|decimal: &f64| !decimal.is_nan())
-            .map(Value::Decimal)
-            .map(Parsed::Value);
-    }
-    match text.parse() {
-        Ok(integer) if integer > i64::MIN => Some(Parsed::Value(Value::Integer(integer))),
-        _ => text.parse().ok().map(Parsed::Huge),
-    }
-}
-
-pub(super) fn is_hole(text: &[u8]) -> bool {
-    const HOLES: [&str; 10] =
-        ["", "nan", "-nan", "+nan", "na", "<na>", "n/a", "#n/a", "null", "none"];
-    HOLES.iter().any(|hole| text.eq_ignore_ascii_case(hole.as_bytes()))
-}
-
-/// The value of a field of digits alone.
-pub(super) fn natural(field: Field) -> Option<usize> {
-    let digits = str::from_utf8(field.text).ok().filter(|text| !text.is_empty())?;
-    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().unwrap_or(usize::MAX))
 }

@@ -24,7 +24,9 @@ pub(super) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
     let (whole, length) = digits(&text[start..]);
     let end = start + length;
     if mark.is_none_or(|mark| text.get(end) != Some(&mark)) {
-        return (1..=MAX_DIGITS).contains(&length).then_some((Value::Integer(sign * whole as i64), end));
+        return (1..=MAX_DIGITS)
+            .contains(&length)
+            .then_some((Value::Integer(sign * whole as i64), end));
     }
     let (fraction, places) = digits(&text[end + 1..]);
     (1..=MAX_DIGITS).contains(&(length + places)).then(|| {

@@ -1,11 +1,10 @@
 //! Reads the header of an ESRI ASCII raster.
 
-use fearless_simd::Level;
-
 use super::fields::{Field, Fields, Separator};
 use super::flow::Flow;
 use super::lines::{Line, Lines, tidy};
-use super::numbers::{Numbers, is_hole, natural};
+use super::numbers::Numbers;
+use super::spelling::{is_hole, is_number, natural, shown_mark};
 use super::{Decimal, Grid, Input, Options, check_width};
 use crate::Number;
 use crate::error::{Error, Result, quoted};
@@ -44,14 +43,14 @@ pub(super) fn starts(line: &[u8]) -> bool {
     Fields::new(line, Separator::Spaces).next().is_some_and(|word| key(word).is_some())
         && Fields::new(line, Separator::Spaces)
             .nth(1)
-            .is_some_and(|value| Numbers::is_number(Separator::Spaces, value))
+            .is_some_and(|value| is_number(value, Separator::Spaces))
 }
 
 fn key(word: Field) -> Option<usize> {
     KEYS.iter().position(|key| word.text.eq_ignore_ascii_case(key.as_bytes()))
 }
 
-pub(super) fn open(input: &mut Input, options: &Options, level: Level) -> Result<Grid> {
+pub(super) fn open(input: &mut Input, options: &Options) -> Result<Grid> {
     let mut header = Header::default();
     let mut body = (input.head().len(), 1);
     for line in Lines::new(input.head(), 0).filter(|line| !line.is_skipped()) {
@@ -70,19 +69,16 @@ pub(super) fn open(input: &mut Input, options: &Options, level: Level) -> Result
     input.skip(start);
 
     let nodata = header.get("nodata_value").unwrap_or(Value::Integer(-9999));
-    let mut numbers = Numbers {
-        separator: Separator::Spaces,
-        decimal: None,
-        nodata: [options.nodata, Some(nodata)],
-    };
+    let mut numbers = Numbers::new(Separator::Spaces, options);
+    numbers.nodata[1] = Some(nodata);
     let head = tidy(input.head());
     let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
     numbers.decimal =
-        options.decimal.or_else(|| numbers.guess_decimal(words)).or(Some(header.decimal));
+        options.decimal.or_else(|| shown_mark(words, Separator::Spaces)).or(Some(header.decimal));
     Ok(Grid {
         promised: Some(promised),
         map: header.map(size[0]),
-        ..Grid::new(Flow { numbers, level, size }, width, 6 * width, line - 1)
+        ..Grid::new(Flow { numbers, size }, width, 6 * width, line - 1)
     })
 }
 
@@ -106,7 +102,7 @@ impl Header {
         let refuse =
             |why: &str| Error::at(line.number, format_args!("{} {why}", quoted(word.text)));
         let Some(key) = key(word) else {
-            let is_cell = is_hole(word.text) || Numbers::is_number(Separator::Spaces, word);
+            let is_cell = is_hole(word.text) || is_number(word, Separator::Spaces);
             return if is_cell {
                 Ok(false)
             } else {

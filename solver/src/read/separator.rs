@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, Separator};
 use super::lines::Lines;
-use super::numbers::{Numbers, is_hole};
+use super::spelling::{is_hole, is_number};
 use super::{Decimal, Options};
 
 const SAMPLE_LINES: usize = 2000;
@@ -36,8 +36,7 @@ pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
             for field in Fields::new(line.text.trim_ascii(), separator).take(SAMPLE_FIELDS) {
                 fields += 1;
                 cells += usize::from(
-                    Numbers::is_number(separator, field)
-                        || (!field.text.is_empty() && is_hole(field.text)),
+                    is_number(field, separator) || (!field.text.is_empty() && is_hole(field.text)),
                 );
             }
             scores[index] += if fields > 1 { cells } else { 0 };

@@ -1,7 +1,5 @@
 //! Decodes delimited text in which each line is a row, or each line is one cell.
 
-use fearless_simd::Level;
-
 use super::fields::{Field, Fields, Separator};
 use super::lines::{Line, Lines, is_fence, whole_lines};
 use super::numbers::{Numbers, check_length, refuse};
@@ -10,7 +8,6 @@ use crate::error::{Error, Result, counted};
 
 pub(super) struct Table {
     pub numbers: Numbers,
-    pub level: Level,
     /// The cells on each line.
     pub per_line: usize,
     /// Whether each line starts with a label.
@@ -23,7 +20,7 @@ pub(super) struct Table {
     pub size: Option<[usize; 2]>,
 }
 
-const NOT_A_SIZE: &str = "if that line is data, pass --header none";
+pub(super) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 
 impl Format for Table {
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
@@ -42,8 +39,8 @@ impl Format for Table {
     fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let only_cells =
             !self.labelled && self.total_columns.is_empty() && !self.last_column_doubtful;
-        let rules = (&self.numbers, Some(self.per_line), self.most_cells());
-        if only_cells && integers::decode(self.level, bytes, rules, tally, rows) {
+        let (per_line, most) = (Some(self.per_line), self.most_cells());
+        if only_cells && integers::decode(bytes, &self.numbers, per_line, most, tally, rows) {
             return Ok(());
         }
         let mut lines = Lines::new(bytes, tally.lines);
@@ -79,20 +76,6 @@ impl Format for Table {
 }
 
 impl Table {
-    /// A single column with nothing around it.
-    pub fn bare(numbers: Numbers, level: Level) -> Self {
-        let total_columns = Vec::new();
-        Self {
-            numbers,
-            level,
-            per_line: 1,
-            labelled: false,
-            total_columns,
-            last_column_doubtful: false,
-            size: None,
-        }
-    }
-
     fn most_cells(&self) -> usize {
         self.size.map_or(usize::MAX, |[rows, columns]| rows * columns)
     }
@@ -142,7 +125,8 @@ impl Table {
         let (mut found, mut ends_empty) = (0, false);
         for &stop in self.total_columns.iter().chain([&expected]) {
             while found < stop {
-                let plain = self.numbers.push_plain(&mut fields, stop - found, tally, &mut rows.cells);
+                let plain =
+                    self.numbers.push_plain(&mut fields, stop - found, tally, &mut rows.cells);
                 found += plain;
                 ends_empty &= plain == 0;
                 let Some(field) = (found < stop).then(|| fields.next()).flatten() else { break };

@@ -1,11 +1,13 @@
 //! Tells titles and labels from data.
 
+use super::head::Head;
+use super::note_titles;
 use super::profile::{Kind, Profile};
-use super::{Head, note_titles};
 use crate::error::{Error, Result, quoted};
+use crate::read::Header;
 use crate::read::fields::{Field, Fields, Separator};
-use crate::read::numbers::{check_length, natural, refuse};
-use crate::read::{Header, Options};
+use crate::read::numbers::{check_length, refuse};
+use crate::read::spelling::natural;
 
 /// More rows of text than this, as wide as the data, are data that is not numbers.
 const MAX_LABEL_ROWS: usize = 3;
@@ -20,104 +22,81 @@ pub(super) struct Labels<'p, 'a> {
 }
 
 impl<'p, 'a> Labels<'p, 'a> {
+    /// Finds the labels among `lines`, which follow the size line if the grid is `sized`.
     pub fn find(
         head: &Head,
         lines: &'p [Profile<'a>],
         typical: &Profile,
-        size: Option<[usize; 2]>,
-        options: &Options,
-        notes: &mut Vec<String>,
+        sized: bool,
     ) -> Result<Self> {
-        let text_column = options.index.unwrap_or_else(|| FirstColumn::of(head, typical).is_text);
+        let text_column =
+            head.options.index.unwrap_or_else(|| FirstColumn::of(head, typical).is_text);
         let mut data = first_row(lines, typical, text_column)?;
-        let mut above = &lines[..data];
-        let mut columns =
-            above.iter().rfind(|line| line.filled > 0).filter(|line| labels_columns(line, typical));
-        let asks = head.separator != Separator::Spaces && size.is_none();
+        let last_above = lines[..data].iter().rfind(|line| line.filled > 0);
+        let mut columns = last_above.filter(|line| labels_columns(line, typical));
 
-        if lines[data + 1..].iter().any(|line| line.filled > 0)
-            && has_numeric_labels(
-                head,
-                &lines[data],
-                typical,
-                (columns.is_some(), size.is_some()),
-                options,
-            )?
+        if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0)
+            && has_numeric_labels(head, &lines[data], typical, columns.is_some(), sized)?
         {
             columns = Some(&lines[data]);
-            data += 1 + lines[data + 1..].iter().take_while(|line| line.filled == 0).count();
-            above = &lines[..data];
+            data += 1 + gap;
         }
-        let first = FirstColumn::of(head, &lines[data]);
-        let rows = match (options.index, columns) {
-            (Some(rows), _) => rows,
-            _ if first.is_text => true,
-            (None, Some(row)) if row.first == Kind::Empty && row.count >= typical.count => true,
-            // R's header has no corner, and neither has a table as pandas prints it.
-            (None, Some(row))
-                if row.count + 1 == typical.count && typical.filled == typical.count =>
-            {
-                let is_sure = row.fields().all(|field| field.quoted) || row.texts() == 0;
-                if !is_sure && size.is_none() && matches!(first.counts_from, Some(0 | 1)) {
-                    return Err(first.question(&lines[data]));
-                }
-                is_sure && first.counts_from.is_some()
-            }
-            _ => match first.counts_from {
-                Some(start) if asks && (is_start(start) || (start == 1 && columns.is_some())) => {
-                    return Err(first.question(&lines[data]));
-                }
-                _ => false,
-            },
+        let rows = match head.options.index {
+            Some(rows) => rows,
+            None => has_row_labels(head, &lines[data], typical, columns, sized)?,
         };
+        // Only above a column of labels may the corner be left out.
         let columns = columns.filter(|row| rows || row.count >= typical.filled);
-
-        let end =
-            columns.and_then(|row| above.iter().position(|line| line.number() == row.number()));
-        note_titles(&above[..end.unwrap_or(data)], notes);
         if let Some(row) = columns {
             for (column, label) in (1..).zip(row.fields()) {
                 check_length(label)
                     .map_err(|fault| refuse(row.number(), Some(column), label.text, fault))?;
             }
+        }
+        Ok(Self { columns, rows, data })
+    }
+
+    /// Says what was taken for a title or a label.
+    pub fn note(&self, lines: &[Profile], notes: &mut Vec<String>) {
+        let is_title =
+            |line: &&Profile| self.columns.is_none_or(|row| row.number() != line.number());
+        note_titles(lines[..self.data].iter().filter(is_title), notes);
+        if let Some(row) = self.columns {
             notes.push(format!(
                 "took line {} as column labels: {}",
                 row.number(),
                 quoted(row.trimmed())
             ));
-            note_titles(&above[end.map_or(data, |end| end + 1)..], notes);
         }
-        if rows {
-            let label = lines[data].fields().next().unwrap_or_default();
+        if self.rows {
+            let label = lines[self.data].fields().next().unwrap_or_default();
             notes.push(format!("took the first column as row labels, from {}", quoted(label.text)));
         }
-        Ok(Self { columns, rows, data })
     }
 }
 
 /// The position of the first line that is a row of data, though perhaps a faulty one.
 fn first_row(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<usize> {
-    let last_labels =
-        lines.iter().rposition(|line| !line.is_numeric() && labels_columns(line, typical));
+    let is_label_row = |line: &Profile| !line.is_numeric() && labels_columns(line, typical);
     let mut label_rows = 0;
     for (index, line) in lines.iter().enumerate() {
         let texts = if text_column { line.later_texts } else { line.texts() };
-        let is_row = if line.is_all_numbers() {
+        let is_row = if line.is_all_numbers() || line.number() == typical.number() {
             true
         } else if line.count != typical.count {
             // `Sample 2` is a title, but a long line of numbers is a row of the wrong length.
             line.cells() > texts + 2
         } else if text_column && texts == 0 && line.filled <= 2 && line.count > 3 {
-            // A label with at most one cell looks just like a title that a spreadsheet has padded.
-            last_labels.is_some_and(|labels| labels < index) && line.filled > 0
-                || (last_labels.is_none() && line.cells() > 0)
+            // A label with at most one cell looks like a title that a spreadsheet has padded.
+            let labels_follow = lines[index..].iter().any(is_label_row);
+            !labels_follow && line.filled > usize::from(label_rows == 0)
         } else {
             line.cells() > texts || (text_column && line.filled == 1 && label_rows > 0)
         };
-        if is_row || line.number() == typical.number() {
+        if is_row {
             return Ok(index);
         }
-        label_rows += usize::from(line.count == typical.count && labels_columns(line, typical));
+        label_rows += usize::from(line.count == typical.count && is_label_row(line));
         if label_rows > MAX_LABEL_ROWS {
             let text = quoted(line.trimmed());
             return Err(Error::at(
@@ -129,8 +108,45 @@ fn first_row(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<
     Ok(0)
 }
 
+/// Whether the rows from `first` on start with a label.
+fn has_row_labels(
+    head: &Head,
+    first: &Profile,
+    typical: &Profile,
+    above: Option<&Profile>,
+    sized: bool,
+) -> Result<bool> {
+    let column = FirstColumn::of(head, first);
+    let is_doubtful = match (above, column.counts_from) {
+        _ if column.is_text => return Ok(true),
+        (Some(row), _) if row.first == Kind::Empty && row.count >= typical.count => {
+            return Ok(true);
+        }
+        (_, None) => false,
+        // R's header has no corner, and neither has a table as pandas prints it.
+        (Some(row), Some(start))
+            if row.count + 1 == typical.count && typical.filled == typical.count =>
+        {
+            if row.texts() == 0 || row.fields().all(|field| field.quoted) {
+                return Ok(true);
+            }
+            start <= 1
+        }
+        (_, Some(start)) => {
+            head.separator != Separator::Spaces
+                && (is_start(start) || (start == 1 && above.is_some()))
+        }
+    };
+    match column.counts_from {
+        Some(start) if is_doubtful && !sized => {
+            Err(question(first, "column", start, "--index yes or --index no"))
+        }
+        _ => Ok(false),
+    }
+}
+
 /// Whether a line has a field for each column, with or without a corner, and fills most of them.
-fn labels_columns(line: &Profile, typical: &Profile) -> bool {
+pub(super) fn labels_columns(line: &Profile, typical: &Profile) -> bool {
     let sampled = line.cells() + line.texts();
     (typical.filled.saturating_sub(1)..=typical.count + 1).contains(&line.count)
         && line.filled <= typical.count
@@ -143,13 +159,13 @@ fn has_numeric_labels(
     head: &Head,
     row: &Profile,
     typical: &Profile,
-    (below_labels, sized): (bool, bool),
-    options: &Options,
+    below_labels: bool,
+    sized: bool,
 ) -> Result<bool> {
     let corner = usize::from(row.first != Kind::Cell);
     let start = counts_from(row.fields().take(row.filled).skip(corner));
     let is_years = start.is_some_and(|start| start > 0 && is_start(start));
-    match options.header {
+    match head.options.header {
         Some(Header::Labels) => return Ok(!below_labels || is_years),
         Some(Header::None) => return Ok(false),
         _ => {}
@@ -164,11 +180,7 @@ fn has_numeric_labels(
     let asks =
         !sized && (head.separator != Separator::Spaces || (is_years && row.starts_with_text()));
     if asks && (is_years || (start == 0 && !below_labels)) {
-        let message = format!(
-            "the first row counts {}, so it may be labels; pass --header labels or --header none",
-            counting(start)
-        );
-        return Err(Error::at(row.number(), message));
+        return Err(question(row, "row", start, "--header labels or --header none"));
     }
     Ok(false)
 }
@@ -191,16 +203,6 @@ impl FirstColumn {
             counts_from: counts_from(filled),
         }
     }
-
-    fn question(&self, row: &Profile) -> Error {
-        let counts = counting(self.counts_from.unwrap_or(0));
-        Error::at(
-            row.number(),
-            format_args!(
-                "the first column counts {counts}, so it may be labels; pass --index yes or --index no"
-            ),
-        )
-    }
 }
 
 /// The first of two or more numbers that count up by one, totals aside.
@@ -219,6 +221,10 @@ fn is_start(number: usize) -> bool {
     number == 0 || (1800..=2200).contains(&number)
 }
 
-fn counting(start: usize) -> String {
-    format!("{start}, {}, …", start + 1)
+fn question(line: &Profile, noun: &str, start: usize, flags: &str) -> Error {
+    let message = format!(
+        "the first {noun} counts {start}, {}, …, so it may be labels; pass {flags}",
+        start + 1
+    );
+    Error::at(line.number(), message)
 }

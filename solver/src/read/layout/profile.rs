@@ -2,7 +2,7 @@
 
 use crate::read::fields::{Field, Fields, Separator};
 use crate::read::lines::{Line, starts_with_error_value};
-use crate::read::numbers::{Numbers, is_hole, natural};
+use crate::read::spelling::{is_hole, is_number, natural};
 
 /// The fields of a line whose kind is looked at.
 const SAMPLE_FIELDS: usize = 64;
@@ -32,7 +32,7 @@ impl Kind {
     pub fn of(field: Field, separator: Separator) -> Self {
         match field.text {
             [] => Self::Empty,
-            text if Numbers::is_number(separator, field)
+            text if is_number(field, separator)
                 || is_hole(text)
                 || starts_with_error_value(text) =>
             {
@@ -111,4 +111,11 @@ impl<'a> Profile<'a> {
         (self.first != Kind::Empty && (1..=2).contains(&naturals.len()) && self.filled <= 2)
             .then_some(naturals)
     }
+}
+
+/// The first of the rows of numbers that have the commonest length.
+pub(super) fn typical_row<'p, 'a>(lines: &'p [Profile<'a>]) -> Option<&'p Profile<'a>> {
+    let rows = lines.iter().filter(|line| line.is_numeric());
+    let alike = |row: &Profile| rows.clone().filter(|other| other.count == row.count).count();
+    rows.clone().rev().max_by_key(|row| (alike(row), row.texts() == 0))
 }
