@@ -48,7 +48,7 @@ fn search_in<N: Term>(
             && let Some(score) = sum.score()
         {
             best = sum;
-            leader.offer(frame.candidate(score, cells.into_iter()));
+            leader.offer(frame.candidate(score, cells.to_vec()));
         }
     };
     if method == Method::Window { window::search(&grid, visit) } else { dfs::search(&grid, visit) }

@@ -4,6 +4,7 @@
 //! and the best [`Candidate`] of any block is the answer.
 
 mod candidate;
+mod convert;
 mod recover;
 mod scan;
 mod stage;
@@ -90,30 +91,30 @@ impl<'a> Engine<'a> {
             let mut scan = Scan { group, level, block, frame, leader };
             // The smallest sum is the largest over the negated cells.
             let sign: i8 = if minimum { -1 } else { 1 };
+            let (short, long) = (i16::from(sign), i32::from(sign));
+            let is_checked = || self.check_cells(block).map(|()| true);
             let done = match block.cells {
                 View::I16(cells) => {
                     (!minimum && scan.in_place(cells))
-                        || scan.staged(cells, i16::from(sign))
-                        || scan.staged(cells, i32::from(sign))
+                        || scan.staged(cells, short)
+                        || scan.staged(cells, long)
                 }
                 View::I32(cells) => {
-                    scan.staged(cells, i16::from(sign)) || scan.staged(cells, i32::from(sign))
+                    scan.staged(cells, short)
+                        || scan.staged(cells, long)
+                        || scan.staged(cells, i64::from(sign))
                 }
                 View::I64(cells) => {
-                    scan.staged(cells, i16::from(sign)) || scan.staged(cells, i32::from(sign))
+                    scan.staged(cells, short)
+                        || scan.staged(cells, long)
+                        || (is_checked()? && scan.staged(cells, i64::from(sign)))
                 }
-                View::F64(cells) => scan.staged(cells, f64::from(sign)),
+                View::F64(cells) => {
+                    scan.staged(cells, f64::from(sign))
+                        || (is_checked()? && scan.staged(cells, f64::from(sign) / HEADROOM))
+                }
             };
-            if !done {
-                self.check_cells(block)?;
-                let done = match block.cells {
-                    View::I16(cells) => scan.staged(cells, i64::from(sign)),
-                    View::I32(cells) => scan.staged(cells, i64::from(sign)),
-                    View::I64(cells) => scan.staged(cells, i64::from(sign)),
-                    View::F64(cells) => scan.staged(cells, f64::from(sign) / HEADROOM),
-                };
-                assert!(done, "the widest lanes hold every cell that passes the check");
-            }
+            assert!(done, "the widest lanes hold every cell that passes the check");
         }
         Ok(())
     }

@@ -48,9 +48,10 @@ impl Kernel {
     pub fn sweep<L: Lane>(&self, level: Level, window: &Window<L>, scratch: &mut [L]) -> Swept<L> {
         match self {
             Self::Unrolled(sweeps) => L::sweep(sweeps)(level, window),
-            Self::Interpreted(program) => {
-                Swept { best: interpreter::sweep(level, program, window, scratch), range: None }
-            }
+            Self::Interpreted(program) => Swept {
+                best: interpreter::sweep(level, program, window, scratch),
+                range: [L::HIGHEST, L::LOWEST],
+            },
         }
     }
 }
@@ -70,8 +71,8 @@ pub(crate) struct Window<'a, L> {
 
 pub(crate) struct Swept<L> {
     pub best: L,
-    /// With a fence: the least and greatest cell at the bottom of any anchor's reach.
-    pub range: Option<[L; 2]>,
+    /// The least and greatest cell at the bottom of any anchor's reach, if the kernel takes a fence.
+    pub range: [L; 2],
 }
 
 /// The instruction sets that this processor has.

@@ -61,8 +61,10 @@ impl Frame {
         if self.transposed { [column, self.top + row] } else { [self.top + row, column] }
     }
 
-    pub fn candidate(self, score: Value, cells: impl Iterator<Item = [usize; 2]>) -> Candidate {
-        let mut cells: Vec<_> = cells.map(|cell| self.locate(cell)).collect();
+    pub fn candidate(self, score: Value, mut cells: Vec<[usize; 2]>) -> Candidate {
+        for cell in &mut cells {
+            *cell = self.locate(*cell);
+        }
         cells.sort_unstable();
         Candidate { score, cells }
     }

@@ -12,13 +12,8 @@ use crate::kernel::{Lane, STEP_ROWS};
 use crate::number::Value;
 
 impl Scan<'_> {
-    pub(super) fn recover<T: Lane, L: Lane<Wide = T::Wide>>(
-        &mut self,
-        stage: &mut Stage<T, L>,
-        best: L,
-        bands: &[usize],
-    ) {
-        let score = stage.score(best);
+    pub(super) fn recover<L: Lane>(&mut self, stage: &mut Stage<L>, best: L, bands: &[usize]) {
+        let score = stage.source.score(best);
         for &top in bands {
             for left in (0..self.block.width).step_by(L::TILE) {
                 if !self.could_lead(score, [top, left]) {
@@ -46,37 +41,42 @@ impl Scan<'_> {
     }
 
     /// Offers, for each orientation and row of a piece, the first placement whose sum is `best`.
-    fn offer_piece<T: Lane, L: Lane<Wide = T::Wide>>(
+    fn offer_piece<L: Lane>(
         &mut self,
-        stage: &Stage<T, L>,
+        stage: &Stage<L>,
         best: L,
         [top, left]: [usize; 2],
         [first_row, column]: [usize; 2],
     ) {
-        let score = stage.score(best);
+        let score = stage.source.score(best);
         dispatch!(self.level, simd => {
             for sum in &self.group.sums {
                 for row in first_row..first_row + STEP_ROWS {
-                    let Some(lane) = first_match(simd, stage, sum, [row, column], best) else { continue };
-                    let anchor = [top + row, left + column + lane];
-                    let cells = sum.iter().map(|offset| {
-                        [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()))
-                    });
-                    let first = cells.clone().map(|cell| self.frame.locate(cell)).min();
-                    if first.is_some_and(|first| self.leader.could_lose_to(score, first)) {
-                        self.leader.offer(self.frame.candidate(score, cells));
+                    if let Some(lane) = first_match(simd, stage, sum, [row, column], best) {
+                        self.offer(score, sum, [top + row, left + column + lane]);
                     }
                 }
             }
         });
     }
+
+    #[inline(never)]
+    fn offer(&mut self, score: Value, sum: &[Offset], [row, column]: [usize; 2]) {
+        let cells = sum.iter().map(|&[down, right]| {
+            [row.wrapping_add_signed(down.into()), column.wrapping_add_signed(right.into())]
+        });
+        let first = cells.clone().map(|cell| self.frame.locate(cell)).min();
+        if first.is_some_and(|first| self.leader.could_lose_to(score, first)) {
+            self.leader.offer(self.frame.candidate(score, cells.collect()));
+        }
+    }
 }
 
 /// The first anchor of a piece's row at which a plain sum is `best`.
 #[inline(always)]
-fn first_match<S: Simd, T: Lane, L: Lane<Wide = T::Wide>>(
+fn first_match<S: Simd, L: Lane>(
     simd: S,
-    stage: &Stage<T, L>,
+    stage: &Stage<L>,
     sum: &[Offset],
     anchor: [usize; 2],
     best: L,
@@ -85,7 +85,7 @@ fn first_match<S: Simd, T: Lane, L: Lane<Wide = T::Wide>>(
     for start in (0..L::PIECE).step_by(lanes) {
         let mut total = L::Vector::splat(simd, L::default());
         for &offset in sum {
-            total += L::Vector::from_slice(simd, &stage.piece(anchor, offset)[start..][..lanes]);
+            total += L::Vector::from_slice(simd, &stage.cells_at(anchor, offset)[start..][..lanes]);
         }
         let matches = total.simd_eq(best);
         if matches.any_true() {

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::convert::{Convert, Converter, Rule, greatest, least};
 use super::stage::{BAND_ROWS, Stage};
 use super::{Block, Frame, Leader};
 use crate::kernel::{Lane, Window};
@@ -26,8 +27,9 @@ impl Scan<'_> {
         let mut fence = vec![i16::sentinel(self.group.size()); reach.left + width + reach.right];
         fence[reach.left..][..width].fill(i16::MAX);
         let length = (reach.up + BAND_ROWS + reach.down) * width + reach.left + reach.right;
-        // The kernel cannot skip a hole, so here one counts as a cell, which is too low for the lanes.
-        self.run(cells, 1, false, |top| {
+        // The kernel cannot skip a hole, so here one counts as a cell, too low for the lanes.
+        let mut source = Converter::new(self.level, cells, Rule { factor: 1, hole: None });
+        self.run(&mut source, &|top| {
             let start = (top.checked_sub(reach.up)? * width).checked_sub(reach.left)?;
             // The kernel checks only the newest rows of a band, so the first band is staged.
             let cells = cells.get(start..start + length).filter(|_| top > 0)?;
@@ -44,36 +46,33 @@ impl Scan<'_> {
     /// Searches copies of the cells, multiplied by `factor`, in its type. Returns false, having
     /// offered nothing, if that type is too narrow.
     pub fn staged<T: Lane, L: Lane<Wide = T::Wide>>(&mut self, cells: &[T], factor: L) -> bool {
-        self.run(cells, factor, self.block.holes, |_| None)
+        let hole = self.block.holes.then(|| L::sentinel(self.group.size()));
+        self.run(&mut Converter::new(self.level, cells, Rule { factor, hole }), &|_| None)
     }
 
-    fn run<'a, T: Lane, L: Lane<Wide = T::Wide>>(
+    fn run<'w, L: Lane>(
         &mut self,
-        cells: &[T],
-        factor: L,
-        holes: bool,
-        in_place: impl Fn(usize) -> Option<Window<'a, L>>,
+        source: &mut dyn Convert<L>,
+        in_place: &dyn Fn(usize) -> Option<Window<'w, L>>,
     ) -> bool {
         let (width, size) = (self.block.width, self.group.size());
-        let mut stage =
-            Stage::new(self.group, self.level, cells, Block { holes, ..self.block }, factor);
+        let height = self.block.cells.len() / width;
+        let mut stage = Stage::new(self.group, self.level, source, [height, width]);
         let (mut best, mut best_bands) = (L::LOWEST, Vec::new());
-        for top in (0..cells.len() / width).step_by(BAND_ROWS) {
-            let mut band_best = L::LOWEST;
-            if let Some(window) = in_place(top) {
+        let (mut lowest, mut highest) = (L::Wide::HIGHEST, L::Wide::LOWEST);
+        for top in (0..height).step_by(BAND_ROWS) {
+            let (band_best, range) = if let Some(window) = in_place(top) {
                 let swept = self.group.kernel.sweep(self.level, &window, &mut []);
-                band_best = swept.best;
-                if let Some(range) = swept.range {
-                    stage.take_in(range.map(|cell| T::narrow(cell.widen())));
-                }
+                (swept.best, swept.range.map(L::widen))
             } else {
-                for left in (0..width).step_by(L::TILE) {
-                    let [rows, columns] = stage.load([top, left]);
-                    let tile_best = stage.sweep([0, 0], [rows, columns]);
-                    band_best = if tile_best > band_best { tile_best } else { band_best };
-                }
-            }
-            if stage.range().is_some_and(|range| !L::holds(range, size)) {
+                let tiles = (0..width).step_by(L::TILE).map(|left| {
+                    let tile = stage.load([top, left]);
+                    stage.sweep([0, 0], tile)
+                });
+                (tiles.fold(L::LOWEST, greatest), stage.source.range())
+            };
+            (lowest, highest) = (least(lowest, range[0]), greatest(highest, range[1]));
+            if !L::holds([lowest, highest], size) {
                 return false;
             }
             if band_best > best {
@@ -84,7 +83,9 @@ impl Scan<'_> {
                 best_bands.push(top);
             }
         }
-        let Some([lowest, highest]) = stage.range() else { return true };
+        if lowest > highest {
+            return true;
+        }
         if L::is_clear(best.widen(), highest, size) {
             self.recover(&mut stage, best, &best_bands);
             return true;

@@ -123,8 +123,7 @@ fn sweep<K: Unrolled, L: Lane, S: Simd>(simd: S, window: &Window<L>) -> Swept<L>
             }
         }
     }
-    let range = (L::FENCED && window.fence.is_some())
-        .then_some([step.range[0].reduce_min(), step.range[1].reduce_max()]);
+    let range = [step.range[0].reduce_min(), step.range[1].reduce_max()];
     Swept { best: step.best.reduce_max(), range }
 }
 
@@ -175,6 +174,6 @@ impl<K: Unrolled, L: Lane, S: Simd> Step<'_, K, L, S> {
         let (reach, lanes) = (K::REACH, L::Vector::<S>::LEN);
         let reached = &row[column..][..reach.left + lanes + reach.right];
         let start = reach.left.wrapping_add_signed(right.into());
-        L::Vector::from_slice(self.simd, &reached[start..][..lanes])
+        L::Vector::from_slice(self.simd, &reached[start..start + lanes])
     }
 }
