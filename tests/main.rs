@@ -1,1 +1,8 @@
-//! x
+//! End-to-end tests: the `polysum` program, and the macro as other crates meet it.
+
+mod docs;
+mod formats;
+mod macro_errors;
+mod shapes;
+mod solve;
+mod support;

@@ -41,7 +41,7 @@ impl Parse for Call {
         while !input.is_empty() {
             match input.parse() {
                 Ok(head) => {
-                    call.statics.push((head, Body::parse.parse2(through_semicolon(input)?)))
+                    call.statics.push((head, Body::parse.parse2(through_semicolon(input)?)));
                 }
                 Err(error) => {
                     call.error = Some(error);

@@ -59,10 +59,10 @@ impl Cells {
             (Kind::I32, None) => self.i32.push(i32::HOLE),
             (Kind::I64, None) => self.i64.push(i64::HOLE),
             (Kind::I16, Some(Value::Integer(cell @ -0x7fff..=0x7fff))) => {
-                self.i16.push(cell as i16)
+                self.i16.push(cell as i16);
             }
             (Kind::I32, Some(Value::Integer(cell @ -0x7fff_ffff..=0x7fff_ffff))) => {
-                self.i32.push(cell as i32)
+                self.i32.push(cell as i32);
             }
             (Kind::I64, Some(Value::Integer(cell))) => self.i64.push(cell),
             (_, Some(cell)) => self.widen_and_push(cell),

@@ -128,7 +128,7 @@ impl<'a> Engine<'a> {
             View::I16(_) | View::I32(_) => None,
             View::I64(cells) => (cells.iter())
                 .position(|&cell| {
-                    !(-limit..=limit).contains(&cell) && !(block.holes && cell.is_hole())
+                    !((-limit..=limit).contains(&cell) || block.holes && cell.is_hole())
                 })
                 .map(|index| (index, too_large(cells[index], limit))),
             View::F64(cells) => (cells.iter().position(|cell| cell.is_infinite()))

@@ -10,7 +10,7 @@
 //! let best = polysum::TETROMINOES.best(&cells, 5)?;
 //! assert_eq!(best.sum(), 19);
 //! assert_eq!(best.shape(), "L");
-//! assert_eq!(best.cells(), [[2, 2], [3, 0], [3, 1], [3, 2]]);
+//! assert_eq!(best.cells(), [[2, 2], [2, 3], [2, 4], [3, 2]]);
 //! # Ok::<(), polysum::Error>(())
 //! ```
 //!

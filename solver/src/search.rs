@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         if grid.transposed {
             engine = Engine::new(self.set, self.engine, true)?;
         }
-        stream::search(&engine, input, grid, self.streaming)
+        stream::search(&engine, input, &grid, self.streaming)
     }
 }
 

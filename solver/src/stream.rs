@@ -32,7 +32,7 @@ pub(crate) struct Options {
 pub(crate) fn search(
     engine: &Engine,
     mut input: Input,
-    grid: Grid,
+    grid: &Grid,
     options: Options,
 ) -> Result<Report> {
     let (first, baton) = sync_channel(1);
@@ -40,7 +40,7 @@ pub(crate) fn search(
     let mut worker = Worker { buffer: input.take_head(), rows: Rows::default() };
     let stream = Stream {
         engine,
-        grid: &grid,
+        grid,
         options,
         shared_rows: engine.overlap() + 2 * options.margin,
         source: Mutex::new(Source { input, baton, chunks: 0, bytes: 0, ended: false }),
@@ -176,12 +176,11 @@ impl Stream<'_, '_> {
         if cut == Cut::Overlong {
             return Err(crate::read::overlong(baton.tally.lines + 1));
         }
-        match baton.tally.followed_by(&own, *promised).filter(|_| decoded) {
-            Some(tally) => baton.tally = tally,
-            None => {
-                rows.clear();
-                format.decode(buffer, &mut baton.tally, rows)?;
-            }
+        if let Some(tally) = baton.tally.followed_by(&own, *promised).filter(|_| decoded) {
+            baton.tally = tally;
+        } else {
+            rows.clear();
+            format.decode(buffer, &mut baton.tally, rows)?;
         }
         let (top, height) = (baton.top, baton.tally.cells / width - baton.top);
         let passed = height.saturating_sub(self.shared_rows);

@@ -52,7 +52,7 @@ pub(crate) fn search(
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
         let own = work();
-        let joined = helpers.into_iter().map(|helper| helper.join());
+        let joined = helpers.into_iter().map(std::thread::ScopedJoinHandle::join);
         joined
             .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .chain([own])

@@ -164,10 +164,10 @@ mod tests {
         for plan in Plan::by_size(orientations.iter().map(Polyomino::cells)) {
             let plan = if refined { plan.refined() } else { plan };
             let mut expanded = expand(&plan, plan.result, plan.steps.len());
-            let mut plain: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
+            let mut listed: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
             expanded.sort();
-            plain.sort();
-            assert_eq!(expanded, plain);
+            listed.sort();
+            assert_eq!(expanded, listed);
             for sum in &plan.sums {
                 assert!(sum.cells.contains(&[0, 0]));
                 assert_eq!(sum.cells.len(), plan.size());
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn whole_sets_expand_back_into_their_orientations() {
         for size in 1..=8 {
-            let all = Vec::from_iter(Polyomino::all(size));
+            let all = Polyomino::all(size).into_iter().collect::<Vec<_>>();
             prove(&all, false);
             prove(&all, true);
         }

@@ -14,15 +14,8 @@ const SAMPLE_FIELDS: usize = 32;
 /// often as the best.
 pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
     let has = |byte| memchr::memchr(byte, head).is_some();
-    let decimal_commas = options.decimal == Some(Decimal::Comma) && !has(b'"');
     let mut candidates = vec![Separator::Tab, Separator::Semicolon, Separator::Comma];
     candidates.retain(|&separator| has(separator as u8));
-    if decimal_commas
-        && candidates.contains(&Separator::Comma)
-        && !head.windows(2).any(|pair| pair == b", ")
-    {
-        candidates.pop();
-    }
     if candidates.is_empty() {
         return Separator::Spaces;
     }
@@ -44,6 +37,12 @@ pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
         }
     }
     let best = scores.iter().copied().max().unwrap_or(0);
-    let chosen = (0..candidates.len()).find(|&index| uses[index] && 2 * scores[index] >= best);
-    chosen.map_or(Separator::Spaces, |index| candidates[index])
+    // With decimal commas, `1,5 2,5` is two cells, although it has numbers between its commas too.
+    let spaces_do =
+        options.decimal == Some(Decimal::Comma) && scores.last() == Some(&best) && best > 0;
+    let is_used = |&index: &usize| uses[index] && 2 * scores[index] >= best;
+    let mut in_use = (0..candidates.len()).filter(is_used).map(|index| candidates[index]);
+    in_use
+        .find(|&separator| !(spaces_do && separator == Separator::Comma))
+        .unwrap_or(Separator::Spaces)
 }

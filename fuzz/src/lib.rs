@@ -1,0 +1,41 @@
+//! What the targets for the grid readers check.
+
+use polysum::{Decimal, Header, TROMINOES};
+
+/// Reads `start` followed by `data`, whose first byte chooses the options.
+///
+/// A refusal must be one short, harmless line. An answer must be the sum of the cells that it names.
+pub fn read(start: &[u8], data: &[u8]) {
+    let Some((&options, data)) = data.split_first() else { return };
+    let mut search = TROMINOES.search().minimum(options & 1 == 1).margin(options >> 1 & 1);
+    search = match options >> 2 & 15 {
+        1 => search.header(Header::Size),
+        2 => search.header(Header::Labels),
+        3 => search.header(Header::None),
+        4 => search.decimal(Decimal::Point),
+        5 => search.decimal(Decimal::Comma),
+        6 => search.nodata(0),
+        _ => search,
+    };
+    if options >> 7 == 1 {
+        search = search.index(options >> 6 & 1 == 1);
+    }
+    match search.read(&[start, data].concat()[..]) {
+        Err(error) => check_message(&error.to_string()),
+        Ok(report) => {
+            report.notes().iter().for_each(|note| check_message(note));
+            let (mut sum, mut size) = (0.0, 1e-300);
+            for &[row, column] in report.placement().cells() {
+                assert!(row < report.rows() && column < report.columns());
+                let cell = report.excerpt().get([row, column]).expect("no hole is covered");
+                sum += f64::from(cell) / 4.0;
+                size += f64::from(cell).abs() / 4.0;
+            }
+            assert!((f64::from(report.placement().sum()) / 4.0 - sum).abs() <= size * 1e-12);
+        }
+    }
+}
+
+pub fn check_message(message: &str) {
+    assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
+}

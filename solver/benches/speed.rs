@@ -1,0 +1,99 @@
+//! Searching by method, set, cell type and size, and reading by format.
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use polysum::{Cell, Method, Search, Shapes, Symmetry, TETROMINOES};
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    searching(&mut criterion);
+    reading(&mut criterion);
+    criterion.final_summary();
+}
+
+/// A square of cells from 1 to 1000.
+fn random<T>(side: usize, convert: impl Fn(i16) -> T) -> Vec<T> {
+    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    let states = std::iter::successors(Some(14500), next).take(side * side);
+    states.map(|state| convert(((state >> 33) % 1000) as i16 + 1)).collect()
+}
+
+fn time<T: Cell>(
+    criterion: &mut Criterion,
+    [group, name]: [&str; 2],
+    search: &Search,
+    cells: &[T],
+) {
+    let side = cells.len().isqrt();
+    (criterion.benchmark_group(group).throughput(Throughput::Elements(cells.len() as u64)))
+        .bench_function(BenchmarkId::new(name, side), |bencher| {
+            bencher.iter(|| search.best(cells, side).unwrap());
+        });
+}
+
+fn searching(criterion: &mut Criterion) {
+    let (search, cells) = (TETROMINOES.search(), random(500, |cell| cell));
+    for (name, method) in
+        [("unrolled", Method::Unrolled), ("window", Method::Window), ("dfs", Method::Dfs)]
+    {
+        time(criterion, ["method", name], &search.clone().method(method), &cells);
+    }
+
+    for size in 3..=8 {
+        time(
+            criterion,
+            ["set", &format!("{size} cells")],
+            &Shapes::all(size).unwrap().search(),
+            &cells,
+        );
+    }
+    let parsed =
+        Shapes::from_drawings(["####", "##/##", "###/.#.", ".##/##.", "###/#.."], Symmetry::Free);
+    time(criterion, ["set", "4 cells, parsed"], &parsed.unwrap().search(), &cells);
+
+    time(criterion, ["type", "u8"], &search, &random(500, |cell| cell as u8));
+    time(criterion, ["type", "i16, minimum"], &search.clone().minimum(true), &cells);
+    time(criterion, ["type", "i32, small"], &search, &random(500, i32::from));
+    time(criterion, ["type", "i32"], &search, &random(500, |cell| i32::from(cell) << 12));
+    time(criterion, ["type", "i64"], &search, &random(500, |cell| i64::from(cell) << 40));
+    time(criterion, ["type", "f32"], &search, &random(500, f32::from));
+    time(criterion, ["type", "f64"], &search, &random(500, f64::from));
+
+    for side in [50, 500, 1581, 5000] {
+        time(criterion, ["size", "i16"], &search, &random(side, |cell| cell));
+    }
+}
+
+fn reading(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("read");
+    for side in [500, 1581] {
+        let text = |spell: fn(i16) -> String, separator: &str, line_end: &str| {
+            let rows: Vec<_> =
+                random(side, spell).chunks(side).map(|row| row.join(separator)).collect();
+            rows.join(line_end)
+        };
+        let header =
+            format!("{{'descr': '<i2', 'fortran_order': False, 'shape': ({side}, {side})}}");
+        let start =
+            [&b"\x93NUMPY\x01\x00"[..], &[header.len() as u8, 0], header.as_bytes()].concat();
+        let inputs = [
+            ("spaces", text(|cell| cell.to_string(), " ", "\n").into_bytes()),
+            ("signed csv", text(|cell| (cell - 500).to_string(), ",", "\r\n").into_bytes()),
+            (
+                "long integers",
+                text(|cell| (i32::from(cell) << 12).to_string(), " ", "\n").into_bytes(),
+            ),
+            (
+                "decimals",
+                text(|cell| format!("{:.2}", f64::from(cell) * 0.37), ",", "\n").into_bytes(),
+            ),
+            ("json", format!("[[{}]]", text(|cell| cell.to_string(), ",", "],[")).into_bytes()),
+            ("npy", [start, random(side, i16::to_le_bytes).concat()].concat()),
+        ];
+        for (name, bytes) in inputs {
+            group.throughput(Throughput::Bytes(bytes.len() as u64));
+            group.bench_function(BenchmarkId::new(name, side), |bencher| {
+                bencher.iter(|| TETROMINOES.search().read(&bytes[..]).unwrap());
+            });
+        }
+    }
+}

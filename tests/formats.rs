@@ -1,0 +1,237 @@
+//! The rules for reading grids, one example of each.
+
+use crate::support::{json, refusal, succeed};
+
+/// Asserts the size and the sum of all cells, through a shape that covers a 2×3 grid.
+#[track_caller]
+fn reads(args: &[&str], input: &str, expected: &str) {
+    let found = json(&[args, &["--shape", "###/###"]].concat(), input);
+    assert_eq!(
+        format!("{}x{} {}", found["rows"], found["columns"], found["sum"]),
+        expected,
+        "{input:?}"
+    );
+}
+
+#[track_caller]
+fn refuses(args: &[&str], input: impl AsRef<[u8]>, words: &str) {
+    let message = refusal(args, input);
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn sizes_are_told_from_data() {
+    for size in ["2 3\n", "2,3\n", "2,3,\n", "Sample 1\n\n2 3\n"] {
+        reads(&[], &format!("{size}4,9,5\n8,6,7\n"), "2x3 39");
+    }
+    reads(&[], "3\n4 9 5\n8 6 7\n0 0 0\n", "3x3 39");
+    reads(&[], "3 2\n4 9\n5 8\n6 7\n", "3x2 39");
+    reads(&[], "4 9\n5 8\n6 7\n", "3x2 39");
+    reads(&[], "x,y\n4,2\n5,8\n6,7\n", "3x2 32");
+    reads(&[], "2,9,\n4,9,5\n8,6,7\n", "3x3 39");
+    reads(&["--header", "none"], "3 2\n5 8\n6 7\n", "3x2 31");
+    refuses(&[], "3 2\n5 8\n6 7\n", "--header none");
+    refuses(&[], "2 3 4 9 5 8 6 7", "may start with a size");
+    refuses(&["--header", "size"], "4 9 5\n8 6 7\n", "not a size");
+}
+
+#[test]
+fn titles_labels_and_totals_are_dropped_with_a_note() {
+    let sheet = "Yield, 2024;;;;\n;;;;\nplot;a;b;c;Total\nnorth;4;9;5;18\nsouth;8;6;7;21\nAll;12;15;12;39\n;;;;\n";
+    reads(&[], sheet, "2x3 39");
+    let notes = "\
+note: skipped line 1 as a title: `Yield, 2024`
+note: skipped 1 empty row above the data, from line 2
+note: took line 3 as column labels: `plot;a;b;c;Total`
+note: took the first column as row labels, from `north`
+note: dropped the column `Total` as totals
+note: dropped 1 row of totals
+";
+    assert_eq!(succeed(&[], sheet).1, notes);
+    let found = json(&[], sheet);
+    assert_eq!(found["row_labels"].to_string(), r#"["north","south","south","south"]"#);
+    assert_eq!(found["column_labels"].to_string(), r#"["b","a","b","c"]"#);
+    assert_eq!(
+        succeed(&[], "#1 4 9 5\nb 8 6 7\nc 1 1 1\n").1.lines().last(),
+        Some("note: skipped line 1 as a comment")
+    );
+}
+
+#[test]
+fn what_pandas_and_r_write_needs_no_flags() {
+    for table in [
+        ",0,1,2\n0,4,9,5\n1,8,6,7\n",
+        ",0,1,2,All\n0,4,9,5,18\n1,8,6,7,21\nAll,12,15,12,39\n",
+        "   0  1  2\n0  4  9  5\n1  8  6  7\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",4,9,5\n\"2\",8,6,7\n",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 4 9 5\n\"2\" 8 6 7\n",
+        "\"two\nlines\",b,c\n4,9,5\n8,6,7\n",
+    ] {
+        reads(&[], table, "2x3 39");
+    }
+}
+
+#[test]
+fn numbers_that_may_be_labels_are_a_question() {
+    let years = "2019,2020,2021\n4,9,5\n8,6,7\n";
+    refuses(
+        &[],
+        years,
+        ":1: the first row counts 2019, 2020, …, so it may be labels; pass --header",
+    );
+    reads(&["--header", "labels"], years, "2x3 39");
+    reads(&["--header", "none"], years, "3x3 6078");
+    for table in
+        ["0,4,9,5\n1,8,6,7\n", "id,a,b,c\n1,4,9,5\n2,8,6,7\n", "#,a,b,c\n1,4,9,5\n2,8,6,7\n"]
+    {
+        refuses(&[], table, "--index yes or --index no");
+        reads(&["--index", "yes"], table, "2x3 39");
+        reads(&["--index", "no"], table, "2x4 39");
+    }
+    reads(&[], "0 1 2\n1 2 3\n", "2x3 9");
+    reads(&[], "2,3\n0,1,2\n1,2,3\n", "2x3 9");
+}
+
+#[test]
+fn decimal_marks_explain_themselves_or_are_a_question() {
+    reads(&[], "1,5;0;0\n0;0;1.000\n", "2x3 1001.5");
+    reads(&[], "1.234,5;0;0\n0;0;0\n", "2x3 1234.5");
+    reads(&[], "1\u{202f}234,5;0;0\n0;0;-1e1\n", "2x3 1224.5");
+    reads(&[], "\"1,234.5\",0,0\n0,0,\"1,000\"\n", "2x3 2234.5");
+    reads(&[], "1.000\t0\t0\n0\t0\t+.5\n", "2x3 1.5");
+    reads(&[], "0,125;0;0\n0;0;0\n", "2x3 0.125");
+    for (ambiguous, point, comma) in
+        [("1,000\t5\t0\n0\t0\t0\n", 1005, 6), ("1.000;5;0\n0;0;0\n", 6, 1005)]
+    {
+        refuses(&[], ambiguous, "--decimal point or --decimal comma");
+        reads(&["--decimal", "point"], ambiguous, &format!("2x3 {point}"));
+        reads(&["--decimal", "comma"], ambiguous, &format!("2x3 {comma}"));
+    }
+    reads(&["--decimal", "comma"], "1,5 0 0\n0 0 2,5\n", "2x3 4");
+    reads(&["--decimal", "comma"], "4,9,5\n8,6,7\n", "2x3 39");
+}
+
+#[test]
+fn holes_are_never_covered() {
+    for hole in ["", "NaN", "na", "N/A", "#N/A", "NULL", "None", "-99"] {
+        reads(&["--nodata", "-99"], &format!("{hole},900,900\n4,9,5\n8,6,7\n"), "3x3 1827");
+    }
+    reads(&[], "900,900,900\n,,\n4,9,5\n8,6,7\n,,\n", "4x3 39");
+    reads(&[], "900\t900\t900\n\t\t\n4\t9\t5\n8\t6\t7\n\t\n", "4x3 39");
+    reads(&[], "p,a,b,c\nq,,,\nr,4,9,5\ns,8,6,7\n", "3x3 39");
+    refuses(&[], "nan nan\nnan nan\n", "without covering a hole");
+}
+
+#[test]
+fn mistakes_among_the_numbers_are_refused() {
+    let refusals = [
+        ("900 85z 3 40\n1 2 3 4\n1 2 3 4\n", ":1: `85z` in column 2 is not a number"),
+        ("9oo 85 3 40\n1 2 3 4\n1 2 3 4\n", ":1: `9oo` in column 1 is not a number"),
+        ("a,1,2,3\nb,1,2,3,4\nc,1,2,3,4\n", ":1: this row has 3 cells, but other rows have 4"),
+        ("1,2,3,\n1,2,\n1,2,3,\n", ":2: this row has"),
+        ("1,2,3\n1,2,3\nSource: us\n", ":3: `Source: us` in column 1 is not a number"),
+        ("5 2 3\n1 -inf 3\n", ":2: `-inf` in column 2 is infinite"),
+        ("5 2 3\n1 9223372036854775808 3\n", "is too large to sum exactly"),
+        ("$1,$2\n$1,$2\n$1,$2\n", "there is no row of numbers"),
+        ("$1,$2\n$1,$2\n$1,$2\n$1,$2\n5,5\n7,7\n", "is not a row of numbers"),
+    ];
+    for (input, words) in refusals {
+        refuses(&[], input, words);
+    }
+    refuses(
+        &[],
+        format!("5 2 3\n1 {} 3\n", "0".repeat(5000)),
+        "…` in column 2 is longer than 4096 bytes",
+    );
+    refuses(&[], "1 ".repeat(2_000_001), "a row of 2000001 cells is past the limit");
+}
+
+#[test]
+fn lists_have_two_levels_and_are_whole() {
+    reads(&[], "```python\n[(4, 9., 5), (8, '6', 7,),]\n```", "2x3 39");
+    reads(&[], "[Sample]\n4 9 5\n8 6 7\n", "2x3 39");
+    let refusals = [
+        ("[1, 2, 3, 4]", "exactly two levels"),
+        ("[[[1, 2], [3, 4]]]", "exactly two levels"),
+        ("[[1, 2, 3],\n [4, 5]]", ":2: this row has 2 cells, but the first has 3"),
+        ("[[1, 2, 3], [4, 5, 6]", "ends before its closing bracket"),
+        ("[[1, 2], [3, 4]]\n[[5, 6]]", ":2: `[` follows the end of the list"),
+        ("[[1,, 2], [3, 4]]", "a cell is missing"),
+        ("[[1 2 ... 9]\n [1 2 ... 9]]", "`...` means that the array was abridged"),
+        ("[[]]", "no cells"),
+    ];
+    for (input, words) in refusals {
+        refuses(&[], input, words);
+    }
+}
+
+#[test]
+fn a_raster_gives_map_coordinates() {
+    let cells = "-9999 1 1 1\n1 9 9 9\n";
+    for corner in
+        ["xllcorner 100\nyllcorner 50\ndx 10\ndy 2", "XLLCENTER 105\nYLLCENTER 51\ndy 2\ndx 10"]
+    {
+        let found = json(&["--shape", "###"], format!("nrows 2\nncols 4\n{corner}\n{cells}"));
+        assert_eq!(found["coordinates"].to_string(), "[[115.0,51.0],[125.0,51.0],[135.0,51.0]]");
+    }
+    let shown = succeed(
+        &["--show", "--min"],
+        format!("ncols 4\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 2\n{cells}"),
+    )
+    .0;
+    assert!(
+        shown.starts_with("12\n") && shown.contains("The centre of cell [0, 1] is at x 3, y 3\n"),
+        "{shown}"
+    );
+    refuses(
+        &[],
+        format!("ncols 4\nnrows 3\n{cells}"),
+        "the grid ends after 8 cells, but the header says 3×4",
+    );
+    refuses(&[], format!("ncols 4\n{cells}"), ":2: the raster's header has no `nrows`");
+    refuses(&[], format!("ncols 4\nnrows 2\nunits m\n{cells}"), ":3: `units` is neither");
+}
+
+#[test]
+fn arrays_that_are_no_grid_are_refused() {
+    let npy = |descr: &str, shape: &str, bytes: usize| {
+        let header = format!("{{'descr': {descr}, 'fortran_order': False, 'shape': {shape}, }}\n");
+        [
+            &b"\x93NUMPY\x02\x00"[..],
+            &(header.len() as u32).to_le_bytes(),
+            header.as_bytes(),
+            &vec![0xff; bytes],
+        ]
+        .concat()
+    };
+    assert_eq!(succeed(&[], npy("'<i2'", "(2, 2)", 8)).0, "-4\n");
+    let refusals = [
+        (npy("'<i2'", "(2, 2)", 7), "cut off after 3 cells of its 2×2"),
+        (npy("'<i2'", "(2, 2)", 9), "more bytes follow"),
+        (npy("'<i2'", "(4,)", 8), "has 1 dimension, but a grid has 2"),
+        (npy("'<i2'", "(0, 2)", 0), "no cells"),
+        (npy("'<u8'", "(2, 2)", 32), "cell [0, 0] is too large"),
+        (npy("'<c8'", "(2, 2)", 32), "complex"),
+        (npy("'|O'", "(2, 2)", 32), "objects"),
+        (npy("[('a', '<i2')]", "(2, 2)", 8), "records"),
+        (npy("'<U1'", "(2, 2)", 16), "type `<U1` is not a number"),
+        (b"\x93NUMPY\x02\x00\xff\xff\xff\xff".to_vec(), "the limit is 60000"),
+    ];
+    for (input, words) in refusals {
+        refuses(&[], input, words);
+    }
+}
+
+#[test]
+fn other_files_are_named_for_what_they_are() {
+    let files: [(&[u8], _); 5] = [
+        (b"PK\x03\x04", "export the sheet as CSV"),
+        (b"\x1f\x8b\x08", "gzip -dc"),
+        (b"II*\0", "a TIFF image"),
+        (b"\x89PNG\r\n", "a PNG image"),
+        (b"1\0 \x002\0", "NUL bytes"),
+    ];
+    for (start, words) in files {
+        refuses(&[], start, words);
+    }
+}

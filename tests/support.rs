@@ -1,0 +1,52 @@
+//! Runs the program.
+
+use std::io::Write;
+use std::path::Path;
+
+use snapbox::cmd::Command;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The program, run from the root of the workspace.
+pub fn polysum(args: &[&str]) -> Command {
+    let command = Command::new(env!("CARGO_BIN_EXE_polysum")).current_dir(root());
+    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").args(args)
+}
+
+/// The standard output and standard error of a run that has to succeed.
+#[track_caller]
+pub fn succeed(args: &[&str], input: impl AsRef<[u8]>) -> (String, String) {
+    let output = polysum(args).stdin(input.as_ref()).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{stderr}");
+    (stdout, stderr)
+}
+
+#[track_caller]
+pub fn json(args: &[&str], input: impl AsRef<[u8]>) -> serde_json::Value {
+    serde_json::from_str(&succeed(&[args, &["--json"]].concat(), input).0).unwrap()
+}
+
+/// The message of a run that has to end with status 2, one line of error and no result.
+#[track_caller]
+pub fn refusal(args: &[&str], input: impl AsRef<[u8]>) -> String {
+    let output = polysum(args).stdin(input.as_ref()).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(
+        (output.status.code(), &*stdout, stderr.lines().count()),
+        (Some(2), "", 1),
+        "{stderr}"
+    );
+    stderr.strip_prefix("error: ").unwrap().trim_end().to_owned()
+}
+
+/// Says that a test needs a tool that is missing. In CI, nothing may be skipped.
+pub fn skip(tool: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
+    // Unlike `eprintln!`, this shows for a test that passes.
+    _ = writeln!(std::io::stderr(), "skipped: needs {tool}");
+}
