@@ -48,6 +48,8 @@ note: dropped the column `Total` as totals
 note: dropped 1 row of totals
 ";
     assert_eq!(succeed(&[], sheet).1, notes);
+    reads(&[], "a,b,c,Total\nkg,kg,kg,kg\n4,9,5,18\n8,6,7,21\n", "2x3 39");
+    reads(&[], "a,b,c,Total\n,kg,,\n4,9,5,18\n8,6,7,21\n", "2x3 39");
     let found = json(&[], sheet);
     assert_eq!(found["row_labels"].to_string(), r#"["north","south","south","south"]"#);
     assert_eq!(found["column_labels"].to_string(), r#"["b","a","b","c"]"#);
@@ -149,6 +151,7 @@ fn mistakes_among_the_numbers_are_refused() {
 #[test]
 fn lists_have_two_levels_and_are_whole() {
     reads(&[], "```python\n[(4, 9., 5), (8, '6', 7,),]\n```", "2x3 39");
+    reads(&[], "// heights\n[[4, 9, 5], [8, 6, 7]]", "2x3 39");
     reads(&[], "[Sample]\n4 9 5\n8 6 7\n", "2x3 39");
     let refusals = [
         ("[1, 2, 3, 4]", "exactly two levels"),

@@ -90,6 +90,12 @@ macro_rules! shapes {
     };
 }
 
+/// Runs the Rust examples in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/add-a-shape.md")]
+struct Manual;
+
 /// What the output of [`shapes!`] needs. This is not part of the API.
 #[doc(hidden)]
 pub mod __private {

@@ -28,6 +28,7 @@ use crate::cells::Cells;
 use crate::error::{Error, Result};
 use crate::number::Value;
 pub(crate) use input::{Buffer, Cut, Input, overlong};
+use lines::{Line, Lines};
 pub(crate) use raster::Map;
 pub(crate) use tally::Tally;
 
@@ -171,7 +172,8 @@ pub(crate) fn open<'r>(
     }
     let mut input = input.decoded()?;
     refuse_other_files(input.head())?;
-    let first = lines::Lines::new(input.head(), 0).find(|line| !line.is_skipped());
+    let is_content = |line: &Line| !line.is_skipped() && !line.text.starts_with(b"//");
+    let first = Lines::new(input.head(), 0).find(is_content);
     let grid = match first {
         Some(line) if raster::starts(&line.text) => raster::open(&mut input, options)?,
         Some(line) if brackets::starts(&line.text) => {

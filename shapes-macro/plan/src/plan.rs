@@ -193,7 +193,7 @@ mod tests {
 
         #[test]
         fn mixed_sets_expand_back_into_their_orientations(
-            orientations in subsequence(Vec::from_iter((1..=6).flat_map(Polyomino::all)), 1..200),
+            orientations in subsequence((1..=6).flat_map(Polyomino::all).collect::<Vec<_>>(), 1..200),
         ) {
             prove(&orientations, false);
             prove(&orientations[..orientations.len().min(12)], true);

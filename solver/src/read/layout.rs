@@ -9,6 +9,7 @@ mod labels;
 mod profile;
 mod size;
 
+use super::fields::Field;
 use super::flow::Flow;
 use super::numbers::Numbers;
 use super::spelling::shown_mark;
@@ -22,6 +23,7 @@ use size::SizeLine;
 
 /// The fields of a single long line that its decimal mark is guessed from.
 const SAMPLE_FIELDS: usize = 1 << 14;
+const MAX_ALIKE_NOTES: usize = 10;
 
 pub(super) fn open(input: &mut Input, options: &Options) -> Result<Grid> {
     loop {
@@ -68,11 +70,13 @@ fn table(head: &Head) -> Result<(Grid, usize)> {
     let first = &lines[labels.data];
     labels.note(lines, &mut notes);
     notes.extend(
-        head.row_like_comments(first).map(|line| format!("skipped line {line} as a comment")),
+        head.row_like_comments(first)
+            .take(MAX_ALIKE_NOTES)
+            .map(|line| format!("skipped line {line} as a comment")),
     );
 
     let fields = typical.count - usize::from(labels.rows);
-    let (column_labels, total_columns) = name_columns(&labels, fields, size, &mut notes);
+    let (column_labels, total_columns) = name_columns(&labels, lines, typical, size, &mut notes);
     let per_line = match size {
         Some([_, columns]) if typical.count > 1 => columns,
         _ => check_width(fields - total_columns.len(), first.number())?,
@@ -102,26 +106,24 @@ fn table(head: &Head) -> Result<(Grid, usize)> {
     Ok((Grid { promised, notes, column_labels, ..grid }, first.line.start))
 }
 
-/// The labels of the columns of data, and the positions of the columns of totals among `fields`.
+/// The labels of the columns of data, and the positions of the columns of totals.
 fn name_columns(
     labels: &Labels,
-    fields: usize,
+    lines: &[Profile],
+    typical: &Profile,
     size: Option<[usize; 2]>,
     notes: &mut Vec<String>,
 ) -> (Vec<String>, Vec<usize>) {
-    let (mut names, mut totals) = (Vec::new(), Vec::new());
-    if let Some(row) = labels.columns {
-        let corner = usize::from(labels.rows && row.count > fields);
-        for (column, label) in row.fields().skip(corner).take(fields).enumerate() {
-            if label.is_total() && size.is_none_or(|[_, columns]| names.len() <= columns) {
-                notes.push(format!("dropped the column {} as totals", quoted(label.text)));
-                totals.push(column);
-            } else {
-                names.push(label.label());
-            }
-        }
-    }
-    (names, totals)
+    let mut totals = labels.totals(lines, typical);
+    // What lies beyond the width of a size line is an error, not a total.
+    totals.retain(|&column, _| size.is_none_or(|[_, columns]| column <= columns));
+    let note = |label: &Field| format!("dropped the column {} as totals", quoted(label.text));
+    notes.extend(totals.values().take(MAX_ALIKE_NOTES).map(note));
+    let named =
+        labels.columns.into_iter().flat_map(|row| labels.beside_corner(row, typical).enumerate());
+    let names =
+        named.filter(|(column, _)| !totals.contains_key(column)).map(|(_, label)| label.label());
+    (names.collect(), totals.into_keys().collect())
 }
 
 fn note_titles<'a>(titles: impl Iterator<Item = &'a Profile<'a>>, notes: &mut Vec<String>) {

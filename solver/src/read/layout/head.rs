@@ -65,7 +65,7 @@ impl<'a> Head<'a> {
         let rows = profiles.filter(|line| {
             line.count == first.count && line.later_texts == 0 && line.later_cells > 0
         });
-        rows.map(|line| line.number()).take(3)
+        rows.map(|line| line.number())
     }
 
     /// The decimal mark that the rows from `first` on show, or that the separator implies.

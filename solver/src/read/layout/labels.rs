@@ -1,5 +1,7 @@
 //! Tells titles and labels from data.
 
+use std::collections::BTreeMap;
+
 use super::head::Head;
 use super::note_titles;
 use super::profile::{Kind, Profile};
@@ -32,8 +34,7 @@ impl<'p, 'a> Labels<'p, 'a> {
         let text_column =
             head.options.index.unwrap_or_else(|| FirstColumn::of(head, typical).is_text);
         let mut data = first_row(lines, typical, text_column)?;
-        let last_above = lines[..data].iter().rfind(|line| line.filled > 0);
-        let mut columns = last_above.filter(|line| labels_columns(line, typical));
+        let mut columns = lines[..data].iter().rfind(|line| labels_columns(line, typical));
 
         if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0)
             && has_numeric_labels(head, &lines[data], typical, columns.is_some(), sized)?
@@ -54,6 +55,30 @@ impl<'p, 'a> Labels<'p, 'a> {
             }
         }
         Ok(Self { columns, rows, data })
+    }
+
+    /// The columns that any row of labels calls totals; a row of units may stand below the names.
+    pub fn totals<'l>(
+        &self,
+        lines: &'l [Profile],
+        typical: &Profile,
+    ) -> BTreeMap<usize, Field<'l>> {
+        let rows = lines[..self.data]
+            .iter()
+            .filter(|line| self.columns.is_some() && labels_columns(line, typical));
+        rows.flat_map(|row| self.beside_corner(row, typical).enumerate())
+            .filter(|(_, label)| label.is_total())
+            .collect()
+    }
+
+    /// The labels in `row` that stand above the cells of a `typical` one.
+    pub fn beside_corner<'l>(
+        &self,
+        row: &'l Profile,
+        typical: &Profile,
+    ) -> impl Iterator<Item = Field<'l>> + use<'l> {
+        let corner = self.rows && row.count >= typical.count;
+        row.fields().skip(corner.into()).take(typical.count - usize::from(self.rows))
     }
 
     /// Says what was taken for a title or a label.
