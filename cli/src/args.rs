@@ -1,6 +1,10 @@
 //! The command line.
 
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use polysum::Number;
@@ -26,6 +30,8 @@ pub struct Args {
 }
 
 #[derive(Subcommand)]
+// A plain search then builds none of their arguments.
+#[command(defer = true)]
 pub enum Command {
     /// Draw the orientations of a set of shapes
     Shapes {
@@ -34,6 +40,16 @@ pub enum Command {
         json: bool,
         #[command(flatten)]
         set: Set,
+    },
+    /// Test a solution to Baekjoon 14500 or a sibling problem, and say why it is wrong
+    Judge(Judge),
+    /// Write the judge's cases as NAME.in and NAME.out
+    Cases {
+        /// Where to write them; nothing is overwritten
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        cases: Cases,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -93,6 +109,54 @@ pub struct Reading {
     /// A value that marks a missing cell, which no shape may cover
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub nodata: Option<Number>,
+}
+
+#[derive(clap::Args)]
+pub struct Judge {
+    /// A source file: .py, .cpp, .c, .java, .js or .rs
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub file: Option<PathBuf>,
+    /// A command that runs the solution, in place of a file
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// The time for each case [default: 2; for a file, 5 in Java and 8 in Python and JavaScript]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Write the failing input to a new file
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Print the verdict and the evidence as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub cases: Cases,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Cases")]
+pub struct Cases {
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value = "14500")]
+    pub seed: u64,
+    /// The fewest and the most rows and columns
+    #[arg(long, value_name = "MIN..MAX", default_value = "4..500", value_parser = range::<usize>)]
+    pub size: RangeInclusive<usize>,
+    /// The lowest and the highest cell
+    #[arg(long, value_name = "MIN..MAX", default_value = "1..1000", value_parser = range::<i64>)]
+    #[arg(allow_hyphen_values = true)]
+    pub values: RangeInclusive<i64>,
+    #[command(flatten)]
+    pub set: Set,
+}
+
+fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let parse = |(min, max): (&str, &str)| Some(min.parse().ok()?..=max.parse().ok()?);
+    text.split_once("..").and_then(parse).ok_or("expected two whole numbers, as in 4..500")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
 }
 
 /// Mirrors an enum of the library, which does not depend on clap.

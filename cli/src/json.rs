@@ -1,10 +1,11 @@
 //! The JSON that the commands print. Fields may be added, but none ever changes or goes.
 
 use polysum::{Orientation, Report};
+use polysum_judge::{Judgement, Verdict};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::Result;
+use crate::{Result, verdict};
 
 #[derive(Serialize)]
 struct Solution<'a> {
@@ -50,6 +51,43 @@ fn listed(orientations: &[Orientation]) -> Vec<Listed<'_>> {
 
 pub fn orientations(orientations: &[Orientation]) -> Result<String> {
     line(&listed(orientations))
+}
+
+#[derive(Serialize)]
+struct Judged<'a> {
+    verdict: String,
+    cases: usize,
+    /// The time of the slowest case.
+    seconds: f64,
+    #[serde(flatten)]
+    failure: Option<Failed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Failed<'a> {
+    input: &'a str,
+    expected: String,
+    got: &'a str,
+    stderr: &'a str,
+    diagnosis: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missed: Option<Vec<Listed<'a>>>,
+}
+
+pub fn judgement(judgement: &Judgement) -> Result<String> {
+    line(&Judged {
+        verdict: verdict::name(judgement.verdict).replace(' ', "-"),
+        cases: judgement.cases,
+        seconds: judgement.slowest.as_millis() as f64 / 1000.0,
+        failure: judgement.failure.as_ref().map(|failure| Failed {
+            input: &failure.input,
+            expected: format!("{}\n", failure.expected),
+            got: &failure.stdout,
+            stderr: &failure.stderr,
+            diagnosis: failure.diagnosis.join(" "),
+            missed: (judgement.verdict == Verdict::WrongAnswer).then(|| listed(&failure.missed)),
+        }),
+    })
 }
 
 fn line(value: &impl Serialize) -> Result<String> {

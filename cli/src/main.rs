@@ -3,10 +3,12 @@
 mod args;
 mod gallery;
 mod json;
+mod judge;
 mod picture;
 mod progress;
 mod set;
 mod solve;
+mod verdict;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,6 +47,8 @@ fn run(args: Args) -> Result<Output> {
         Some(Command::Shapes { set, json: false }) => {
             gallery::of_set(set.load()?.orientations()).into()
         }
+        Some(Command::Judge(args)) => judge::run(&args)?,
+        Some(Command::Cases { folder, cases }) => judge::export(&cases, &folder)?.into(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "polysum", &mut script);

@@ -1,0 +1,100 @@
+//! Cases for programs that count what is not a shape, or that skip what looks unpromising.
+
+use polysum::Orientation;
+
+use super::planted::{last_corner, placed};
+use super::{Case, Maker, SMALL_SLACK};
+use crate::Problem;
+use crate::grid::{self, Cell, Grid};
+
+/// Enough for every four cells in a 4×4 box to turn up, unless they are a tetromino.
+const SCATTERED_GRIDS: usize = 24;
+
+impl Maker<'_> {
+    /// Equal cells expose a wrong number of cells, an overflow, and a wrong start for the best sum.
+    /// A lone high cell exposes a cell that counts twice.
+    pub(super) fn extremes(&mut self) -> Vec<Case> {
+        let Problem { low, high, .. } = *self.problem;
+        let mut cases = Vec::new();
+        for side in [self.side, self.side + 3] {
+            let size = self.problem.nearest([side; 2]);
+            cases.push(self.case("lowest", size, low..=low));
+            cases.push(self.case("highest", size, high..=high));
+            for cell in [[0, 0], size.map(|side| side / 2), size.map(|side| side - 1)] {
+                cases.push(self.blank("spike", size).mark([cell], high));
+            }
+        }
+        cases
+    }
+
+    /// Grids as full of high cells as can be while no shape lies wholly on them. A program that
+    /// joins cells that are apart, touch at a corner or form another shape finds too much here.
+    pub(super) fn scattered(&mut self) -> Vec<Case> {
+        let size = self.problem.nearest([self.problem.min_side + SMALL_SLACK; 2]);
+        let mut cells: Vec<_> = grid::cells(size).collect();
+        let mut cases = Vec::new();
+        for _ in 0..SCATTERED_GRIDS {
+            self.rng.shuffle(&mut cells);
+            let mut taken = Grid::from_fn(size, |_| 0);
+            for &cell in cells.iter().take((2 * SMALL_SLACK).pow(2)) {
+                taken[cell] = 1;
+                if self.problem.orientations().iter().any(|o| lies_through(o, cell, &taken)) {
+                    taken[cell] = 0;
+                }
+            }
+            let high = taken.cells().filter(|&cell| taken[cell] == 1);
+            cases.push(self.blank("scattered", size).mark(high, self.problem.high));
+        }
+        cases
+    }
+
+    /// The orientation cut in two by an edge, as a negative index or a flat array would join it.
+    pub(super) fn wrapped(&mut self, orientation: &Orientation) -> Vec<Case> {
+        let size @ [rows, columns] = self.problem.nearest([self.side + 2; 2]);
+        let Some([bottom, right]) = last_corner(orientation, size) else { return Vec::new() };
+        let over_the_bottom = (bottom + 1..rows).map(|top| ([top, right / 2], 0));
+        let over_the_side = (right + 1..columns)
+            .flat_map(|left| [0, 1].map(|rows_down| ([bottom / 2, left], rows_down)));
+        (over_the_bottom.chain(over_the_side))
+            .map(|(corner, rows_down)| {
+                let wrap = |[row, column]: Cell| {
+                    [(row + column / columns * rows_down) % rows, column % columns]
+                };
+                let cells = placed(orientation, corner).into_iter().map(wrap);
+                self.blank("wrapped", size).mark(cells, self.problem.high)
+            })
+            .collect()
+    }
+
+    /// The orientation where a greedy or pruned search has reason to look elsewhere.
+    pub(super) fn decoys(&mut self, orientation: &Orientation) -> Vec<Case> {
+        let Problem { low, high, .. } = *self.problem;
+        let size = self.problem.nearest([self.side + 4; 2]);
+        let Some(last) = last_corner(orientation, size) else { return Vec::new() };
+        let (early, late) = (placed(orientation, [0, 0]), placed(orientation, last));
+        let (middling, nearly) = (self.problem.percent(60), low.max(high - 1));
+        let weak_link = late[self.rng.usize(..late.len())];
+        vec![
+            // The largest cell is no part of the answer.
+            self.blank("decoy", size).mark(late.clone(), middling).mark([[0, 0]], high),
+            // The answer beats an earlier one by 1, so a bound that is too low by 1 cuts it off.
+            (self.blank("decoy", size).mark(early.clone(), high).mark([early[0]], nearly))
+                .mark(late.clone(), high),
+            // The answer leads through a cell that is lower than all around it.
+            (self.case("decoy", size, self.problem.percent(10)..=self.problem.percent(30)))
+                .mark(late, high)
+                .mark([weak_link], low),
+        ]
+    }
+}
+
+/// Whether the orientation can cover `cell` and lie wholly on cells that are 1.
+fn lies_through(orientation: &Orientation, cell: Cell, taken: &Grid) -> bool {
+    orientation.cells().iter().any(|anchor| {
+        orientation.cells().iter().all(|other| {
+            let row = (cell[0] + other[0]).wrapping_sub(anchor[0]);
+            let column = (cell[1] + other[1]).wrapping_sub(anchor[1]);
+            row < taken.size[0] && column < taken.size[1] && taken[[row, column]] == 1
+        })
+    })
+}

@@ -1,0 +1,121 @@
+//! What a program has to solve, and which inputs are legal.
+
+use std::ops::RangeInclusive;
+
+use polysum::{Orientation, Shapes};
+
+use crate::error::{Context, Error, Result};
+use crate::grid::{Cell, Grid};
+
+/// Each core holds one grid at a time, which takes 32 MB at this size.
+const MAX_SIDE: usize = 2000;
+/// Times [`TIE_SCALE`], this is still within the solver's range for shapes of 64 cells.
+const MAX_VALUE: i64 = 1_000_000_000_000;
+/// More than the cells of any two shapes, so that a bonus of 1 for each cell only settles ties.
+const TIE_SCALE: i64 = 256;
+
+/// Baekjoon 14500, or a sibling with other shapes, sizes or values.
+#[derive(Debug)]
+pub struct Problem {
+    shapes: Shapes,
+    pub(crate) min_side: usize,
+    pub(crate) max_side: usize,
+    pub(crate) low: i64,
+    pub(crate) high: i64,
+}
+
+impl Problem {
+    /// A problem whose grids have rows and columns within `size`, and cells within `values`.
+    ///
+    /// # Errors
+    ///
+    /// If a range is empty or too large, or if no shape fits on the largest grid.
+    pub fn new(
+        shapes: Shapes,
+        size: RangeInclusive<usize>,
+        values: RangeInclusive<i64>,
+    ) -> Result<Self> {
+        let ((min_side, max_side), (low, high)) = (size.into_inner(), values.into_inner());
+        let problem = Self { shapes, min_side, max_side, low, high };
+        let size = format!("--size {min_side}..{max_side}");
+        let values = format!("--values {low}..{high}");
+        Err(Error::new(if min_side > max_side {
+            format!("{size} is empty; put the smaller number first")
+        } else if low > high {
+            format!("{values} is empty; put the smaller number first")
+        } else if min_side == 0 || max_side > MAX_SIDE {
+            format!("{size} must lie within 1..{MAX_SIDE}")
+        } else if low < -MAX_VALUE || high > MAX_VALUE {
+            format!("{values} must lie within -{MAX_VALUE}..{MAX_VALUE}")
+        } else if !problem.allows([max_side; 2]) {
+            format!("no shape fits on a {max_side}×{max_side} grid; widen {size}")
+        } else {
+            return Ok(problem);
+        }))
+    }
+
+    /// The shapes to place.
+    #[must_use]
+    pub fn shapes(&self) -> &Shapes {
+        &self.shapes
+    }
+
+    pub(crate) fn orientations(&self) -> &[Orientation] {
+        self.shapes.orientations()
+    }
+
+    /// Whether a grid of this size is legal and has an answer.
+    pub(crate) fn allows(&self, size: [usize; 2]) -> bool {
+        size.iter().all(|side| (self.min_side..=self.max_side).contains(side))
+            && self.orientations().iter().any(|o| o.height() <= size[0] && o.width() <= size[1])
+    }
+
+    /// The legal size that is nearest to `size`.
+    pub(crate) fn nearest(&self, size: [usize; 2]) -> [usize; 2] {
+        size.map(|side| side.clamp(self.min_side, self.max_side))
+    }
+
+    /// The side of the smallest square grid that has room for every orientation.
+    pub(crate) fn snug_side(&self) -> usize {
+        let sides = self.orientations().iter().map(|o| o.height().max(o.width()));
+        sides.fold(self.min_side, usize::max)
+    }
+
+    /// The value that lies this far from the lowest to the highest.
+    pub(crate) fn percent(&self, percent: i64) -> i64 {
+        self.low + (self.high - self.low) * percent / 100
+    }
+
+    pub(crate) fn answer(&self, grid: &Grid) -> Result<i64> {
+        let best = self.shapes.best(&grid.values, grid.size[1]).context("cannot solve a case")?;
+        best.sum().try_into().context("cannot solve a case")
+    }
+
+    /// Whether `cells`, in row-major order, beat every other placement.
+    pub(crate) fn is_only_best(&self, grid: &Grid, cells: &[Cell]) -> bool {
+        // Tilt every tie against the cells, and see if they still win.
+        let tilt = |cell| grid[cell] * TIE_SCALE + if cells.contains(&cell) { -1 } else { 1 };
+        let tilted: Vec<_> = grid.cells().map(tilt).collect();
+        self.shapes.best(&tilted, grid.size[1]).is_ok_and(|best| best.cells() == cells)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn baekjoon() -> Self {
+        Self::new(polysum::TETROMINOES.clone(), 4..=500, 1..=1000).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tie_is_not_an_only_best_even_where_it_wins() {
+        let problem = Problem::baekjoon();
+        let bar = [[0, 0], [0, 1], [0, 2], [0, 3]];
+        let mut grid = Grid::from_fn([4, 4], |cell| if bar.contains(&cell) { 2 } else { 1 });
+        assert!(problem.is_only_best(&grid, &bar));
+        grid[[1, 0]] = 2;
+        assert!(!problem.is_only_best(&grid, &bar));
+    }
+}

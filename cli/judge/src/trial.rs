@@ -1,0 +1,90 @@
+//! One run of a program on one grid, and what came of it.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use crate::process::{End, Run, abridge};
+
+/// What the judge makes of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It printed the right answer in time, for every case.
+    Accepted,
+    /// It printed something else.
+    WrongAnswer,
+    /// It ended with a status other than 0.
+    RuntimeError,
+    /// It took too long, also when it ran alone.
+    TimeLimit,
+    /// It printed far too much.
+    OutputLimit,
+}
+
+/// A verdict that tells the kinds of wrong answer apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Right,
+    TooSmall,
+    TooLarge,
+    /// The output is not one plain integer.
+    Garbled,
+    Crashed,
+    /// It printed the right answer, but not in time.
+    Late,
+    TimedOut,
+    Flooded,
+}
+
+impl Outcome {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Right => Verdict::Accepted,
+            Self::TooSmall | Self::TooLarge | Self::Garbled => Verdict::WrongAnswer,
+            Self::Crashed => Verdict::RuntimeError,
+            Self::Late | Self::TimedOut => Verdict::TimeLimit,
+            Self::Flooded => Verdict::OutputLimit,
+        }
+    }
+}
+
+/// A run, compared with the right answer. Long texts have lost their middle.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub outcome: Outcome,
+    pub expected: i64,
+    pub stdout: String,
+    pub stderr: String,
+    pub end: End,
+    pub time: Duration,
+}
+
+impl Trial {
+    pub fn new(Run { end, time, mut stdout, stderr }: Run, expected: i64, limit: Duration) -> Self {
+        let outcome = match end {
+            End::TimedOut => Outcome::TimedOut,
+            End::Flooded => Outcome::Flooded,
+            End::Exited(status) if !status.success() => Outcome::Crashed,
+            End::Exited(_) => match number(&stdout).map(|got| got.cmp(&expected.into())) {
+                None => Outcome::Garbled,
+                Some(Ordering::Less) => Outcome::TooSmall,
+                Some(Ordering::Greater) => Outcome::TooLarge,
+                Some(Ordering::Equal) if time > limit => Outcome::Late,
+                Some(Ordering::Equal) => Outcome::Right,
+            },
+        };
+        abridge(&mut stdout);
+        let [stdout, stderr] = [stdout, stderr].map(|text| String::from_utf8_lossy(&text).into());
+        Self { outcome, expected, stdout, stderr, end, time }
+    }
+
+    /// The answer that the program gave.
+    pub fn got(&self) -> Option<i128> {
+        number(self.stdout.as_bytes())
+    }
+}
+
+/// Judges compare text, so `+19` and `019` are not 19.
+fn number(output: &[u8]) -> Option<i128> {
+    let text = str::from_utf8(output.trim_ascii()).ok()?;
+    text.parse().ok().filter(|number: &i128| number.to_string() == text)
+}
