@@ -49,7 +49,7 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         #[command(flatten)]
-        cases: Cases,
+        suite: Suite,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -129,12 +129,12 @@ pub struct Judge {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub cases: Cases,
+    pub suite: Suite,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cases")]
-pub struct Cases {
+pub struct Suite {
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value = "14500")]
     pub seed: u64,

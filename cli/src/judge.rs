@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use polysum_judge::{Judgement, Options, Problem, Progress, Solution};
 
-use crate::args::{Cases, Judge};
+use crate::args::{Judge, Suite};
 use crate::gallery::counted;
 use crate::{Output, Result, escaped, json, progress, tell, verdict};
 
 pub fn run(args: &Judge) -> Result<Output> {
-    let problem = problem(&args.cases)?;
+    let problem = problem(&args.suite)?;
     if let Some(path) = &args.save {
         // Refuse before the wait, not after it.
         save(path, "")?;
@@ -27,21 +27,22 @@ pub fn run(args: &Judge) -> Result<Output> {
         save(path, &failure.input)?;
         tell("note", &format!("saved the input as {}", escaped(&path.to_string_lossy())));
     }
-    let text = match args.json {
-        true => json::judgement(&judgement)?,
-        false => verdict::of_judgement(&judgement, problem.shapes())?,
+    let text = if args.json {
+        json::judgement(&judgement)?
+    } else {
+        verdict::of_judgement(&judgement, problem.shapes())?
     };
     Ok(Output { text, status: ExitCode::from(u8::from(judgement.failure.is_some())) })
 }
 
-pub fn export(cases: &Cases, folder: &Path) -> Result<String> {
-    let count = polysum_judge::export(&problem(cases)?, cases.seed, folder).map_err(printable)?;
+pub fn export(suite: &Suite, folder: &Path) -> Result<String> {
+    let count = polysum_judge::export(&problem(suite)?, suite.seed, folder).map_err(printable)?;
     let folder = escaped(&folder.to_string_lossy());
     Ok(format!("Wrote {} to {folder}\n", counted(count, "case")))
 }
 
-fn problem(cases: &Cases) -> Result<Problem> {
-    Ok(Problem::new(cases.set.load()?, cases.size.clone(), cases.values.clone())?)
+fn problem(suite: &Suite) -> Result<Problem> {
+    Ok(Problem::new(suite.set.load()?, suite.size.clone(), suite.values.clone())?)
 }
 
 /// Judges under a progress bar.
@@ -62,7 +63,7 @@ fn watch(args: &Judge, problem: &Problem) -> Result<Judgement> {
         }
         Progress::Shrinking => bar.set_message("shrinking"),
     };
-    let options = Options { seed: args.cases.seed, time_limit: args.time_limit, progress: &show };
+    let options = Options { seed: args.suite.seed, time_limit: args.time_limit, progress: &show };
     let judgement = polysum_judge::judge(problem, &solution, options);
     bar.finish_and_clear();
     Ok(judgement.map_err(printable)?)

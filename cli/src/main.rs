@@ -48,7 +48,7 @@ fn run(args: Args) -> Result<Output> {
             gallery::of_set(set.load()?.orientations()).into()
         }
         Some(Command::Judge(args)) => judge::run(&args)?,
-        Some(Command::Cases { folder, cases }) => judge::export(&cases, &folder)?.into(),
+        Some(Command::Cases { folder, suite }) => judge::export(&suite, &folder)?.into(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "polysum", &mut script);

@@ -32,7 +32,7 @@ pub fn of_judgement(judgement: &Judgement, shapes: &Shapes) -> Result<String> {
     };
     let mut parts = vec![heading + "\n", pictures(failure, shapes)?];
     parts.push(format!("expected: {}\n{}", failure.expected, output(&failure.stdout)));
-    let errors: Vec<_> = failure.stderr.trim_end().lines().collect();
+    let errors: Vec<_> = failure.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     if judgement.verdict == Verdict::RuntimeError && !errors.is_empty() {
         let end = &errors[errors.len().saturating_sub(MAX_LINES)..];
         parts.push(format!("Its standard error ends with:\n{}", quoted(end)));

@@ -6,6 +6,8 @@ mod planted;
 mod tests;
 mod traps;
 
+use std::collections::{BTreeMap, HashSet};
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
@@ -38,7 +40,9 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     cases.extend([maker.scattered(), maker.random(), maker.large()].into_iter().flatten());
     cases.sort_by_key(|case| (!case.is_small(problem), case.area()));
     cases.splice(..0, maker.samples());
-    cases.retain(|case| problem.allows(case.size));
+    // A narrow problem makes many cases alike.
+    let mut known = HashSet::new();
+    cases.retain(|case| problem.allows(case.size) && known.insert(case.identity()));
     cases
 }
 
@@ -72,6 +76,14 @@ impl Case {
     pub fn is_small(&self, problem: &Problem) -> bool {
         self.size.iter().all(|&side| side <= problem.min_side + SMALL_SLACK)
             || self.planted.is_some()
+    }
+
+    /// Cases that agree on this have the same grid.
+    fn identity(&self) -> impl Eq + Hash + use<> {
+        let (low, high) = self.background.clone().into_inner();
+        let mut marks: BTreeMap<_, _> = self.marks.iter().copied().collect();
+        marks.retain(|_, &mut value| low < high || value != low);
+        (self.size, low, high, (low < high).then_some(self.seed), marks)
     }
 
     fn mark(mut self, cells: impl IntoIterator<Item = Cell>, value: i64) -> Self {

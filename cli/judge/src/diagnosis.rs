@@ -125,7 +125,10 @@ impl Evidence<'_> {
         let all = self.problem.orientations().len();
         let advice = match missed.len() {
             0 => return None,
-            count if count == all => "Check how it reads the grid, and how many cells it adds up.",
+            count if count == all => {
+                let advice = "Check how it reads the grid, and how many cells it adds up.";
+                return Some(format!("It finds no planted placement at all. {advice}"));
+            }
             _ if self.are_branched(missed) => {
                 "No path runs through such a shape, so a search along paths needs a case for it."
             }
@@ -155,9 +158,8 @@ impl Evidence<'_> {
         let all = self.problem.orientations();
         let image = |index: usize, turn: bool| {
             let bottom = all[index].height() - 1;
-            let moved = |&[row, column]: &Cell| match turn {
-                true => [column, bottom - row],
-                false => [bottom - row, column],
+            let moved = |&[row, column]: &Cell| {
+                if turn { [column, bottom - row] } else { [bottom - row, column] }
             };
             let mut cells: Vec<_> = all[index].cells().iter().map(moved).collect();
             cells.sort_unstable();
@@ -197,7 +199,7 @@ impl Evidence<'_> {
 
     fn crash(&self) -> String {
         let mut finding = match self.trial.end {
-            End::Exited(status) => format!("It ended with {status}."),
+            End::Exited(status) => format!("It ended with {status}.").replace(':', ""),
             _ => String::new(),
         };
         if self.trial.got() == Some(self.trial.expected.into()) {
@@ -230,8 +232,8 @@ impl Evidence<'_> {
 
     fn past_some_size(&self) -> Option<String> {
         let small = || self.runs.iter().filter(|(case, _)| case.is_small(self.problem));
-        let side = small().flat_map(|(case, _)| case.size).max()?;
-        let size = match self.grid.size.map(|length| (length > side).then_some(length)) {
+        let longest = small().flat_map(|(case, _)| case.size).max()?;
+        let size = match self.grid.size.map(|length| (length > longest).then_some(length)) {
             [None, None] => return None,
             [Some(rows), None] => format!("{rows} rows"),
             [None, Some(columns)] => format!("{columns} columns"),
@@ -252,7 +254,7 @@ impl Evidence<'_> {
         names.dedup();
         let count = format!("{} of the {} orientations", orientations.len(), all.len());
         match names.len() {
-            _ if all.len() == 1 => "the shape".into(),
+            _ if orientations.len() == all.len() => "placements of every orientation".into(),
             ..=MAX_NAMES => format!("{count} ({})", names.join(", ")),
             _ => count,
         }

@@ -94,9 +94,11 @@ impl Problem {
     /// Whether `cells`, in row-major order, beat every other placement.
     pub(crate) fn is_only_best(&self, grid: &Grid, cells: &[Cell]) -> bool {
         // Tilt every tie against the cells, and see if they still win.
-        let tilt = |cell| grid[cell] * TIE_SCALE + if cells.contains(&cell) { -1 } else { 1 };
-        let tilted: Vec<_> = grid.cells().map(tilt).collect();
-        self.shapes.best(&tilted, grid.size[1]).is_ok_and(|best| best.cells() == cells)
+        let mut tilted = Grid::from_fn(grid.size, |cell| grid[cell] * TIE_SCALE + 1);
+        for &cell in cells {
+            tilted[cell] -= 2;
+        }
+        self.shapes.best(&tilted.values, grid.size[1]).is_ok_and(|best| best.cells() == cells)
     }
 
     #[cfg(test)]

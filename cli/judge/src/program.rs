@@ -73,9 +73,10 @@ impl Program {
             return Err(Error::new("this is not a file"));
         }
         // No tool takes this for an option.
-        let source = &match source.to_string_lossy().starts_with('-') {
-            true => path::absolute(source).context("cannot open it")?,
-            false => source.to_owned(),
+        let source = &if source.to_string_lossy().starts_with('-') {
+            path::absolute(source).context("cannot open it")?
+        } else {
+            source.to_owned()
         };
         let binary = folder.join("solution").with_extension(env::consts::EXE_EXTENSION);
         let native = |tool: &str, options: &str| {

@@ -60,6 +60,11 @@ impl<F: FnMut(&Grid) -> Result<Option<bool>>> Shrinker<'_, F> {
         let mut group = usize::MAX;
         while group > 0 && !self.spent {
             let raised: Vec<_> = self.grid.cells().filter(|&cell| self.grid[cell] > low).collect();
+            // A placement of equal cells makes a clearer picture than any part of it.
+            let even = raised.windows(2).all(|pair| self.grid[pair[0]] == self.grid[pair[1]]);
+            if group < raised.len() && even && self.problem.is_only_best(&self.grid, &raised) {
+                break;
+            }
             for cells in raised.chunks(group) {
                 self.attempt(|grid| grid.with(cells, low))?;
             }
@@ -79,9 +84,10 @@ impl<F: FnMut(&Grid) -> Result<Option<bool>>> Shrinker<'_, F> {
             // Most faults show at once with the plainest value.
             let mut guess = passes + 1;
             while passes + 1 < value {
-                match self.attempt(|grid| grid.with(&cells, guess))? {
-                    true => value = guess,
-                    false => passes = guess,
+                if self.attempt(|grid| grid.with(&cells, guess))? {
+                    value = guess;
+                } else {
+                    passes = guess;
                 }
                 guess = passes.midpoint(value);
             }

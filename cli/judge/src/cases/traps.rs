@@ -9,6 +9,7 @@ use crate::grid::{self, Cell, Grid};
 
 /// Enough for every four cells in a 4×4 box to turn up, unless they are a tetromino.
 const SCATTERED_GRIDS: usize = 24;
+const MAX_SCATTERED_SIDE: usize = 32;
 
 impl Maker<'_> {
     /// Equal cells expose a wrong number of cells, an overflow, and a wrong start for the best sum.
@@ -31,12 +32,13 @@ impl Maker<'_> {
     /// joins cells that are apart, touch at a corner or form another shape finds too much here.
     pub(super) fn scattered(&mut self) -> Vec<Case> {
         let size = self.problem.nearest([self.problem.min_side + SMALL_SLACK; 2]);
-        let mut cells: Vec<_> = grid::cells(size).collect();
+        let area = size.map(|side| side.min(MAX_SCATTERED_SIDE));
+        let mut cells: Vec<_> = grid::cells(area).collect();
         let mut cases = Vec::new();
         for _ in 0..SCATTERED_GRIDS {
             self.rng.shuffle(&mut cells);
-            let mut taken = Grid::from_fn(size, |_| 0);
-            for &cell in cells.iter().take((2 * SMALL_SLACK).pow(2)) {
+            let mut taken = Grid::from_fn(area, |_| 0);
+            for &cell in &cells {
                 taken[cell] = 1;
                 if self.problem.orientations().iter().any(|o| lies_through(o, cell, &taken)) {
                     taken[cell] = 0;

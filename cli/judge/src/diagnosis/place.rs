@@ -80,7 +80,7 @@ pub fn of_losses(evidence: &Evidence, missed: &BTreeSet<usize>) -> Option<String
     let grids = only(&GRIDS, &lost, &found);
     let bounds = "Check the bounds of its loops and its tests for the border.";
     let (words, advice) = match (place, grids) {
-        (Some(place), Some(grids)) => (format!("only {place}, {grids}"), SWAPPED),
+        (Some(place), Some(grids)) => (format!("only {place}, and only {grids}"), SWAPPED),
         (None, Some(grids)) => (format!("only {grids}"), SWAPPED),
         (place, None) => match place.or_else(|| only(&EDGES, &lost, &found)) {
             Some(place) => (format!("only {place}"), bounds),
@@ -91,7 +91,7 @@ pub fn of_losses(evidence: &Evidence, missed: &BTreeSet<usize>) -> Option<String
         },
     };
     let subject = evidence.named(&orientations);
-    Some(format!("It loses {subject} {words}, where each was planted alone. {advice}"))
+    Some(format!("It loses {subject} {words}. {advice}"))
 }
 
 /// On which grids the program crashes.

@@ -7,14 +7,15 @@ pub fn explain(evidence: &Evidence) -> String {
     let finding = "Its answer is larger than any shape allows.";
     let Evidence { counted, problem, grid, .. } = *evidence;
     if counted.is_empty() {
-        let advice = match grid.values.iter().all(|&value| value == problem.low) {
-            true => "Every cell has the lowest value, so check what its best sum starts at.",
-            false => "Check for an overflow, and for reads outside the grid.",
+        let advice = if grid.values.iter().all(|&value| value == problem.low) {
+            "Every cell has the lowest value, so check what its best sum starts at."
+        } else {
+            "Check for an overflow, and for reads outside the grid."
         };
         return format!("{finding} {advice}");
     }
-    let cells: Vec<_> = counted.iter().map(|cell| format!("{cell:?}")).collect();
-    format!("{finding} It is the sum of {}, {}", cells.join(" "), flaw(evidence))
+    let cells: Vec<_> = counted.iter().map(|[row, column]| format!("[{row},{column}]")).collect();
+    format!("{finding} It is the sum of the cells {}, {}", cells.join(" + "), flaw(evidence))
 }
 
 /// Why the counted cells are not a placement.
