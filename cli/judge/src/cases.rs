@@ -38,6 +38,9 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
         cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
     }
     cases.extend([maker.scattered(), maker.random(), maker.large()].into_iter().flatten());
+    for case in &mut cases {
+        planted::verify(problem, case);
+    }
     cases.sort_by_key(|case| (!case.is_small(problem), case.area()));
     cases.splice(..0, maker.samples());
     // A narrow problem makes many cases alike.

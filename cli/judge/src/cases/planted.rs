@@ -101,10 +101,17 @@ impl Maker<'_> {
             };
             case.marks.push((cell, value));
         }
-        // It may not be: a larger shape can cover it, or the values can leave no choice.
-        case.planted = self.problem.is_only_best(&case.grid(), &cells).then_some(planted);
-        case
+        Case { planted: Some(planted), ..case }
     }
+}
+
+/// Withdraws the claim where it is false: a larger shape can cover a placement, and narrow values
+/// can leave no way to raise it.
+pub fn verify(problem: &Problem, case: &mut Case) {
+    case.planted = case.planted.filter(|planted| {
+        let cells = placed(&problem.orientations()[planted.orientation], planted.corner);
+        problem.is_only_best(&case.grid(), &cells)
+    });
 }
 
 /// The corner that puts an orientation at the bottom right of a grid, if it fits.
