@@ -118,7 +118,7 @@ fn a_crash_shows_its_standard_error_escaped() {
     let options = ["--size", "4..5", "--values", "1..1"];
     let output = judge(&options, "crash").env_remove("RUST_BACKTRACE").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    assert!(text.starts_with("runtime error") && text.contains("tall grids"), "{text}");
+    assert!(text.starts_with("runtime error") && text.contains("exit status 101"), "{text}");
     assert!(text.contains(r"\u{7}no such row"), "{text}");
 }
 

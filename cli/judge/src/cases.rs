@@ -37,7 +37,7 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
         ];
         cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
     }
-    cases.extend([maker.scattered(), maker.random(), maker.large()].into_iter().flatten());
+    cases.extend([maker.scattered(stride), maker.random(), maker.large()].into_iter().flatten());
     for case in &mut cases {
         planted::verify(problem, case);
     }

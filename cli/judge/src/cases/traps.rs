@@ -30,12 +30,14 @@ impl Maker<'_> {
 
     /// Grids as full of high cells as can be while no shape lies wholly on them. A program that
     /// joins cells that are apart, touch at a corner or form another shape finds too much here.
-    pub(super) fn scattered(&mut self) -> Vec<Case> {
+    ///
+    /// Each takes longer to make in a larger set, which `stride` makes up for.
+    pub(super) fn scattered(&mut self, stride: usize) -> Vec<Case> {
         let size = self.problem.nearest([self.problem.min_side + SMALL_SLACK; 2]);
         let area = size.map(|side| side.min(MAX_SCATTERED_SIDE));
         let mut cells: Vec<_> = grid::cells(area).collect();
         let mut cases = Vec::new();
-        for _ in 0..SCATTERED_GRIDS {
+        for _ in (0..SCATTERED_GRIDS).step_by(stride.min(SCATTERED_GRIDS / 4)) {
             self.rng.shuffle(&mut cells);
             let mut taken = Grid::from_fn(area, |_| 0);
             for &cell in &cells {
