@@ -2,6 +2,7 @@
 
 mod docs;
 mod formats;
+mod judge;
 mod macro_errors;
 mod shapes;
 mod solve;

@@ -9,13 +9,13 @@ const REDRAW: Duration = Duration::from_millis(100);
 const BAR_WIDTH: u64 = 30;
 
 /// One line that is redrawn in place, and cleared when it is dropped.
-pub struct Progress {
+pub struct StatusLine {
     due: Instant,
     /// The characters on the screen.
     drawn: usize,
 }
 
-impl Progress {
+impl StatusLine {
     /// Shows nothing until `delay` has passed.
     pub fn after(delay: Duration) -> Self {
         Self { due: Instant::now() + delay, drawn: 0 }
@@ -28,10 +28,7 @@ impl Progress {
             return;
         }
         self.due = now + REDRAW;
-        if !io::stderr().is_terminal() {
-            return;
-        }
-        self.draw(&match total.filter(|&total| total >= done.max(1)) {
+        self.say(&match total.filter(|&total| total >= done.max(1)) {
             Some(total) => {
                 let bar = "#".repeat((BAR_WIDTH * done / total) as usize);
                 format!("[{bar:.<0$}] {done} of {total} {unit}", BAR_WIDTH as usize)
@@ -40,16 +37,20 @@ impl Progress {
         });
     }
 
-    fn draw(&mut self, line: &str) {
+    /// Shows `line` at once.
+    pub fn say(&mut self, line: &str) {
+        if !io::stderr().is_terminal() {
+            return;
+        }
         _ = io::stderr().write_all(format!("\r{line:<0$}\r", self.drawn).as_bytes());
         self.drawn = line.len();
     }
 }
 
-impl Drop for Progress {
+impl Drop for StatusLine {
     fn drop(&mut self) {
         if self.drawn > 0 {
-            self.draw("");
+            self.say("");
         }
     }
 }
@@ -59,12 +60,12 @@ pub struct Watched<R> {
     reader: R,
     length: Option<u64>,
     read: u64,
-    progress: Progress,
+    status: StatusLine,
 }
 
 impl<R> Watched<R> {
     pub fn new(reader: R, length: Option<u64>) -> Self {
-        Self { reader, length, read: 0, progress: Progress::after(Duration::from_secs(1)) }
+        Self { reader, length, read: 0, status: StatusLine::after(Duration::from_secs(1)) }
     }
 }
 
@@ -72,7 +73,7 @@ impl<R: Read> Read for Watched<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.reader.read(buffer)?;
         self.read += read as u64;
-        self.progress.show(self.read >> 20, self.length.map(|length| length >> 20), "MiB read");
+        self.status.show(self.read >> 20, self.length.map(|length| length >> 20), "MiB read");
         Ok(read)
     }
 }
