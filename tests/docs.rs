@@ -2,10 +2,10 @@
 //!
 //! Their Rust examples run as doctests of the library.
 
+use std::collections::HashMap;
 use std::fs;
-use std::process::Command;
 
-use crate::support::{polysum, root};
+use crate::support::{in_ci, polysum, root, say_skipped};
 
 /// The fenced blocks of a page that are marked `language`.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -31,27 +31,33 @@ fn console_examples_print_what_the_docs_show() {
     let pages = pages
         .chain([root().join("README.md")])
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    let has_python = Command::new("python3").arg("--version").output().is_ok();
-    let mut ran = 0;
+    let mut printed = HashMap::new();
     for block in pages.flat_map(|path| blocks(&fs::read_to_string(path).unwrap(), "console")) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap();
-            if command.contains(".py") && !has_python {
-                crate::support::skip("python3");
+            if command.starts_with("polysum judge") && !in_ci() {
+                say_skipped(&format!("`{command}` starts Python 800 times; set CI=true to run it"));
                 continue;
             }
-            let args = command
-                .strip_prefix("polysum ")
-                .or(command.strip_prefix("cargo run -q --release -- "));
-            let args: Vec<_> =
-                args.expect(command).split(' ').map(|word| word.trim_matches('\'')).collect();
-            let output = polysum(&args).output().unwrap();
-            let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-            assert_eq!(printed.trim_end(), expected.trim_end(), "$ {command}");
-            ran += 1;
+            let printed = printed.entry(command.to_owned()).or_insert_with(|| run(command));
+            // A last line of `…` stands for the rest.
+            match expected.trim_end().strip_suffix('…') {
+                Some(start) => assert!(printed.starts_with(start), "$ {command}\n{printed}"),
+                None => assert_eq!(printed.trim_end(), expected.trim_end(), "$ {command}"),
+            }
         }
     }
-    assert!(ran >= 8, "only {ran} examples ran");
+    assert!(printed.len() >= 8, "only {} examples ran", printed.len());
+}
+
+/// What a command prints on a terminal without colour.
+fn run(command: &str) -> String {
+    let args =
+        command.strip_prefix("polysum ").or(command.strip_prefix("cargo run -q --release -- "));
+    let args: Vec<_> =
+        args.expect(command).split(' ').map(|word| word.trim_matches('\'')).collect();
+    let output = polysum(&args).output().unwrap();
+    String::from_utf8([output.stderr, output.stdout].concat()).unwrap()
 }
 
 #[test]

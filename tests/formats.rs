@@ -191,6 +191,9 @@ fn a_raster_gives_map_coordinates() {
         format!("ncols 4\nnrows 3\n{cells}"),
         "the grid ends after 8 cells, but the header says 3×4",
     );
+    refuses(&[], "ncols 3\nnrows 2\n1,125 0 0 0 0 0", "--decimal point or --decimal comma");
+    reads(&[], "NODATA_value nan\nncols 3\nnrows 2\ncellsize 0,5\n1,125 0 0 0 0 0", "2x3 1.125");
+    reads(&[], "dx 4 9 5\ndy 8 6 7\n", "2x3 39");
     refuses(&[], format!("ncols 4\n{cells}"), ":2: the raster's header has no `nrows`");
     refuses(&[], format!("ncols 4\nnrows 2\nunits m\n{cells}"), ":3: `units` is neither");
 }

@@ -1,14 +1,15 @@
 //! `polysum judge` and `polysum cases`, on real processes.
 
 use std::ffi::OsStr;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use serde_json::{Value, json};
 use tempfile::tempdir;
+
+use crate::support::has;
 
 const POLYSUM: &str = env!("CARGO_BIN_EXE_polysum");
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -74,17 +75,6 @@ fn assert_refused(output: &Output, words: &str) {
 
 fn count_files(folder: &Path) -> usize {
     fs::read_dir(folder).unwrap().count()
-}
-
-/// Whether a tool is there. Without it a test is skipped, except in CI.
-fn has(tool: &str) -> bool {
-    let found = Command::new(tool).arg("--version").output().is_ok_and(|o| o.status.success());
-    if !found {
-        assert!(env::var_os("CI").is_none(), "CI needs {tool}");
-        // The harness would hide what `eprintln!` prints.
-        io::stderr().write_all(format!("skipped: needs {tool}\n").as_bytes()).unwrap();
-    }
-    found
 }
 
 #[test]

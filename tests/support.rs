@@ -44,9 +44,21 @@ pub fn refusal(args: &[&str], input: impl AsRef<[u8]>) -> String {
     stderr.strip_prefix("error: ").unwrap().trim_end().to_owned()
 }
 
-/// Says that a test needs a tool that is missing. In CI, nothing may be skipped.
-pub fn skip(tool: &str) {
-    assert!(std::env::var_os("CI").is_none(), "CI needs {tool}");
-    // Unlike `eprintln!`, this shows for a test that passes.
-    _ = writeln!(std::io::stderr(), "skipped: needs {tool}");
+pub fn in_ci() -> bool {
+    std::env::var_os("CI").is_some()
+}
+
+/// Whether a tool is there. Without it a test is skipped, except in CI.
+pub fn has(tool: &str) -> bool {
+    let found = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
+    if !found {
+        assert!(!in_ci(), "CI needs {tool}");
+        say_skipped(&format!("needs {tool}"));
+    }
+    found
+}
+
+pub fn say_skipped(why: &str) {
+    // The harness would hide what `eprintln!` prints.
+    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
 }

@@ -59,7 +59,9 @@ fn watch(args: &Judge, problem: &Problem) -> Result<Judgement> {
         let mut line = line.lock().unwrap_or_else(PoisonError::into_inner);
         match progress {
             Progress::Compiling => line.say("compiling"),
-            Progress::Running { case, total } => line.show(case as u64, Some(total as u64), "cases"),
+            Progress::Running { case, total } => {
+                line.show(case as u64, Some(total as u64), "cases")
+            }
             Progress::Shrinking => line.say("shrinking"),
         }
     };

@@ -77,6 +77,12 @@ pub enum Decimal {
     Comma,
 }
 
+impl Decimal {
+    fn mark(self) -> u8 {
+        if self == Self::Point { b'.' } else { b',' }
+    }
+}
+
 /// What the caller has settled. The rest is guessed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {

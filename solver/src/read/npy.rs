@@ -1,5 +1,6 @@
 //! Reads NumPy's `.npy` format, versions 1 to 3.
 
+use super::numbers::marks_hole;
 use super::{Format, Grid, Input, MAX_WIDTH, Options, Rows, Tally};
 use crate::cells::{Cells, Stored};
 use crate::error::{Error, Result, counted, quoted};
@@ -138,7 +139,9 @@ impl Array {
             cells.clear();
             for (index, value) in values.into_iter().map(L::value).enumerate() {
                 match value {
-                    _ if Some(value) == self.nodata => cells.push(None),
+                    _ if self.nodata.is_some_and(|marker| marks_hole(marker, value)) => {
+                        cells.push(None)
+                    }
                     Value::Integer(i64::MIN) => return Some(index),
                     _ => cells.push(Some(value)),
                 }

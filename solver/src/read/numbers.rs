@@ -56,7 +56,7 @@ impl Numbers {
     /// Adds the cell that `field` holds.
     pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         check_length(field)?;
-        if let Some((value, length)) = plain(field.text, self.plain_mark())
+        if let Some((value, length)) = plain(field.text, self.decimal.map(Decimal::mark))
             && length == field.text.len()
         {
             return self.push_value(value, tally, cells);
@@ -91,7 +91,8 @@ impl Numbers {
         cells: &mut Cells,
     ) -> usize {
         let has_nodata = self.nodata.iter().any(Option::is_some);
-        let (mark, mut count, mut rest) = (self.plain_mark(), 0, fields.clone());
+        let (mark, mut count, mut rest) = (self.plain_mark(tally), 0, fields.clone());
+        let mut has_decimal = false;
         // A decimal beside a huge integer is an error, which is left to `push`.
         while count < most
             && !tally.beyond_f64
@@ -100,21 +101,23 @@ impl Numbers {
             if has_nodata && self.is_nodata(value) {
                 cells.push(None);
             } else {
-                tally.decimal |= matches!(value, Value::Decimal(_));
+                has_decimal |= matches!(value, Value::Decimal(_));
                 cells.push(Some(value));
             }
             count += 1;
         }
         *fields = rest;
+        tally.decimal |= has_decimal;
+        tally.marks[Decimal::Point as usize] |= has_decimal && self.decimal.is_none();
         count
     }
 
     /// The decimal mark that needs no checking.
-    fn plain_mark(&self) -> Option<u8> {
-        match self.decimal? {
-            Decimal::Point => Some(b'.'),
-            Decimal::Comma => (self.separator != Separator::Comma).then_some(b','),
-        }
+    fn plain_mark(&self, tally: &Tally) -> Option<u8> {
+        let point_is_safe =
+            self.separator != Separator::Semicolon && !tally.marks[Decimal::Comma as usize];
+        let decimal = self.decimal.or(point_is_safe.then_some(Decimal::Point))?;
+        Some(decimal.mark()).filter(|&mark| mark != self.separator as u8)
     }
 
     fn push_value(&self, value: Value, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
@@ -131,18 +134,8 @@ impl Numbers {
         if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
     }
 
-    #[inline(never)]
     fn is_nodata(&self, value: Value) -> bool {
-        self.nodata.iter().flatten().any(|&nodata| {
-            let (marker, cell) = (nodata.to_f64(), value.to_f64());
-            // Writers round the ends of the f32 range differently in the header and the body.
-            let tolerance = if marker.abs() > 1e30 { marker.abs() * 1e-5 } else { 0.0 };
-            match (nodata, value) {
-                (Value::Integer(marker), Value::Integer(cell)) => marker == cell,
-                _ if marker.is_infinite() => marker.total_cmp(&cell).is_eq(),
-                _ => (marker - cell).abs() <= tolerance,
-            }
-        })
+        self.nodata.iter().flatten().any(|&marker| marks_hole(marker, value))
     }
 
     /// Reads any form of number. Also gives the mark that the field itself had to settle.
@@ -164,4 +157,17 @@ impl Numbers {
             (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
         }
     }
+}
+
+/// Whether a cell has the value that a user or a header has given to holes.
+#[inline]
+pub(super) fn marks_hole(marker: Value, cell: Value) -> bool {
+    if let (Value::Integer(marker), Value::Integer(cell)) = (marker, cell) {
+        return marker == cell;
+    }
+    let (marker, cell) = (marker.to_f64(), cell.to_f64());
+    // Writers round the ends of the f32 range differently in the header and the body.
+    let tolerance =
+        if (1e30..=f64::MAX).contains(&marker.abs()) { marker.abs() * 1e-5 } else { 0.0 };
+    marker.total_cmp(&cell).is_eq() || (marker - cell).abs() <= tolerance
 }

@@ -39,11 +39,14 @@ impl Map {
     }
 }
 
+/// Whether a line is a key and its value.
 pub(super) fn starts(line: &[u8]) -> bool {
-    Fields::new(line, Separator::Spaces).next().is_some_and(|word| key(word).is_some())
-        && Fields::new(line, Separator::Spaces)
-            .nth(1)
-            .is_some_and(|value| is_number(value, Separator::Spaces))
+    match Fields::new(line, Separator::Spaces).take(3).collect::<Vec<_>>()[..] {
+        [word, value] => {
+            key(word).is_some() && (is_number(value, Separator::Spaces) || is_hole(value.text))
+        }
+        _ => false,
+    }
 }
 
 fn key(word: Field) -> Option<usize> {
@@ -74,7 +77,7 @@ pub(super) fn open(input: &mut Input, options: &Options) -> Result<Grid> {
     let head = tidy(input.head());
     let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
     numbers.decimal =
-        options.decimal.or_else(|| shown_mark(words, Separator::Spaces)).or(Some(header.decimal));
+        options.decimal.or_else(|| shown_mark(words, Separator::Spaces)).or(header.decimal);
     Ok(Grid {
         promised: Some(promised),
         map: header.map(size[0]),
@@ -82,16 +85,12 @@ pub(super) fn open(input: &mut Input, options: &Options) -> Result<Grid> {
     })
 }
 
+#[derive(Default)]
 struct Header {
     /// The value and line for each of [`KEYS`].
     values: [Option<(Value, usize)>; KEYS.len()],
-    decimal: Decimal,
-}
-
-impl Default for Header {
-    fn default() -> Self {
-        Self { values: [None; KEYS.len()], decimal: Decimal::Point }
-    }
+    /// The decimal comma, if a value has one.
+    decimal: Option<Decimal>,
 }
 
 impl Header {
@@ -111,7 +110,7 @@ impl Header {
         };
         let value = words.next().filter(|_| words.next().is_none()).unwrap_or_default();
         if value.text.contains(&b',') {
-            self.decimal = Decimal::Comma;
+            self.decimal = Some(Decimal::Comma);
         }
         let number: Number = match value.label().replace(',', ".").parse() {
             Ok(number) if key > 1 || natural(value).is_some() => number,

@@ -68,17 +68,17 @@ impl<'a> Head<'a> {
         rows.map(|line| line.number())
     }
 
-    /// The decimal mark that the rows from `first` on show, or that the separator implies.
+    /// The decimal mark that the rows from `first` on show.
     pub fn decimal(&self, first: &Profile, labelled: bool) -> Option<Decimal> {
-        let has = |byte| memchr::memchr(byte, &self.bytes[first.line.start..]).is_some();
-        match self.separator {
-            // Between commas, a comma can be a mark only inside quotes.
-            Separator::Comma if !has(b'"') => Some(Decimal::Point),
-            Separator::Spaces if !has(b',') => Some(Decimal::Point),
-            separator => self.rows_from(first).find_map(|line| {
-                shown_mark(Fields::new(&line.text, separator).skip(labelled.into()), separator)
-            }),
-        }
+        // Between commas, a comma can be a mark only inside quotes.
+        let comma = if self.separator == Separator::Comma { b'"' } else { b',' };
+        memchr::memchr2(b'.', comma, &self.bytes[first.line.start..])?;
+        self.rows_from(first).find_map(|line| {
+            shown_mark(
+                Fields::new(&line.text, self.separator).skip(labelled.into()),
+                self.separator,
+            )
+        })
     }
 
     pub fn no_numbers(&self) -> Error {
