@@ -24,6 +24,14 @@ fn sizes_are_told_from_data() {
     for size in ["2 3\n", "2,3\n", "2,3,\n", "Sample 1\n\n2 3\n"] {
         reads(&[], &format!("{size}4,9,5\n8,6,7\n"), "2x3 39");
     }
+    for title in ["Test 1 of 3", "Case 1 2", "Sample 1, 2"] {
+        reads(&[], &format!("{title}\n2 3\n4 9 5\n8 6 7\n# the end\n"), "2x3 39");
+    }
+    refuses(
+        &[],
+        "1,2\n3,4\n",
+        "(took line 1 as the size; if that line is data, pass --header none)",
+    );
     reads(&[], "3\n4 9 5\n8 6 7\n0 0 0\n", "3x3 39");
     reads(&[], "3 2\n4 9\n5 8\n6 7\n", "3x2 39");
     reads(&[], "4 9\n5 8\n6 7\n", "3x2 39");
@@ -67,10 +75,17 @@ fn what_pandas_and_r_write_needs_no_flags() {
         "   0  1  2\n0  4  9  5\n1  8  6  7\n",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",4,9,5\n\"2\",8,6,7\n",
         "\"V1\" \"V2\" \"V3\"\n\"1\" 4 9 5\n\"2\" 8 6 7\n",
+        "\"V1\" \"V2\" \"V3\"\n\"70\" 4 9 5\n\"20\" 8 6 7\n",
+        "     [,1] [,2] [,3]\n[1,]    4    9    5\n[2,]    8    6    7\n",
+        ",10,20,40\na,4,9,5\nb,8,6,7\n",
+        ",2019,2021,2022,Total\n10,4,9,5,18\n30,8,6,7,21\n",
         "\"two\nlines\",b,c\n4,9,5\n8,6,7\n",
     ] {
         reads(&[], table, "2x3 39");
     }
+    assert_eq!(succeed(&["--shape", "#"], ",0\n0,-5\n1,-3\n").0, "-3\n");
+    assert_eq!(succeed(&["--shape", "#"], ",0\n0,-5\n").0, "-5\n");
+    assert_eq!(succeed(&["--shape", "#"], "\"a\",\"b\"\n\"1\",-5,-3\n").0, "-3\n");
 }
 
 #[test]
@@ -90,6 +105,19 @@ fn numbers_that_may_be_labels_are_a_question() {
         reads(&["--index", "yes"], table, "2x3 39");
         reads(&["--index", "no"], table, "2x4 39");
     }
+    for table in [
+        "a,b,c\n70,4,9,5\n20,8,6,7\n",
+        "      a  b  c\n2019  4  9  5\n2020  8  6  7\n",
+        "    a  b  c\n70  4  9  5\n20  8  6  7\n",
+        "$70,4,9,5\n$20,8,6,7\n",
+        "7%;4;9;5\n(20);8;6;7\n",
+        "- 4 9 5\n- 8 6 7\n",
+    ] {
+        refuses(&[], table, "--index yes or --index no");
+        reads(&["--index", "yes"], table, "2x3 39");
+    }
+    reads(&[], "My own grid\n0 4 9 5\n0 8 6 7\n", "2x4 39");
+    refuses(&["--header", "labels"], "4,9,5,8\n", "no cells follow this line");
     reads(&[], "0 1 2\n1 2 3\n", "2x3 9");
     reads(&[], "2,3\n0,1,2\n1,2,3\n", "2x3 9");
 }
@@ -101,6 +129,11 @@ fn decimal_marks_explain_themselves_or_are_a_question() {
     reads(&[], "1\u{202f}234,5;0;0\n0;0;-1e1\n", "2x3 1224.5");
     reads(&[], "\"1,234.5\",0,0\n0,0,\"1,000\"\n", "2x3 2234.5");
     reads(&[], "1.000\t0\t0\n0\t0\t+.5\n", "2x3 1.5");
+    reads(&[], "1\u{2019}000;0;0\n2\u{2009}000;0;0\n", "2x3 3000");
+    assert_eq!(succeed(&[], b"1\xa0000;0\n2\x92000;0\n").0, "3000\n");
+    refuses(&[], "1,5 2,5 3,5\n1,5 2,5 3,5\n", "--decimal comma");
+    refuses(&[], "100 200 300;\n400 500 600;\n", "`300;` in column 3 is not a number");
+    refuses(&[], "5\n".repeat(3000) + "90,50\n", ":3001: `90,50` in column 1 may be two cells");
     reads(&[], "0,125;0;0\n0;0;0\n", "2x3 0.125");
     for (ambiguous, point, comma) in
         [("1,000\t5\t0\n0\t0\t0\n", 1005, 6), ("1.000;5;0\n0;0;0\n", 6, 1005)]
@@ -121,6 +154,9 @@ fn holes_are_never_covered() {
     reads(&[], "900,900,900\n,,\n4,9,5\n8,6,7\n,,\n", "4x3 39");
     reads(&[], "900\t900\t900\n\t\t\n4\t9\t5\n8\t6\t7\n\t\n", "4x3 39");
     reads(&[], "p,a,b,c\nq,,,\nr,4,9,5\ns,8,6,7\n", "3x3 39");
+    reads(&[], "a,b,c\n,,\n4,9,5\n8,6,7\n", "3x3 39");
+    let holes = ",".repeat(70);
+    reads(&[], &format!("{holes}4,9,5\n{holes}8,6,7\n"), "2x73 39");
     refuses(&[], "nan nan\nnan nan\n", "without covering a hole");
 }
 
@@ -134,6 +170,12 @@ fn mistakes_among_the_numbers_are_refused() {
         ("1,2,3\n1,2,3\nSource: us\n", ":3: `Source: us` in column 1 is not a number"),
         ("5 2 3\n1 -inf 3\n", ":2: `-inf` in column 2 is infinite"),
         ("5 2 3\n1 9223372036854775808 3\n", "is too large to sum exactly"),
+        ("1,2,3\n4,5,7\nEU,2,3\n", "labels, pass --index yes"),
+        ("10,20,rest\n4,5,7\n1,2,3\n", "labels, pass --header labels"),
+        ("#NV;#NV;90\n1;2;3\n1;2;3\n", ":1: `#NV` in column 1 is not a number"),
+        ("#¡DIV/0!;5;90\n1;2;3\n", ":1: `#¡DIV/0!` in column 1 is not a number"),
+        ("#Н/Д;5;90\n1;2;3\n", ":1: `#Н/Д` in column 1 is not a number"),
+        ("####,5,90\n1,2,3\n1,2,3\n", ":1: `####` in column 1 is not a number"),
         ("$1,$2\n$1,$2\n$1,$2\n", "there is no row of numbers"),
         ("$1,$2\n$1,$2\n$1,$2\n$1,$2\n5,5\n7,7\n", "is not a row of numbers"),
     ];
@@ -152,6 +194,7 @@ fn mistakes_among_the_numbers_are_refused() {
 fn lists_have_two_levels_and_are_whole() {
     reads(&[], "```python\n[(4, 9., 5), (8, '6', 7,),]\n```", "2x3 39");
     reads(&[], "// heights\n[[4, 9, 5], [8, 6, 7]]", "2x3 39");
+    reads(&[], "{ // (top)\n  {4.0f, 9.f, 5}, // row [0]\n  {8, 6, 7} // {1}\n};", "2x3 39");
     reads(&[], "[Sample]\n4 9 5\n8 6 7\n", "2x3 39");
     let refusals = [
         ("[1, 2, 3, 4]", "exactly two levels"),
@@ -193,6 +236,10 @@ fn a_raster_gives_map_coordinates() {
     );
     refuses(&[], "ncols 3\nnrows 2\n1,125 0 0 0 0 0", "--decimal point or --decimal comma");
     reads(&[], "NODATA_value nan\nncols 3\nnrows 2\ncellsize 0,5\n1,125 0 0 0 0 0", "2x3 1.125");
+    for comment in (65_500..65_540).step_by(3).chain([70_000]) {
+        let raster = "ncols 3\nnrows 3\nNODATA_value 9999\n4 9 5\n8 6 7\n9999 1 1\n";
+        reads(&[], &format!("{}\n{raster}", "#".repeat(comment)), "3x3 39");
+    }
     reads(&[], "dx 4 9 5\ndy 8 6 7\n", "2x3 39");
     refuses(&[], format!("ncols 4\n{cells}"), ":2: the raster's header has no `nrows`");
     refuses(&[], format!("ncols 4\nnrows 2\nunits m\n{cells}"), ":3: `units` is neither");

@@ -19,7 +19,7 @@ struct Details {
     message: String,
     file: Option<String>,
     line: Option<usize>,
-    cause: Option<io::Error>,
+    io_kind: Option<io::ErrorKind>,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -29,6 +29,12 @@ impl Error {
     #[must_use]
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    /// How the reader failed, if the fault is not in what it gave.
+    #[must_use]
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io_kind
     }
 
     /// Names the input, for the message to start with.
@@ -49,7 +55,7 @@ impl Error {
             message: message.to_string(),
             file: None,
             line: None,
-            cause: None,
+            io_kind: None,
         }))
     }
 
@@ -59,12 +65,20 @@ impl Error {
         error.0.line = Some(line);
         error
     }
+
+    /// Adds the guesses that may have led to it.
+    pub(crate) fn after(mut self, notes: &[String]) -> Self {
+        if !notes.is_empty() {
+            self.0.message = format!("{} ({})", self.0.message, notes.join("; "));
+        }
+        self
+    }
 }
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
         let mut error = Self::new(format_args!("cannot read it: {cause}"));
-        error.0.cause = Some(cause);
+        error.0.io_kind = Some(cause.kind());
         error
     }
 }
@@ -81,11 +95,7 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.cause.as_ref().map(|cause| cause as _)
-    }
-}
+impl std::error::Error for Error {}
 
 /// Text from the input between backticks, shortened and made safe for a terminal.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {

@@ -28,7 +28,7 @@ use crate::cells::Cells;
 use crate::error::{Error, Result};
 use crate::number::Value;
 pub(crate) use input::{Buffer, Cut, Input, overlong};
-use lines::{Line, Lines};
+use lines::Line;
 pub(crate) use raster::Map;
 pub(crate) use tally::Tally;
 
@@ -178,8 +178,9 @@ pub(crate) fn open<'r>(
     }
     let mut input = input.decoded()?;
     refuse_other_files(input.head())?;
-    let is_content = |line: &Line| !line.is_skipped() && !line.text.starts_with(b"//");
-    let first = Lines::new(input.head(), 0).find(is_content);
+    let is_content = |line: &Line| !line.text.starts_with(b"//");
+    while !input.lines().any(|line| is_content(&line)) && input.grow()? {}
+    let first = input.lines().find(is_content);
     let grid = match first {
         Some(line) if raster::starts(&line.text) => raster::open(&mut input, options)?,
         Some(line) if brackets::starts(&line.text) => {

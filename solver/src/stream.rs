@@ -72,7 +72,9 @@ pub(crate) fn search(
     let mut notes = grid.notes.clone();
     let size = grid.format.finish(&tally, &mut notes)?;
     Ok(Report {
-        placement: engine.finish(leader, size, tally.decimal)?,
+        placement: engine
+            .finish(leader, size, tally.decimal)
+            .map_err(|error| error.after(&notes))?,
         size,
         notes,
         excerpt: excerpt.finish(size, &grid.column_labels),

@@ -14,12 +14,12 @@ fn without_call(text: &[u8]) -> &[u8] {
     CALLS.iter().find_map(|call| text.strip_prefix(*call)).unwrap_or(text).trim_ascii_start()
 }
 
-/// Whether a line opens a list. One such as `[Sample 1]` is a title.
+/// Whether a line opens a list. `[Sample 1]` is a title, and `[,1]` a label of R's.
 pub(super) fn starts(line: &[u8]) -> bool {
     match without_call(line) {
-        [b'[' | b'{', rest @ ..] => {
-            rest.first().is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic())
-        }
+        [b'[' | b'{', rest @ ..] => rest
+            .first()
+            .is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic() && *next != b','),
         rest => rest.len() < line.trim_ascii_start().len(),
     }
 }
@@ -34,7 +34,7 @@ pub(super) fn open(input: &mut Input, mut lines: usize, options: &Options) -> Re
     let numbers =
         Numbers { decimal: Some(Decimal::Point), ..Numbers::new(Separator::Comma, options) };
     let first_row = loop {
-        match memchr::memchr3(b']', b'}', b')', input.head()) {
+        match first_closing(input.head()) {
             Some(end) => break end + 1,
             None if input.grow()? => {}
             None if input.is_whole() => break input.head().len(),
@@ -62,8 +62,14 @@ struct Brackets {
 }
 
 impl Format for Brackets {
-    fn cut(&self, bytes: &[u8]) -> Option<usize> {
-        memchr::memrchr3(b']', b'}', b')', bytes).map(|last| last + 1)
+    fn cut(&self, mut bytes: &[u8]) -> Option<usize> {
+        loop {
+            let last = memchr::memrchr3(b']', b'}', b')', bytes)?;
+            match comment_before(&bytes[..last]) {
+                Some(start) => bytes = &bytes[..start],
+                None => return Some(last + 1),
+            }
+        }
     }
 
     fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
@@ -77,6 +83,9 @@ impl Format for Brackets {
             match (first, &mut row) {
                 (b'\r', _) if after.starts_with(b"\n") => {}
                 (b'\n' | b'\r', _) => tally.lines += 1,
+                (b'/', _) if after.starts_with(b"/") => {
+                    length += memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+                }
                 (b' ' | b'\t', _) | (b',' | b';', None) => {}
                 (b',', Some((_, has_cell))) if *has_cell => *has_cell = false,
                 (b',', Some(_)) => {
@@ -126,6 +135,7 @@ impl Brackets {
             _ if in_row => {
                 let unquoted = match word {
                     [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
+                    [number @ .., b'f' | b'F'] if number.contains(&b'.') => number,
                     _ => word,
                 };
                 tally.cells += 1;
@@ -147,6 +157,24 @@ impl Brackets {
             _ => Ok(()),
         }
     }
+}
+
+/// Where the first closing bracket outside a comment is.
+fn first_closing(bytes: &[u8]) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let closing = from + memchr::memchr3(b']', b'}', b')', &bytes[from..])?;
+        if comment_before(&bytes[from..closing]).is_none() {
+            return Some(closing);
+        }
+        from = closing + memchr::memchr2(b'\n', b'\r', &bytes[closing..])?;
+    }
+}
+
+/// Where the `//` comment starts that `bytes` end in.
+fn comment_before(bytes: &[u8]) -> Option<usize> {
+    let line = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0);
+    memchr::memmem::find(&bytes[line..], b"//").map(|start| line + start)
 }
 
 fn unclosed(tally: &Tally) -> Error {

@@ -3,8 +3,9 @@
 use std::io::{self, Cursor, Read};
 use std::ops::Deref;
 
-use super::Format;
+use super::lines::{Line, Lines};
 use super::utf16::Utf16;
+use super::{Format, MAX_FIELD};
 use crate::error::{Error, Result};
 
 /// The least that guesses are made from.
@@ -54,6 +55,12 @@ impl<'r> Input<'r> {
 
     pub(super) fn head(&self) -> &[u8] {
         &self.head
+    }
+
+    /// The lines of the head that are not blank or comments, as far as they show what they are.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let is_plain = |line: &Line| line.ended || self.ended || line.text.len() > MAX_FIELD;
+        Lines::new(self.head(), 0).take_while(is_plain).filter(|line| !line.is_skipped())
     }
 
     /// Whether the head runs to the end of the input.

@@ -5,15 +5,16 @@
 //! the flag to settle it.
 
 mod head;
+mod index;
 mod labels;
 mod profile;
 mod size;
 
-use super::fields::Field;
+use super::fields::{Field, Separator};
 use super::flow::Flow;
 use super::numbers::Numbers;
 use super::spelling::shown_mark;
-use super::table::Table;
+use super::table::{NOT_A_SIZE, Table};
 use super::{Grid, Input, Options, check_width, overlong};
 use crate::error::{Error, Result, counted, quoted};
 use head::Head;
@@ -61,6 +62,10 @@ fn table(head: &Head) -> Result<(Grid, usize)> {
     let (size, lines) = match SizeLine::above_rows(head)? {
         Some(SizeLine { index, size }) => {
             note_titles(head.lines[..index].iter(), &mut notes);
+            if size[1] == 2 && head.options.header.is_none() {
+                let line = head.lines[index].number();
+                notes.push(format!("took line {line} as the size; {NOT_A_SIZE}"));
+            }
             (Some(size), &head.lines[index + 1..])
         }
         None => (None, &head.lines[..]),
@@ -90,7 +95,11 @@ fn table(head: &Head) -> Result<(Grid, usize)> {
         size.is_none() && per_line > 1 && typical.filled < typical.count && last_is_unnamed;
 
     let mut numbers = Numbers::new(head.separator, head.options);
-    numbers.decimal = numbers.decimal.or_else(|| head.decimal(first, labels.rows));
+    // In a lone column, `90,50` may as well be a row of two cells.
+    numbers.comma_is_doubtful = typical.count == 1 && head.separator == Separator::Spaces;
+    if numbers.decimal.is_none() && !numbers.comma_is_doubtful {
+        numbers.decimal = head.decimal(first, labels.rows);
+    }
     let table = Table {
         numbers,
         per_line,

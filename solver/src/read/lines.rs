@@ -76,13 +76,22 @@ pub(super) fn is_fence(text: &[u8]) -> bool {
     text.starts_with(b"```") || text.starts_with(b"~~~")
 }
 
-/// Whether the text starts with a spreadsheet's error value, such as `#N/A` or `#DIV/0!`.
+/// Whether the text starts with a spreadsheet's error value in some language: `#DIV/0!`, `#¡REF!`,
+/// `#N/A`, `#NV`, or the `####` of a number too wide for its cell.
 pub(super) fn starts_with_error_value(text: &[u8]) -> bool {
+    const LONGEST: usize = 32;
     let Some(rest) = text.strip_prefix(b"#") else { return false };
-    let word =
-        rest.iter().take_while(|byte| byte.is_ascii_uppercase() || b"/0_".contains(byte)).count();
-    let is_missing = rest.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"N/A"));
-    is_missing || (word > 0 && matches!(rest.get(word), Some(b'!' | b'?')))
+    let start = String::from_utf8_lossy(&rest[..rest.len().min(LONGEST)]);
+    let start = start.trim_start_matches(['¡', '¿', char::REPLACEMENT_CHARACTER]);
+    let after = start.trim_start_matches(|mark: char| mark.is_uppercase() || "/0_".contains(mark));
+    let is_error = match start[..start.len() - after.len()].chars().collect::<Vec<_>>()[..] {
+        [] => {
+            start.starts_with("##") && start.trim_start_matches('#').starts_with([',', ';', '\t'])
+        }
+        ['N', 'V'] | [_, '/', _] => !after.starts_with(char::is_alphanumeric),
+        _ => after.starts_with(['!', '?']),
+    };
+    is_error || rest.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"N/A"))
 }
 
 /// The length of the whole lines at the start of `bytes`, leaving quotes aside.
@@ -95,7 +104,8 @@ pub(super) fn count_line_ends(bytes: &[u8]) -> usize {
     memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n")).count()
 }
 
-/// Replaces no-break spaces and the minus sign with their ASCII forms.
+/// Replaces no-break and thin spaces, the minus sign, and an apostrophe among digits with their
+/// ASCII forms.
 pub(super) fn tidy(text: &[u8]) -> Cow<'_, [u8]> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
@@ -103,8 +113,12 @@ pub(super) fn tidy(text: &[u8]) -> Cow<'_, [u8]> {
     let (mut tidied, mut rest) = (Vec::with_capacity(text.len()), text);
     loop {
         let byte;
+        // After a digit, a lone high byte is no part of UTF-8, but Windows-1252.
+        let after_digit = tidied.last().is_some_and(u8::is_ascii_digit);
         (byte, rest) = match rest {
-            [0xc2, 0xa0, rest @ ..] | [0xe2, 0x80, 0xaf, rest @ ..] => (b' ', rest),
+            [0xc2, 0xa0, rest @ ..] | [0xe2, 0x80, 0xaf | 0x89, rest @ ..] => (b' ', rest),
+            [0xa0, rest @ ..] if after_digit => (b' ', rest),
+            [0xe2, 0x80, 0x99, rest @ ..] | [0x92, rest @ ..] if after_digit => (b'\'', rest),
             [0xe2, 0x88, 0x92, rest @ ..] => (b'-', rest),
             [byte, rest @ ..] => (*byte, rest),
             [] => return Cow::Owned(tidied),

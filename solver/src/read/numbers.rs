@@ -16,6 +16,8 @@ pub(super) struct Numbers {
     pub separator: Separator,
     /// Without one, each cell has to explain itself.
     pub decimal: Option<Decimal>,
+    /// Whether a comma in a cell is no evidence of the decimal mark.
+    pub comma_is_doubtful: bool,
     /// The values of `--nodata` and of a raster's header.
     pub nodata: [Option<Value>; 2],
     pub simd: Option<Level>,
@@ -24,17 +26,19 @@ pub(super) struct Numbers {
 /// Why a field is not a cell. It reads on from the field's text.
 pub(super) type Fault = &'static str;
 
-const NOT_A_NUMBER: Fault = "is not a number";
+pub(super) const NOT_A_NUMBER: Fault = "is not a number";
 const TOO_LONG: Fault = "is longer than 4096 bytes, the limit";
 const INFINITE: Fault = "is infinite; make it a hole or a finite number";
 const TOO_LARGE: Fault = "is too large to sum exactly";
 const AMBIGUOUS: Fault = "may have decimals or thousands; pass --decimal point or --decimal comma";
+const STRAY_COMMA: Fault =
+    "may be two cells; if it is one, pass --decimal point or --decimal comma";
 const OTHER_MARK: Fault =
     "does not fit the decimal mark of the other cells; check it, or pass --decimal";
 const INEXACT: Fault = "makes this a grid with both decimals and an integer beyond 2^53, \
                         which cannot be summed exactly";
 
-pub(super) fn refuse(line: usize, column: Option<usize>, text: &[u8], fault: Fault) -> Error {
+pub(super) fn refuse(line: usize, column: Option<usize>, text: &[u8], fault: &str) -> Error {
     let column = column.map(|column| format!(" in column {column}")).unwrap_or_default();
     Error::at(line, format_args!("{}{column} {fault}", quoted(text)))
 }
@@ -48,6 +52,7 @@ impl Numbers {
         Self {
             separator,
             decimal: options.decimal,
+            comma_is_doubtful: false,
             nodata: [options.nodata, None],
             simd: options.simd,
         }
@@ -150,6 +155,7 @@ impl Numbers {
         match (with(Decimal::Point), with(Decimal::Comma)) {
             (None, None) => Err(NOT_A_NUMBER),
             (Some(parsed), Some(_)) if !has(b'.') && !has(b',') => Ok((parsed, None)),
+            _ if self.comma_is_doubtful && has(b',') => Err(STRAY_COMMA),
             (Some(_), Some(_)) if has(b',') || self.separator == Separator::Semicolon => {
                 Err(AMBIGUOUS)
             }

@@ -2,10 +2,10 @@
 
 use super::fields::{Field, Fields, Separator};
 use super::flow::Flow;
-use super::lines::{Line, Lines, tidy};
+use super::lines::{Line, tidy};
 use super::numbers::Numbers;
 use super::spelling::{is_hole, is_number, natural, shown_mark};
-use super::{Decimal, Grid, Input, Options, check_width};
+use super::{Decimal, Grid, Input, Options, check_width, overlong};
 use crate::Number;
 use crate::error::{Error, Result, quoted};
 use crate::number::Value;
@@ -54,16 +54,15 @@ fn key(word: Field) -> Option<usize> {
 }
 
 pub(super) fn open(input: &mut Input, options: &Options) -> Result<Grid> {
-    let mut header = Header::default();
-    let mut body = (input.head().len(), 1);
-    for line in Lines::new(input.head(), 0).filter(|line| !line.is_skipped()) {
-        body.1 = line.number;
-        if !header.read(&line)? {
-            body.0 = line.start;
-            break;
+    let (header, start, line) = loop {
+        let (header, body, line) = Header::read(input)?;
+        match body {
+            Some(start) => break (header, start, line),
+            None if input.is_whole() => break (header, input.head().len(), line),
+            None if input.grow()? => {}
+            None => return Err(overlong(1)),
         }
-    }
-    let (start, line) = body;
+    };
     let size = [header.count("nrows", line)?, header.count("ncols", line)?];
     let width = check_width(size[1], line)?;
     let promised = size[0]
@@ -94,8 +93,20 @@ struct Header {
 }
 
 impl Header {
+    /// The header, where the cells start if they do within the head, and the last line looked at.
+    fn read(input: &Input) -> Result<(Self, Option<usize>, usize)> {
+        let (mut header, mut last) = (Self::default(), 1);
+        for line in input.lines() {
+            last = line.number;
+            if !header.take(&line)? {
+                return Ok((header, Some(line.start), last));
+            }
+        }
+        Ok((header, None, last))
+    }
+
     /// Takes in one line. Returns false if it starts with a cell.
-    fn read(&mut self, line: &Line) -> Result<bool> {
+    fn take(&mut self, line: &Line) -> Result<bool> {
         let mut words = Fields::new(&line.text, Separator::Spaces);
         let word = words.next().unwrap_or_default();
         let refuse =
@@ -112,16 +123,11 @@ impl Header {
         if value.text.contains(&b',') {
             self.decimal = Some(Decimal::Comma);
         }
-        let number: Number = match value.label().replace(',', ".").parse() {
-            Ok(number) if key > 1 || natural(value).is_some() => number,
-            _ => {
-                return Err(refuse(if key > 1 {
-                    "needs one number"
-                } else {
-                    "needs one whole number"
-                }));
-            }
-        };
+        if ["ncols", "nrows"].contains(&KEYS[key]) && natural(value).is_none() {
+            return Err(refuse("needs one whole number"));
+        }
+        let text = value.label().replace(',', ".");
+        let number: Number = text.parse().map_err(|_| refuse("needs one number"))?;
         match self.values[key].replace((number.0, line.number)) {
             Some(_) => Err(refuse("stands twice")),
             None => Ok(true),

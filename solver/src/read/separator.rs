@@ -25,14 +25,14 @@ pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
     let mut uses = vec![false; candidates.len()];
     for line in Lines::new(head, 0).filter(|line| !line.is_skipped()).take(SAMPLE_LINES) {
         for (index, &separator) in candidates.iter().enumerate() {
-            let (mut fields, mut cells) = (0, 0);
-            for field in Fields::new(line.text.trim_ascii(), separator).take(SAMPLE_FIELDS) {
-                fields += 1;
-                cells += usize::from(
-                    is_number(field, separator) || (!field.text.is_empty() && is_hole(field.text)),
-                );
-            }
-            scores[index] += if fields > 1 { cells } else { 0 };
+            // In `100 200 300;` it is the spaces that set numbers apart.
+            let text = line.text.trim_ascii();
+            let fields =
+                Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
+            let sample = fields.clone().filter(|field| !field.text.is_empty()).take(SAMPLE_FIELDS);
+            let cells =
+                sample.filter(|&field| is_number(field, separator) || is_hole(field.text)).count();
+            scores[index] += if fields.take(2).count() > 1 { cells } else { 0 };
             uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
         }
     }

@@ -2,7 +2,8 @@
 
 use super::fields::{Field, Fields, Separator};
 use super::lines::{Line, Lines, is_fence, whole_lines};
-use super::numbers::{Numbers, check_length, refuse};
+use super::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, refuse};
+use super::spelling::natural;
 use super::{Format, MAX_FIELD, Rows, Tally, integers};
 use crate::error::{Error, Result, counted};
 
@@ -21,6 +22,7 @@ pub(super) struct Table {
 }
 
 pub(super) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
+pub(super) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
 impl Format for Table {
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
@@ -102,7 +104,8 @@ impl Table {
             let message = format!(
                 "the {rows}×{columns} grid of the size line has already ended; {NOT_A_SIZE}"
             );
-            return if is_empty { Ok(()) } else { Err(Error::at(line.number, message)) };
+            let is_skipped = is_empty || line.is_comment();
+            return if is_skipped { Ok(()) } else { Err(Error::at(line.number, message)) };
         }
         if let Some(label) = label {
             check_length(label).map_err(|fault| refuse(line.number, Some(1), label.text, fault))?;
@@ -134,7 +137,7 @@ impl Table {
                 ends_empty = field.text.is_empty();
                 let column = found + usize::from(self.labelled);
                 let pushed = self.numbers.push(field, tally, &mut rows.cells);
-                pushed.map_err(|fault| refuse(line.number, Some(column), field.text, fault))?;
+                pushed.map_err(|fault| self.refuse_cell(line, column, field, fault, tally))?;
             }
             found += usize::from(stop < expected && fields.next().is_some());
         }
@@ -154,6 +157,33 @@ impl Table {
             return Ok(());
         }
         Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), tally))
+    }
+
+    /// Adds the flag that would make sense of text where a cell should be.
+    fn refuse_cell(
+        &self,
+        line: &Line,
+        column: usize,
+        field: Field,
+        fault: Fault,
+        tally: &Tally,
+    ) -> Error {
+        let separator = self.numbers.separator;
+        let words = Fields::new(field.text, Separator::Spaces);
+        let hint = if fault != NOT_A_NUMBER || separator == Separator::Spaces {
+            ""
+        } else if separator == Separator::Comma && words.filter_map(natural).count() == 2 {
+            DECIMAL_COMMAS
+        } else if self.size.is_some() {
+            ""
+        } else if column == 1 {
+            "; if the first column is labels, pass --index yes"
+        } else if tally.cells == 0 {
+            "; if this line is labels, pass --header labels"
+        } else {
+            ""
+        };
+        refuse(line.number, Some(column), field.text, &format!("{fault}{hint}"))
     }
 
     fn ragged(&self, line: &Line, found: usize, tally: &Tally) -> Error {

@@ -364,5 +364,5 @@ fn a_failing_reader_s_error_is_passed_on() {
     let error =
         TETROMINOES.search().header(Header::None).read(rows.as_bytes().chain(Broken)).unwrap_err();
     assert_eq!(error.to_string(), "cannot read it: the disk is gone");
-    assert!(std::error::Error::source(&error).is_some());
+    assert_eq!(error.io_kind(), Some(io::ErrorKind::Other));
 }

@@ -5,6 +5,7 @@ use crate::error::{Error, quoted};
 use crate::read::fields::{Fields, Separator};
 use crate::read::lines::{Line, Lines};
 use crate::read::spelling::shown_mark;
+use crate::read::table::DECIMAL_COMMAS;
 use crate::read::{Decimal, Input, Options, separator};
 
 /// Guesses are made from this much evidence: a row of numbers counts twice, and a line so short
@@ -63,7 +64,7 @@ impl<'a> Head<'a> {
         let comments = Lines::new(&self.bytes[..first.line.start], 0).filter(Line::is_comment);
         let profiles = comments.map(|line| Profile::new(line, self.separator));
         let rows = profiles.filter(|line| {
-            line.count == first.count && line.later_texts == 0 && line.later_cells > 0
+            line.count == first.count && line.later_cells >= line.later_texts.max(1)
         });
         rows.map(|line| line.number())
     }
@@ -89,9 +90,11 @@ impl<'a> Head<'a> {
             None => Error::new("the input is empty; expected a grid of numbers"),
             Some(line) => {
                 let text = quoted(line.trimmed());
+                let spaced = Profile::new(line.line.clone(), Separator::Spaces);
+                let hint = if spaced.is_all_numbers() { DECIMAL_COMMAS } else { "" };
                 Error::at(
                     line.number(),
-                    format_args!("there is no row of numbers; the last line is {text}"),
+                    format_args!("there is no row of numbers; the last line is {text}{hint}"),
                 )
             }
         }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::head::Head;
+use super::index::{FirstColumn, counts_from, is_start};
 use super::note_titles;
 use super::profile::{Kind, Profile};
 use crate::error::{Error, Result, quoted};
 use crate::read::Header;
-use crate::read::fields::{Field, Fields, Separator};
+use crate::read::fields::{Field, Separator};
 use crate::read::numbers::{check_length, refuse};
-use crate::read::spelling::natural;
 
 /// More rows of text than this, as wide as the data, are data that is not numbers.
 const MAX_LABEL_ROWS: usize = 3;
@@ -36,15 +36,20 @@ impl<'p, 'a> Labels<'p, 'a> {
         let mut data = first_row(lines, typical, text_column)?;
         let mut columns = lines[..data].iter().rfind(|line| labels_columns(line, typical));
 
-        if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0)
-            && has_numeric_labels(head, &lines[data], typical, columns.is_some(), sized)?
-        {
-            columns = Some(&lines[data]);
-            data += 1 + gap;
+        if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0) {
+            let is_unlabelled = text_column && lines[data].first == Kind::Empty;
+            let (row, below_labels) = (&lines[data], columns.is_some());
+            if has_numeric_labels(head, row, typical, is_unlabelled, below_labels, sized)? {
+                columns = Some(row);
+                data += 1 + gap;
+            }
+        } else if head.options.header == Some(Header::Labels) && columns.is_none() {
+            let message = "no cells follow this line, which --header labels takes for labels";
+            return Err(Error::at(lines[data].number(), message));
         }
         let rows = match head.options.index {
             Some(rows) => rows,
-            None => has_row_labels(head, &lines[data], typical, columns, sized)?,
+            None => FirstColumn::of(head, &lines[data]).is_labels(typical, columns, sized)?,
         };
         // Only above a column of labels may the corner be left out.
         let columns = columns.filter(|row| rows || row.count >= typical.filled);
@@ -52,6 +57,12 @@ impl<'p, 'a> Labels<'p, 'a> {
             for (column, label) in (1..).zip(row.fields()) {
                 check_length(label)
                     .map_err(|fault| refuse(row.number(), Some(column), label.text, fault))?;
+            }
+            // Right below the labels, empty rows are rows of holes.
+            let is_holes = |line: &&Profile| line.filled == 0 && line.count == typical.count;
+            let holes = lines[..data].iter().rev().take_while(is_holes).count();
+            if !rows && lines[data - holes - 1].number() == row.number() {
+                data -= holes;
             }
         }
         Ok(Self { columns, rows, data })
@@ -133,49 +144,11 @@ fn first_row(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<
     Ok(0)
 }
 
-/// Whether the rows from `first` on start with a label.
-fn has_row_labels(
-    head: &Head,
-    first: &Profile,
-    typical: &Profile,
-    above: Option<&Profile>,
-    sized: bool,
-) -> Result<bool> {
-    let column = FirstColumn::of(head, first);
-    let is_doubtful = match (above, column.counts_from) {
-        _ if column.is_text => return Ok(true),
-        (Some(row), _) if row.first == Kind::Empty && row.count >= typical.count => {
-            return Ok(true);
-        }
-        (_, None) => false,
-        // R's header has no corner, and neither has a table as pandas prints it.
-        (Some(row), Some(start))
-            if row.count + 1 == typical.count && typical.filled == typical.count =>
-        {
-            if row.texts() == 0 || row.fields().all(|field| field.quoted) {
-                return Ok(true);
-            }
-            start <= 1
-        }
-        (_, Some(start)) => {
-            head.separator != Separator::Spaces
-                && (is_start(start) || (start == 1 && above.is_some()))
-        }
-    };
-    match column.counts_from {
-        Some(start) if is_doubtful && !sized => {
-            Err(question(first, "column", start, "--index yes or --index no"))
-        }
-        _ => Ok(false),
-    }
-}
-
 /// Whether a line has a field for each column, with or without a corner, and fills most of them.
 pub(super) fn labels_columns(line: &Profile, typical: &Profile) -> bool {
-    let sampled = line.cells() + line.texts();
     (typical.filled.saturating_sub(1)..=typical.count + 1).contains(&line.count)
         && line.filled <= typical.count
-        && (2 * sampled >= line.filled.max(typical.filled).min(64))
+        && line.fills_half_of(line.filled.max(typical.filled))
         && (line.filled > 1 || typical.count <= 1)
 }
 
@@ -184,16 +157,22 @@ fn has_numeric_labels(
     head: &Head,
     row: &Profile,
     typical: &Profile,
+    is_unlabelled: bool,
     below_labels: bool,
     sized: bool,
 ) -> Result<bool> {
     let corner = usize::from(row.first != Kind::Cell);
-    let start = counts_from(row.fields().take(row.filled).skip(corner));
+    let names = row.fields().take(row.filled).skip(corner);
+    let is_one_pandas_column = row.count == 2 && row.trimmed() == [head.separator as u8, b'0'];
+    let start = if is_one_pandas_column { Some(0) } else { counts_from(names.clone()) };
     let is_years = start.is_some_and(|start| start > 0 && is_start(start));
     match head.options.header {
         Some(Header::Labels) => return Ok(!below_labels || is_years),
         Some(Header::None) => return Ok(false),
         _ => {}
+    }
+    if !below_labels && (is_unlabelled || names.skip(1).any(Field::is_total)) {
+        return Ok(true);
     }
     let Some(start) = start else { return Ok(false) };
     let as_pandas_prints = start == 0
@@ -205,51 +184,12 @@ fn has_numeric_labels(
     let asks =
         !sized && (head.separator != Separator::Spaces || (is_years && row.starts_with_text()));
     if asks && (is_years || (start == 0 && !below_labels)) {
-        return Err(question(row, "row", start, "--header labels or --header none"));
+        let message = format!(
+            "the first row counts {start}, {}, …, so it may be labels; \
+             pass --header labels or --header none",
+            start + 1
+        );
+        return Err(Error::at(row.number(), message));
     }
     Ok(false)
-}
-
-/// The first field of each row in the head.
-struct FirstColumn {
-    is_text: bool,
-    counts_from: Option<usize>,
-}
-
-impl FirstColumn {
-    fn of(head: &Head, from: &Profile) -> Self {
-        let lines: Vec<_> = head.rows_from(from).collect();
-        let firsts = lines.iter().filter_map(|line| Fields::new(&line.text, head.separator).next());
-        let kinds =
-            |kind| firsts.clone().filter(|&field| Kind::of(field, head.separator) == kind).count();
-        let filled = firsts.clone().filter(|field| !field.text.is_empty());
-        Self {
-            is_text: from.count > 1 && kinds(Kind::Text) > kinds(Kind::Cell),
-            counts_from: counts_from(filled),
-        }
-    }
-}
-
-/// The first of two or more numbers that count up by one, totals aside.
-fn counts_from<'a>(fields: impl Iterator<Item = Field<'a>>) -> Option<usize> {
-    let mut values = fields.filter(|field| !field.is_total()).map(natural);
-    let start = values.next()??;
-    let mut last = start;
-    for value in values {
-        last = value.filter(|&value| value.checked_sub(1) == Some(last))?;
-    }
-    (last > start).then_some(start)
-}
-
-/// Whether labels start from this number: 0, or a year.
-fn is_start(number: usize) -> bool {
-    number == 0 || (1800..=2200).contains(&number)
-}
-
-fn question(line: &Profile, noun: &str, start: usize, flags: &str) -> Error {
-    let message = format!(
-        "the first {noun} counts {start}, {}, …, so it may be labels; pass {flags}",
-        start + 1
-    );
-    Error::at(line.number(), message)
 }

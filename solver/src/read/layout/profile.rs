@@ -4,7 +4,7 @@ use crate::read::fields::{Field, Fields, Separator};
 use crate::read::lines::{Line, starts_with_error_value};
 use crate::read::spelling::{is_hole, is_number, natural};
 
-/// The fields of a line whose kind is looked at.
+/// How many fields of a line have their kind looked at, not counting empty ones.
 const SAMPLE_FIELDS: usize = 64;
 
 pub(super) struct Profile<'a> {
@@ -48,7 +48,7 @@ impl<'a> Profile<'a> {
         let (mut count, mut filled, mut first, mut later_cells, mut later_texts) =
             (0, 0, Kind::Empty, 0, 0);
         for field in Fields::new(&line.text, separator) {
-            if count < SAMPLE_FIELDS {
+            if later_cells + later_texts < SAMPLE_FIELDS {
                 match (count, Kind::of(field, separator)) {
                     (0, kind) => first = kind,
                     (_, Kind::Cell) => later_cells += 1,
@@ -87,6 +87,11 @@ impl<'a> Profile<'a> {
 
     pub fn texts(&self) -> usize {
         self.later_texts + usize::from(self.starts_with_text())
+    }
+
+    /// Whether it fills at least half of so many fields, as far as the sample shows.
+    pub fn fills_half_of(&self, fields: usize) -> bool {
+        self.cells() + self.texts() >= fields.div_ceil(2).min(SAMPLE_FIELDS)
     }
 
     /// Whether it is mostly numbers, a label in front aside.

@@ -77,7 +77,11 @@ fn candidate(head: &Head) -> Option<(usize, [usize; 2], bool)> {
     if matches!(head.options.header, Some(Header::None | Header::Labels)) {
         return None;
     }
-    let is_row = |line: &Profile| line.is_all_numbers() || (line.is_numeric() && line.cells() > 1);
+    let is_row = |line: &Profile| {
+        // `Test 1 of 3` is a title.
+        let most_in_title = if line.starts_with_text() { 2 } else { 1 };
+        line.is_all_numbers() || (line.is_numeric() && line.cells() > most_in_title)
+    };
     let index = head.lines.iter().position(|line| is_row(line) || line.naturals().is_some())?;
     match head.lines[index].naturals()?[..] {
         [side] => Some((index, [side; 2], true)),
