@@ -21,6 +21,10 @@ macro_rules! any_lane {
 #[derive(Default)]
 pub(crate) struct Cells {
     kind: Kind,
+    /// Where the cells start in their vector.
+    start: usize,
+    /// The most cells that have been put in front.
+    room: usize,
     // Only one of these is in use. The others keep their memory for the next block.
     i16: Vec<i16>,
     i32: Vec<i32>,
@@ -30,7 +34,9 @@ pub(crate) struct Cells {
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(crate) enum Kind {
+    /// No cells, whatever the vectors still hold.
     #[default]
+    Empty,
     I16,
     I32,
     I64,
@@ -40,14 +46,21 @@ pub(crate) enum Kind {
 impl Cells {
     /// Empties the cells, and hands out their storage to be filled with `L`.
     pub fn reset<L: Stored>(&mut self) -> &mut Vec<L> {
-        self.kind = L::KIND;
+        (self.kind, self.start) = (L::KIND, 0);
         let lanes = L::storage(self);
         lanes.clear();
         lanes
     }
 
+    /// Hands out storage that still holds old values, which saves zeroing it, and the index from
+    /// which to overwrite it. What lies before that is room for [`Cells::carry_over`].
+    pub fn reuse(&mut self) -> (&mut Vec<i16>, usize) {
+        (self.kind, self.start) = (Kind::I16, self.room);
+        (&mut self.i16, self.start)
+    }
+
     pub fn clear(&mut self) {
-        self.reset::<i16>();
+        self.kind = Kind::Empty;
     }
 
     /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
@@ -65,18 +78,19 @@ impl Cells {
                 self.i32.push(cell as i32);
             }
             (Kind::I64, Some(Value::Integer(cell))) => self.i64.push(cell),
-            (_, Some(cell)) => self.widen_and_push(cell),
+            (_, cell) => self.widen_and_push(cell),
         }
     }
 
     #[cold]
-    fn widen_and_push(&mut self, cell: Value) {
+    fn widen_and_push(&mut self, cell: Option<Value>) {
         self.widen(match (self.kind, cell) {
-            (_, Value::Decimal(_)) => Kind::F64,
+            (_, Some(Value::Decimal(_))) => Kind::F64,
+            (Kind::Empty, _) => Kind::I16,
             (Kind::I16, _) => Kind::I32,
             _ => Kind::I64,
         });
-        self.push(Some(cell));
+        self.push(cell);
     }
 
     fn widen(&mut self, kind: Kind) {
@@ -91,7 +105,8 @@ impl Cells {
         // Whatever is narrower than an i64 is exact in an f64.
         match kind {
             _ if kind <= self.kind => {}
-            Kind::I16 | Kind::I32 => widened(self, |cell| cell.to_f64() as i32),
+            Kind::Empty | Kind::I16 => _ = self.reset::<i16>(),
+            Kind::I32 => widened(self, |cell| cell.to_f64() as i32),
             Kind::I64 => widened(self, |cell| cell.to_f64() as i64),
             Kind::F64 => widened(self, Value::to_f64),
         }
@@ -100,17 +115,23 @@ impl Cells {
     /// Puts `earlier` in front, then leaves in it the cells from `keep_from` on.
     pub fn carry_over(&mut self, earlier: &mut Self, keep_from: usize) {
         fn exchange<L: Stored>(own: &mut Cells, earlier: &mut Cells, keep_from: usize) {
-            let (own, earlier) = (L::storage(own), L::storage(earlier));
-            let fresh = own.len();
-            own.extend_from_slice(earlier);
-            own.copy_within(..fresh, earlier.len());
-            own[..earlier.len()].copy_from_slice(earlier);
-            earlier.clear();
-            earlier.extend_from_slice(&own[keep_from..]);
+            let (start, from) = (own.start, earlier.start);
+            let front = &L::storage(earlier)[from..];
+            own.room = own.room.max(front.len());
+            own.start = start.saturating_sub(front.len());
+            let place = own.start..start;
+            if place.len() == front.len() {
+                L::storage(own)[place].copy_from_slice(front);
+            } else {
+                L::storage(own).splice(place, front.iter().copied());
+            }
+            let kept = own.start + keep_from;
+            earlier.reset().extend_from_slice(&L::storage(own)[kept..]);
         }
         self.widen(earlier.kind);
         earlier.widen(self.kind);
         match self.kind {
+            Kind::Empty => {}
             Kind::I16 => exchange::<i16>(self, earlier, keep_from),
             Kind::I32 => exchange::<i32>(self, earlier, keep_from),
             Kind::I64 => exchange::<i64>(self, earlier, keep_from),
@@ -120,10 +141,11 @@ impl Cells {
 
     pub fn view(&self) -> View<'_> {
         match self.kind {
-            Kind::I16 => View::I16(&self.i16),
-            Kind::I32 => View::I32(&self.i32),
-            Kind::I64 => View::I64(&self.i64),
-            Kind::F64 => View::F64(&self.f64),
+            Kind::Empty => View::I16(&[]),
+            Kind::I16 => View::I16(&self.i16[self.start..]),
+            Kind::I32 => View::I32(&self.i32[self.start..]),
+            Kind::I64 => View::I64(&self.i64[self.start..]),
+            Kind::F64 => View::F64(&self.f64[self.start..]),
         }
     }
 }

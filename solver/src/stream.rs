@@ -156,7 +156,7 @@ impl Stream<'_, '_> {
     /// depend on the threads, so neither do the blocks.
     fn chunk_bytes(&self, read: usize) -> usize {
         let least = if read < SMALL_INPUT { 64 << 10 } else { 256 << 10 };
-        let rows = self.grid.row_bytes.saturating_mul(32.max(2 * self.shared_rows));
+        let rows = self.grid.row_bytes.saturating_mul(48.max(2 * self.shared_rows));
         self.options.chunk_bytes.unwrap_or(rows.clamp(least, 8 << 20))
     }
 

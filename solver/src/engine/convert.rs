@@ -24,44 +24,44 @@ pub(super) trait Convert<L: Lane> {
 pub(super) struct Converter<'a, T, L> {
     level: Level,
     cells: &'a [T],
-    rule: Rule<L>,
+    rule: Rule<T, L>,
     /// The least and greatest cell at each place of a run.
     seen: [[T; RUN]; 2],
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Rule<L> {
-    /// What each cell is multiplied by.
-    pub factor: L,
-    /// What a hole becomes, if there are any.
-    pub hole: Option<L>,
+struct Rule<T, L> {
+    factor: L,
+    /// What [`Lane::HOLE`] becomes, and what it counts as in the least cell.
+    hole: (L, T),
 }
 
-impl<'a, T: Lane, L> Converter<'a, T, L> {
-    pub fn new(level: Level, cells: &'a [T], rule: Rule<L>) -> Self {
+impl<'a, T: Lane, L: Lane<Wide = T::Wide>> Converter<'a, T, L> {
+    /// Multiplies each cell by `factor`. Without a `sentinel`, a hole is a cell like any other.
+    pub fn new(level: Level, cells: &'a [T], factor: L, sentinel: Option<L>) -> Self {
+        let as_cell = (L::narrow(T::HOLE.widen()).times(factor), T::HOLE);
+        let rule =
+            Rule { factor, hole: sentinel.map_or(as_cell, |sentinel| (sentinel, T::HIGHEST)) };
         Self { level, cells, rule, seen: [[T::HIGHEST; RUN], [T::LOWEST; RUN]] }
     }
 }
 
 impl<T: Lane, L: Lane<Wide = T::Wide>> Convert<L> for Converter<'_, T, L> {
     fn convert(&mut self, start: usize, lanes: &mut [L]) {
-        let (cells, rule) = (&self.cells[start..][..lanes.len()], self.rule);
-        let Some(last) = cells.len().checked_sub(RUN) else {
+        let cells = &self.cells[start..][..lanes.len()];
+        let Some(last_run) = cells.last_chunk() else {
             for (place, (lane, &cell)) in lanes.iter_mut().zip(cells).enumerate() {
-                *lane = rule.apply(cell, place, &mut self.seen);
+                *lane = self.rule.apply(cell, place, &mut self.seen);
             }
             return;
         };
         dispatch!(self.level, _ => {
-            let mut seen = self.seen;
-            // The last run overlaps the one before it.
-            for start in (0..last + RUN).step_by(RUN).map(|start| start.min(last)) {
-                let (cells, mut run) = (&cells[start..][..RUN], [rule.factor; RUN]);
-                for place in 0..RUN {
-                    run[place] = rule.apply(cells[place], place, &mut seen);
-                }
-                lanes[start..][..RUN].copy_from_slice(&run);
+            let (rule, mut seen) = (self.rule, self.seen);
+            for (lanes, cells) in lanes.as_chunks_mut().0.iter_mut().zip(cells.as_chunks().0) {
+                *lanes = rule.apply_to_run(cells, &mut seen);
             }
+            // The last run overlaps the one before it.
+            lanes[cells.len() - RUN..].copy_from_slice(&rule.apply_to_run(last_run, &mut seen));
             self.seen = seen;
         });
     }
@@ -86,14 +86,23 @@ impl<T: Lane, L: Lane<Wide = T::Wide>> Convert<L> for Converter<'_, T, L> {
     }
 }
 
-impl<L: Lane> Rule<L> {
+impl<T: Lane, L: Lane<Wide = T::Wide>> Rule<T, L> {
     #[inline(always)]
-    fn apply<T: Lane<Wide = L::Wide>>(self, cell: T, place: usize, seen: &mut [[T; RUN]; 2]) -> L {
-        let is_hole = self.hole.is_some() & cell.is_hole();
-        seen[0][place] = least(seen[0][place], if is_hole { T::HIGHEST } else { cell });
-        seen[1][place] = greatest(seen[1][place], cell);
+    fn apply_to_run(self, cells: &[T; RUN], seen: &mut [[T; RUN]; 2]) -> [L; RUN] {
+        let mut run = [self.factor; RUN];
+        for place in 0..RUN {
+            run[place] = self.apply(cells[place], place, seen);
+        }
+        run
+    }
+
+    #[inline(always)]
+    fn apply(self, cell: T, place: usize, seen: &mut [[T; RUN]; 2]) -> L {
         let converted = L::narrow(cell.widen()).times(self.factor);
-        if is_hole { self.hole.unwrap_or_default() } else { converted }
+        let (lane, low) = if cell.is_hole() { self.hole } else { (converted, cell) };
+        seen[0][place] = least(seen[0][place], low);
+        seen[1][place] = greatest(seen[1][place], cell);
+        lane
     }
 }
 

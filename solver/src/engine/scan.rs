@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::convert::{Convert, Converter, Rule, greatest, least};
+use super::convert::{Convert, Converter, greatest, least};
 use super::stage::{BAND_ROWS, Stage};
 use super::{Block, Frame, Leader};
 use crate::kernel::{Lane, Window};
@@ -28,7 +28,7 @@ impl Scan<'_> {
         fence[reach.left..][..width].fill(i16::MAX);
         let length = (reach.up + BAND_ROWS + reach.down) * width + reach.left + reach.right;
         // The kernel cannot skip a hole, so here one counts as a cell, too low for the lanes.
-        let mut source = Converter::new(self.level, cells, Rule { factor: 1, hole: None });
+        let mut source = Converter::new(self.level, cells, 1, None);
         self.run(&mut source, &|top| {
             let start = (top.checked_sub(reach.up)? * width).checked_sub(reach.left)?;
             // The kernel checks only the newest rows of a band, so the first band is staged.
@@ -46,8 +46,8 @@ impl Scan<'_> {
     /// Searches copies of the cells, multiplied by `factor`, in its type. Returns false, having
     /// offered nothing, if that type is too narrow.
     pub fn staged<T: Lane, L: Lane<Wide = T::Wide>>(&mut self, cells: &[T], factor: L) -> bool {
-        let hole = self.block.holes.then(|| L::sentinel(self.group.size()));
-        self.run(&mut Converter::new(self.level, cells, Rule { factor, hole }), &|_| None)
+        let sentinel = self.block.holes.then(|| L::sentinel(self.group.size()));
+        self.run(&mut Converter::new(self.level, cells, factor, sentinel), &|_| None)
     }
 
     fn run<'w, L: Lane>(

@@ -45,19 +45,14 @@ impl Kind {
 
 impl<'a> Profile<'a> {
     pub fn new(line: Line<'a>, separator: Separator) -> Self {
-        let (mut count, mut filled, mut first, mut later_cells, mut later_texts) =
-            (0, 0, Kind::Empty, 0, 0);
-        for field in Fields::new(&line.text, separator) {
-            if later_cells + later_texts < SAMPLE_FIELDS {
-                match (count, Kind::of(field, separator)) {
-                    (0, kind) => first = kind,
-                    (_, Kind::Cell) => later_cells += 1,
-                    (_, Kind::Text) => later_texts += 1,
-                    (_, Kind::Empty) => {}
-                }
-            }
-            count += 1;
-            filled = if field.text.is_empty() { filled } else { count };
+        let mut fields = Fields::new(&line.text, separator);
+        let [count, filled] = fields.clone().lengths();
+        let first = fields.next().map_or(Kind::Empty, |field| Kind::of(field, separator));
+        let kinds = fields.map(|field| Kind::of(field, separator));
+        let (mut later_cells, mut later_texts) = (0, 0);
+        for kind in kinds.filter(|&kind| kind != Kind::Empty).take(SAMPLE_FIELDS) {
+            later_cells += usize::from(kind == Kind::Cell);
+            later_texts += usize::from(kind == Kind::Text);
         }
         Self { line, separator, count, filled, first, later_cells, later_texts }
     }
