@@ -101,6 +101,7 @@ fn parse<S: Simd>(
                 let block = Block::new(simd, bytes, separator);
                 let (ends, mut values) = (block.ends(), block.values());
                 if unfinished || !block.is_plain() {
+                    rarely();
                     if !block.is_sound() || !lines.pass(block.line_ends(), ends.to_bitmask(), count)
                     {
                         return None;
@@ -116,6 +117,10 @@ fn parse<S: Simd>(
     cells.truncate(count);
     Some(lines.count - (last + WIDEST - text.len()))
 }
+
+/// Tells the compiler to keep its registers for the other branch.
+#[cold]
+fn rarely() {}
 
 /// The block at `start` and the bytes behind it, with line ends beyond the text.
 fn pad(text: &[u8], start: usize) -> [u8; BEHIND + WIDEST] {

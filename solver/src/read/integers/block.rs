@@ -39,15 +39,14 @@ impl<S: Simd> Block<S> {
     /// Whether it holds only short numbers and separators, given that no minus or CR is behind it.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        ((self.digit(0) | self.is(0, self.separator as u8)) & !self.is_misplaced()).all_true()
+        self.is_digit_or_separator().all_true()
     }
 
     /// Whether it holds only those, and minuses and line ends where they belong.
     #[inline(always)]
     pub fn is_sound(&self) -> bool {
         let (minus, line_feed) = (self.is(0, b'-'), self.is(0, b'\n'));
-        let known = self.digit(0) | self.is(0, self.separator as u8) | minus | line_feed;
-        let mut wrong = self.is_misplaced() | !(known | self.is(0, b'\r'));
+        let mut wrong = !(self.is_digit_or_separator() | minus | line_feed | self.is(0, b'\r'));
         wrong |= (minus & self.digit(1)) | (self.is(1, b'-') & !self.digit(0));
         wrong |= self.is(1, b'\r') & !line_feed;
         if self.separator != Separator::Spaces {
@@ -97,16 +96,17 @@ impl<S: Simd> Block<S> {
         in_pairs::<S>(signed & self.ends())
     }
 
-    /// Bytes above the digits, fifth digits in a row, and separators after an empty cell.
+    /// Digits, but for a fifth in a row, and separators, but for one after an empty cell.
     #[inline(always)]
-    fn is_misplaced(&self) -> S::mask8s {
+    fn is_digit_or_separator(&self) -> S::mask8s {
         let [byte, a, b, c, d, _] = self.behind;
-        // Ten more than a digit is above the digits, so one comparison finds the first two.
-        let wrong = byte.max(byte.min(a).min(b.min(c)).min(d) + 10).simd_gt(b'9' as i8);
-        match self.separator {
-            Separator::Spaces => wrong,
-            separator => wrong | (self.is(0, separator as u8) & !self.digit(1)),
+        // Ten more than a digit is above the digits, so one comparison finds a fifth as well.
+        let is_above = byte.max(a.min(b).min(c.min(d)) + 10).simd_gt(b'9' as i8);
+        let mut separator = self.is(0, self.separator as u8);
+        if self.separator != Separator::Spaces {
+            separator &= self.digit(1);
         }
+        separator | (self.digit(0) & !is_above)
     }
 
     #[inline(always)]
