@@ -128,7 +128,8 @@ struct Worker {
 impl Stream<'_, '_> {
     /// Does one chunk. Returns how many bytes have been read, unless there is no more to do.
     fn step(&self, worker: &mut Worker) -> Option<usize> {
-        let mut source = soon(|| self.source.try_lock().ok()).unwrap_or_else(|| lock(&self.source));
+        // Sleeping beats spinning: it is on waking that a thread moves to an idle core.
+        let mut source = lock(&self.source);
         if source.ended || lock(&self.outcome).error.is_some() {
             return None;
         }
@@ -172,9 +173,7 @@ impl Stream<'_, '_> {
         rows.clear();
         let decoded = cut != Cut::Overlong && format.decode(buffer, &mut own, rows).is_ok();
         // The baton is dropped only after an earlier error, which is the one to report.
-        let Some(mut baton) = soon(|| baton.try_recv().ok()).or_else(|| baton.recv().ok()) else {
-            return Ok(());
-        };
+        let Ok(mut baton) = baton.recv() else { return Ok(()) };
         if cut == Cut::Overlong {
             return Err(crate::read::overlong(baton.tally.lines + 1));
         }
@@ -214,16 +213,6 @@ impl Stream<'_, '_> {
         }
         Ok(())
     }
-}
-
-/// Tries for about as long as a chunk takes, since going to sleep and waking can take longer.
-fn soon<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
-    (0..256).find_map(|_| {
-        attempt().or_else(|| {
-            thread::yield_now();
-            None
-        })
-    })
 }
 
 /// A panic on another thread reaches the caller when the scope ends, so poison adds nothing.
