@@ -41,7 +41,7 @@ impl Kernel {
     pub fn scratch<L: Lane>(&self) -> usize {
         match self {
             Self::Unrolled(_) => 0,
-            Self::Interpreted(program) => program.slots * interpreter::slot_lanes::<L>(),
+            Self::Interpreted(program) => program.scratch::<L>(),
         }
     }
 

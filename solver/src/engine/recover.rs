@@ -81,15 +81,19 @@ fn first_match<S: Simd, L: Lane>(
     anchor: [usize; 2],
     best: L,
 ) -> Option<usize> {
-    let lanes = L::Vector::<S>::LEN;
-    for start in (0..L::PIECE).step_by(lanes) {
-        let mut total = L::Vector::splat(simd, L::default());
-        for &offset in sum {
-            total += L::Vector::from_slice(simd, &stage.cells_at(anchor, offset)[start..][..lanes]);
+    // The narrowest vectors take eight to cover a piece.
+    let (lanes, mut totals) = (L::Vector::<S>::LEN, [L::Vector::splat(simd, L::default()); 8]);
+    let totals = &mut totals[..L::PIECE / lanes];
+    for &offset in sum {
+        let cells = &stage.cells_at(anchor, offset)[..L::PIECE];
+        for (index, total) in totals.iter_mut().enumerate() {
+            *total += L::Vector::from_slice(simd, &cells[index * lanes..][..lanes]);
         }
+    }
+    for (index, total) in totals.iter().enumerate() {
         let matches = total.simd_eq(best);
         if matches.any_true() {
-            return Some(start + matches.to_bitmask().trailing_zeros() as usize);
+            return Some(index * lanes + matches.to_bitmask().trailing_zeros() as usize);
         }
     }
     None

@@ -3,18 +3,13 @@
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
-use super::program::{Instruction, Operand, Program};
+use super::program::{Instruction, Operation, Program};
 use super::{Lane, STEP_ROWS, Window};
 
 const ACROSS: usize = 2;
 const VECTORS: usize = ACROSS * STEP_ROWS;
 
 type Block<L, S> = [<L as Lane>::Vector<S>; VECTORS];
-
-/// The lanes that one slot takes on the widest vectors.
-pub(super) const fn slot_lanes<L: Lane>() -> usize {
-    L::PIECE * STEP_ROWS
-}
 
 pub(super) fn sweep<L: Lane>(
     level: Level,
@@ -50,23 +45,30 @@ fn run<L: Lane, S: Simd>(simd: S, program: &Program, cells: &[L], slots: &mut [L
     // A macro, because a closure would not be compiled for the dispatched instruction set.
     macro_rules! update {
         ($own:pat, $($other:ident),+ => $result:expr) => {{
-            $(let $other = fetch(simd, $other, cells, slots);)+
+            $(let $other = gather::<L, S>(simd, $other);)+
             for index in 0..VECTORS {
                 let ($own, $($other),+) = (block[index], $($other[index]),+);
                 block[index] = $result;
             }
         }};
     }
-    for &instruction in &program.instructions {
-        match instruction {
-            Instruction::Load(a) => update!(_, a => a),
-            Instruction::Add(a) => update!(own, a => own + a),
-            Instruction::Max(a) => update!(own, a => own.max(a)),
-            Instruction::MaxSum(a, b) => update!(own, a, b => own.max(a + b)),
-            Instruction::Store(slot) => {
-                let slot = &mut slots[slot as usize * VECTORS * lanes..][..VECTORS * lanes];
-                for (vector, place) in block.iter().zip(slot.chunks_exact_mut(lanes)) {
-                    vector.store_slice(place);
+    let span = place::<L, S>(VECTORS - 1) + lanes;
+    for &Instruction { operation, operand } in &program.instructions {
+        let (among, start) = operand.locate(cells, slots);
+        let a = &among[start..start + span];
+        match operation {
+            Operation::Load => update!(_, a => a),
+            Operation::Add => update!(own, a => own + a),
+            Operation::Max => update!(own, a => own.max(a)),
+            Operation::MaxSum(cell) => {
+                let (among, start) = cell.locate(cells, cells);
+                let b = &among[start..start + span];
+                update!(own, a, b => own.max(a + b));
+            }
+            Operation::Store => {
+                let slot = &mut slots[start..start + span];
+                for (index, vector) in block.iter().enumerate() {
+                    vector.store_slice(&mut slot[place::<L, S>(index)..][..lanes]);
                 }
             }
         }
@@ -75,26 +77,16 @@ fn run<L: Lane, S: Simd>(simd: S, program: &Program, cells: &[L], slots: &mut [L
 }
 
 #[inline(always)]
-fn fetch<L: Lane, S: Simd>(simd: S, operand: Operand, cells: &[L], slots: &[L]) -> Block<L, S> {
-    let lanes = L::Vector::<S>::LEN;
-    match operand {
-        Operand::Cell([row, column]) => {
-            gather(simd, &cells[usize::from(row) * L::STRIDE + usize::from(column)..], L::STRIDE)
-        }
-        Operand::Slot(slot) => {
-            gather(simd, &slots[slot as usize * VECTORS * lanes..], ACROSS * lanes)
-        }
-    }
-}
-
-#[inline(always)]
-fn gather<L: Lane, S: Simd>(simd: S, from: &[L], stride: usize) -> Block<L, S> {
-    let lanes = L::Vector::<S>::LEN;
-    let from = &from[..(STEP_ROWS - 1) * stride + ACROSS * lanes];
+fn gather<L: Lane, S: Simd>(simd: S, from: &[L]) -> Block<L, S> {
     let mut block = [L::Vector::splat(simd, L::LOWEST); VECTORS];
     for (index, vector) in block.iter_mut().enumerate() {
-        let start = index / ACROSS * stride + index % ACROSS * lanes;
-        *vector = L::Vector::from_slice(simd, &from[start..][..lanes]);
+        *vector = L::Vector::from_slice(simd, &from[place::<L, S>(index)..][..L::Vector::<S>::LEN]);
     }
     block
+}
+
+/// Where one of a block's vectors lies, counted from the first.
+#[inline(always)]
+fn place<L: Lane, S: Simd>(index: usize) -> usize {
+    index / ACROSS * L::STRIDE + index % ACROSS * L::Vector::<S>::LEN
 }

@@ -1,28 +1,58 @@
 //! Turns a plan into instructions for a machine with one accumulator, which the interpreter keeps
 //! in registers. Only a value that is needed again, or has to wait, goes to a slot in memory.
 
+use std::hint::select_unpredictable;
+
 use polysum_plan::{Offset, Plan, Reach, Step, Value};
+
+use super::{Lane, STEP_ROWS};
 
 pub(crate) struct Program {
     pub(super) instructions: Vec<Instruction>,
-    pub(super) slots: usize,
+    slots: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Instruction {
-    Load(Operand),
-    Add(Operand),
-    Max(Operand),
-    /// The larger of the accumulator and the sum of the operands.
-    MaxSum(Operand, Operand),
-    Store(u32),
+#[derive(Clone, Copy)]
+pub(super) struct Instruction {
+    pub operation: Operation,
+    pub operand: Operand,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Operand {
-    /// Counted from the top left of the reach.
-    Cell([u8; 2]),
-    Slot(u32),
+// A tag of its own is quicker to decode than one folded into the operand.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(super) enum Operation {
+    Load,
+    Add,
+    Max,
+    /// The larger of the accumulator and the sum of the operand and this cell.
+    MaxSum(Operand),
+    Store,
+}
+
+/// Slots lie in rows like the cells, so that finding either takes no branch.
+#[derive(Clone, Copy)]
+pub(super) struct Operand {
+    is_slot: bool,
+    /// A cell's is counted from the left of the reach, and a slot's in pieces.
+    column: u8,
+    row: u32,
+}
+
+const SLOTS_ACROSS: usize = 8;
+
+impl Operand {
+    fn slot(slot: usize) -> Self {
+        let row = (slot / SLOTS_ACROSS * STEP_ROWS) as u32;
+        Self { is_slot: true, column: (slot % SLOTS_ACROSS) as u8, row }
+    }
+
+    /// The lanes that it lies among, and where it starts in them.
+    #[inline(always)]
+    pub fn locate<'a, L: Lane>(self, cells: &'a [L], slots: &'a [L]) -> (&'a [L], usize) {
+        let (lanes, unit) = select_unpredictable(self.is_slot, (slots, L::PIECE), (cells, 1));
+        (lanes, self.row as usize * L::STRIDE + usize::from(self.column) * unit)
+    }
 }
 
 impl Program {
@@ -38,6 +68,11 @@ impl Program {
         compiler.load(plan.result);
         compiler.program
     }
+
+    /// The lanes that its slots take.
+    pub fn scratch<L: Lane>(&self) -> usize {
+        self.slots.div_ceil(SLOTS_ACROSS) * STEP_ROWS * L::STRIDE
+    }
 }
 
 struct Compiler<'a> {
@@ -45,9 +80,9 @@ struct Compiler<'a> {
     reach: Reach,
     /// For each step, the uses still to come.
     uses: Vec<usize>,
-    stored: Vec<Option<u32>>,
+    stored: Vec<Option<Operand>>,
     /// Slots to use again, so that the scratch space stays in the cache.
-    free: Vec<u32>,
+    free: Vec<Operand>,
     program: Program,
 }
 
@@ -56,12 +91,12 @@ impl Compiler<'_> {
     fn load(&mut self, value: Value) {
         let Some(index) = self.pending(value) else {
             let operand = self.take(value);
-            return self.emit(Instruction::Load(operand));
+            return self.emit(Operation::Load, operand);
         };
         match &self.steps[index] {
             Step::Add(value, cell) => {
                 self.load(*value);
-                self.emit(Instruction::Add(self.cell(*cell)));
+                self.emit(Operation::Add, self.cell(*cell));
             }
             Step::Max(values) => self.load_max(values.clone()),
         }
@@ -78,14 +113,14 @@ impl Compiler<'_> {
         for &value in &values[1..] {
             if self.pending(value).is_none() {
                 let operand = self.take(value);
-                self.emit(Instruction::Max(operand));
+                self.emit(Operation::Max, operand);
             } else if let Some((input, cell)) = self.simple_sum(value) {
                 let operand = self.take(input);
-                self.emit(Instruction::MaxSum(operand, self.cell(cell)));
+                self.emit(Operation::MaxSum(self.cell(cell)), operand);
             } else {
                 let waiting = self.store();
                 self.load(value);
-                self.emit(Instruction::Max(Operand::Slot(waiting)));
+                self.emit(Operation::Max, waiting);
                 self.free.push(waiting);
             }
         }
@@ -123,24 +158,25 @@ impl Compiler<'_> {
         if self.uses[index] == 0 {
             self.free.push(slot);
         }
-        Operand::Slot(slot)
+        slot
     }
 
     fn cell(&self, [row, column]: Offset) -> Operand {
         let from_corner = |before: usize, offset: i8| (before as u8).wrapping_add_signed(offset);
-        Operand::Cell([from_corner(self.reach.up, row), from_corner(self.reach.left, column)])
+        let (row, column) = (from_corner(self.reach.up, row), from_corner(self.reach.left, column));
+        Operand { is_slot: false, column, row: row.into() }
     }
 
-    fn store(&mut self) -> u32 {
+    fn store(&mut self) -> Operand {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.program.slots += 1;
-            self.program.slots as u32 - 1
+            Operand::slot(self.program.slots - 1)
         });
-        self.emit(Instruction::Store(slot));
+        self.emit(Operation::Store, slot);
         slot
     }
 
-    fn emit(&mut self, instruction: Instruction) {
-        self.program.instructions.push(instruction);
+    fn emit(&mut self, operation: Operation, operand: Operand) {
+        self.program.instructions.push(Instruction { operation, operand });
     }
 }
