@@ -15,7 +15,7 @@ use crate::read::{Buffer, Cut, Grid, Input, Rows, Tally};
 use crate::search::available;
 use crate::{Excerpt, Report};
 
-/// An input below this size is done before a thread would have started.
+/// An input of fewer bytes than this is done before a thread would have started.
 const SMALL_INPUT: usize = 2 << 20;
 /// What all threads together may hold, though two are always allowed.
 const THREAD_MEMORY: usize = 40 << 20;
@@ -49,7 +49,8 @@ pub(crate) fn search(
     thread::scope(|scope| {
         let mut alone = true;
         while let Some(read) = stream.step(&mut worker) {
-            if alone && (read >= SMALL_INPUT || options.chunk_bytes.is_some()) {
+            let is_large = read.max(grid.promised.unwrap_or(0)) >= SMALL_INPUT;
+            if alone && (is_large || options.chunk_bytes.is_some()) {
                 alone = false;
                 let affordable = THREAD_MEMORY / (THREAD_STACK + 4 * stream.chunk_bytes(read));
                 for _ in 1..available(options.threads).min(affordable.max(2)) {
@@ -157,7 +158,7 @@ impl Stream<'_, '_> {
     /// depend on the threads, so neither do the blocks.
     fn chunk_bytes(&self, read: usize) -> usize {
         let least = if read < SMALL_INPUT { 64 << 10 } else { 256 << 10 };
-        let rows = self.grid.row_bytes.saturating_mul(48.max(2 * self.shared_rows));
+        let rows = self.grid.row_bytes.saturating_mul(32.max(2 * self.shared_rows));
         self.options.chunk_bytes.unwrap_or(rows.clamp(least, 8 << 20))
     }
 

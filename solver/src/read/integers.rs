@@ -3,16 +3,18 @@
 //! It reports no errors. At anything else it gives up, and the general reader takes the chunk.
 
 mod block;
+mod compress;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i16x8, u8x16};
 
 use super::fields::Separator;
 use super::numbers::Numbers;
 use super::{Rows, Tally};
 use crate::kernel::Lane;
 use crate::number::Number;
-use block::{BEHIND, Block, in_pairs};
+use block::{BEHIND, Block};
+use compress::compress;
 
 /// The bytes in the widest vector.
 const WIDEST: usize = 64;
@@ -40,11 +42,8 @@ pub(super) fn decode(
         return false;
     }
     let (storage, start) = rows.cells.reuse();
-    let lines = dispatch!(level, simd => match numbers.separator {
-        // A copy that knows its separator has fewer checks to make, and runs a tenth faster.
-        Separator::Spaces => parse(simd, text, Separator::Spaces, per_line, storage, start),
-        separator => parse(simd, text, separator, per_line, storage, start),
-    });
+    let lines =
+        dispatch!(level, simd => parse(simd, text, numbers.separator, per_line, storage, start));
     let Some(lines) = lines.filter(|_| tally.cells + storage.len() - start <= most) else {
         rows.cells.clear();
         return false;
@@ -85,32 +84,35 @@ fn parse<S: Simd>(
     };
 
     let mut lines = Lines { per_line, count: 0, start };
-    let (mut count, mut unfinished) = (start, false);
+    let (mut count, mut after_plain) = (start, false);
     let most = start + text.len() / 2 + GROWTH;
     if cells.capacity() < most {
         // Growing would copy the old values, and the next chunk may be a little longer.
         *cells = Vec::with_capacity(most + most / 4);
     }
+    let width = S::u8s::LEN;
     for mut part in parts {
         while part.len() > BEHIND {
             cells.resize(cells.len().max(count + GROWTH), 0);
-            let cells = &mut cells[..];
-            while let Some(bytes) = part.get(..BEHIND + S::u8s::LEN)
-                && let Some(place) = cells.get_mut(count..count + S::i16s::LEN)
+            if after_plain {
+                let written;
+                (part, written) = plain_run(simd, part, separator, &mut cells[count..]);
+                count += written;
+            }
+            while let Some(bytes) = part.get(..BEHIND + width)
+                && let Some(place) = cells.get_mut(count..count + width / 2)
             {
                 let block = Block::new(simd, bytes, separator);
-                let (ends, mut values) = (block.ends(), block.values());
-                if unfinished || !block.is_plain() {
-                    rarely();
-                    if !block.is_sound() || !lines.pass(block.line_ends(), ends.to_bitmask(), count)
-                    {
-                        return None;
-                    }
-                    values = block.negatives().select(-values, values);
-                    unfinished = block.concerns_the_next();
+                let (ends, values) = (block.ends(), block.values());
+                if !block.is_sound() || !lines.pass(block.line_ends(), ends.to_bitmask(), count) {
+                    return None;
                 }
-                count += compress(simd, values, ends, place);
-                part = &part[S::u8s::LEN..];
+                count += compress(simd, block.negatives().select(-values, values), ends, place);
+                part = &part[width..];
+                after_plain = block.plain_ends().is_some();
+                if after_plain {
+                    break;
+                }
             }
         }
     }
@@ -118,9 +120,44 @@ fn parse<S: Simd>(
     Some(lines.count - (last + WIDEST - text.len()))
 }
 
-/// Tells the compiler to keep its registers for the other branch.
-#[cold]
-fn rarely() {}
+/// Converts blocks for as long as they are plain and there is room. Returns the rest of the text,
+/// and the number of cells. In a function of its own, it has the registers for all its constants.
+#[inline(never)]
+fn plain_run<'t, S: Simd>(
+    simd: S,
+    text: &'t [u8],
+    separator: Separator,
+    cells: &mut [i16],
+) -> (&'t [u8], usize) {
+    simd.vectorize(
+        #[inline(always)]
+        || match separator {
+            // A copy that knows its separator has fewer checks to make.
+            Separator::Spaces => plain_run_on(simd, text, Separator::Spaces, cells),
+            separator => plain_run_on(simd, text, separator, cells),
+        },
+    )
+}
+
+#[inline(always)]
+fn plain_run_on<'t, S: Simd>(
+    simd: S,
+    mut text: &'t [u8],
+    separator: Separator,
+    cells: &mut [i16],
+) -> (&'t [u8], usize) {
+    let (width, mut count) = (S::u8s::LEN, 0);
+    let Some(last) = cells.len().checked_sub(width / 2) else { return (text, 0) };
+    while let Some(bytes) = text.get(..BEHIND + width)
+        && count <= last
+        && let block = Block::new(simd, bytes, separator)
+        && let Some(ends) = block.plain_ends()
+    {
+        count += compress(simd, block.values(), ends, &mut cells[count..][..width / 2]);
+        text = &text[width..];
+    }
+    (text, count)
+}
 
 /// The block at `start` and the bytes behind it, with line ends beyond the text.
 fn pad(text: &[u8], start: usize) -> [u8; BEHIND + WIDEST] {
@@ -154,42 +191,3 @@ impl Lines {
         true
     }
 }
-
-/// Writes the values of the pairs in which a number `ends` to the start of `cells`, and counts them.
-#[inline(always)]
-fn compress<S: Simd>(simd: S, values: S::i16s, ends: S::mask8s, cells: &mut [i16]) -> usize {
-    let bits = ends.to_bitmask();
-    if S::u8s::LEN == WIDEST {
-        values.compress(in_pairs::<S>(ends)).store_slice(cells);
-        return bits.count_ones() as usize;
-    }
-    // Narrower vectors have no such instruction, and a table of shuffles beats its emulation.
-    let pairs = (bits | bits >> 1) as u32 & 0x5555_5555;
-    let (mut choices, mut count) = (pairs | pairs >> 7, 0);
-    for eight in values.as_slice().as_chunks::<8>().0 {
-        let shuffle = u8x16::load_array(simd, SHUFFLES[usize::from(choices as u8)]);
-        i16x8::load_array(simd, *eight).swizzle_dyn(shuffle).store_slice(&mut cells[count..][..8]);
-        count += (choices as u8).count_ones() as usize;
-        choices >>= 16;
-    }
-    count
-}
-
-/// For each choice among eight 16-bit lanes, the bytes that move the chosen ones to the front. The
-/// even bits of a choice stand for the first four lanes, and the odd bits for the others.
-static SHUFFLES: [[u8; 16]; 256] = {
-    let mut table = [[0; 16]; 256];
-    let mut choice = 0;
-    while choice < 256 {
-        let (mut lane, mut byte) = (0, 0);
-        while lane < 8 {
-            if choice >> (lane % 4 * 2 + lane / 4) & 1 == 1 {
-                (table[choice][byte], table[choice][byte + 1]) = (2 * lane, 2 * lane + 1);
-                byte += 2;
-            }
-            lane += 1;
-        }
-        choice += 1;
-    }
-    table
-};

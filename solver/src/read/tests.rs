@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::fields::{Fields, Separator};
 use crate::oracle::{Grid, best, config};
 use crate::{Header, Report, Search, Shapes, Symmetry, TETROMINOES, kernel};
 
@@ -157,14 +158,14 @@ fn grids() -> impl Strategy<Value = Grid> {
 fn near_integers() -> impl Strategy<Value = String> {
     let faults = vec![
         "", "-", "--", " ", ",", "\t", "\r", "\n", "\r\n", "7", "12345", "x", ".5", "+", ";", "-1",
-        ":", "/",
+        ":", "/", "é", "\x7f", "\x0c", "-12345",
     ];
     let edits =
         prop::collection::vec((any::<prop::sample::Index>(), select(faults), 0..2_usize), 0..3);
-    let ranges = select(vec![(5, 9), (5, 9999), (-999, 999)]);
+    let ranges = select(vec![(5, 9), (5, 9999), (-9999, 9999), (-20, 999)]);
     (
         6..20_usize,
-        3..50_usize,
+        3..60_usize,
         ranges,
         select(vec![" ", ",", "\t", ";"]),
         select(vec!["\n", "\r\n"]),
@@ -233,6 +234,16 @@ proptest! {
     }
 
     #[test]
+    fn counting_fields_agrees_with_splitting_them(line in "[ \t,;\"1a\x0c]{0,12}") {
+        for separator in [Separator::Spaces, Separator::Comma, Separator::Semicolon, Separator::Tab] {
+            let fields = Fields::new(line.as_bytes(), separator);
+            let texts: Vec<_> = fields.clone().map(|field| field.text).collect();
+            let filled = texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1);
+            prop_assert_eq!(fields.lengths(), [texts.len(), filled]);
+        }
+    }
+
+    #[test]
     fn plain_numbers_round_as_the_standard_library_does(text in "-?[0-9]{0,17}(\\.[0-9]{0,17})?", rest in "(,[0-9]{0,9})?") {
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
         let parsed = super::plain::plain(format!("{text}{rest}").as_bytes(), Some(b'.'));
@@ -243,26 +254,29 @@ proptest! {
 
 #[test]
 fn the_simd_parser_takes_ordinary_text_itself() {
-    use super::fields::Separator;
-
-    let texts = [
-        (Separator::Spaces, " 1  -20 \r\n\n300 4000"),
-        (Separator::Comma, "1,-20\r\n\r\n300,4000"),
-    ];
-    for (separator, text) in texts {
+    let cells: Vec<i16> =
+        (0..4000).map(|index| (index * 37 - 50) % 10_000).map(|cell: i32| cell as i16).collect();
+    for separator in [Separator::Spaces, Separator::Comma, Separator::Semicolon, Separator::Tab] {
+        let between = if separator == Separator::Spaces {
+            "  ".into()
+        } else {
+            char::from(separator as u8).to_string()
+        };
+        let line = |row: &[i16]| row.iter().map(i16::to_string).collect::<Vec<_>>().join(&between);
+        let text = cells.chunks(200).map(line).collect::<Vec<_>>().join("\r\n\n");
         let options = super::Options { simd: kernel::levels().pop(), ..Default::default() };
-        let (mut tally, mut rows) = Default::default();
         let numbers = super::numbers::Numbers::new(separator, &options);
+        let (mut tally, mut rows) = Default::default();
         assert!(super::integers::decode(
             text.as_bytes(),
             &numbers,
-            Some(2),
-            4,
+            Some(200),
+            4000,
             &mut tally,
             &mut rows
         ));
-        assert_eq!((tally.lines, tally.cells), (2, 4));
-        assert!(matches!(rows.cells.view(), crate::cells::View::I16([1, -20, 300, 4000])));
+        assert_eq!((tally.lines, tally.cells), (38, 4000));
+        assert!(matches!(rows.cells.view(), crate::cells::View::I16(read) if read == cells));
     }
 }
 

@@ -36,13 +36,15 @@ impl<S: Simd> Block<S> {
         Self { simd, behind, separator }
     }
 
-    /// Whether it holds only short numbers and separators, given that no minus or CR is behind it.
+    /// Its [`Block::ends`], if it holds only short numbers and separators. That says all there is
+    /// to say of it if the block before was plain too.
     #[inline(always)]
-    pub fn is_plain(&self) -> bool {
-        self.is_digit_or_separator().all_true()
+    pub fn plain_ends(&self) -> Option<S::mask8s> {
+        let ends = self.is(0, self.separator as u8) & self.digit(1);
+        self.is_digit_or_separator().all_true().then_some(ends)
     }
 
-    /// Whether it holds only those, and minuses and line ends where they belong.
+    /// Whether it holds only short numbers, and separators, minuses and line ends where they belong.
     #[inline(always)]
     pub fn is_sound(&self) -> bool {
         let (minus, line_feed) = (self.is(0, b'-'), self.is(0, b'\n'));
@@ -53,12 +55,6 @@ impl<S: Simd> Block<S> {
             wrong |= self.is(1, self.separator as u8) & !(self.digit(0) | minus);
         }
         wrong.all_false()
-    }
-
-    /// Whether it has a minus or a CR, which the next block may have behind it.
-    #[inline(always)]
-    pub fn concerns_the_next(&self) -> bool {
-        (self.is(0, b'-') | self.is(0, b'\r')).any_true()
     }
 
     /// The bytes that follow a number.
