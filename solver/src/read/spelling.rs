@@ -1,6 +1,7 @@
 //! The ways in which people spell a number or a hole.
 
 use super::fields::{Field, Separator};
+use super::plain::plain;
 use super::{Decimal, MAX_FIELD};
 use crate::number::Value;
 
@@ -36,11 +37,11 @@ pub(super) fn parse(field: Field, separator: Separator, decimal: Decimal) -> Opt
 /// The digits of `1,234,567`, if `grouping` stands only between thousands.
 fn ungroup(whole: &str, grouping: char) -> Option<String> {
     let (first, rest) = whole.split_once(grouping)?;
-    let digits = whole.replace(grouping, "");
     let is_grouped = (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && rest.split(grouping).all(|group| group.len() == 3);
-    (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+    let digits = is_grouped.then(|| whole.replace(grouping, ""))?;
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits)
 }
 
 fn parse_ungrouped(text: &str) -> Option<Parsed> {
@@ -56,7 +57,7 @@ fn parse_ungrouped(text: &str) -> Option<Parsed> {
 
 /// Whether a field is a number with either decimal mark.
 pub(super) fn is_number(field: Field, separator: Separator) -> bool {
-    (!field.text.is_empty() && field.text.iter().all(u8::is_ascii_digit))
+    plain(field.text, Some(b'.')).is_some_and(|(_, length)| length == field.text.len())
         || [Decimal::Point, Decimal::Comma]
             .iter()
             .any(|&mark| parse(field, separator, mark).is_some())
