@@ -60,5 +60,5 @@ pub fn has(tool: &str) -> bool {
 
 pub fn say_skipped(why: &str) {
     // The harness would hide what `eprintln!` prints.
-    writeln!(std::io::stderr(), "skipped: {why}").unwrap();
+    _ = writeln!(std::io::stderr(), "skipped: {why}");
 }

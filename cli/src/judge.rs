@@ -60,7 +60,7 @@ fn watch(args: &Judge, problem: &Problem) -> Result<Judgement> {
         match progress {
             Progress::Compiling => line.say("compiling"),
             Progress::Running { case, total } => {
-                line.show(case as u64, Some(total as u64), "cases")
+                line.show(case as u64, Some(total as u64), "cases");
             }
             Progress::Shrinking => line.say("shrinking"),
         }

@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
 
     /// How many fields are left, and how many without the empty ones at the end.
     pub fn lengths(self) -> [usize; 2] {
-        // Without quotes, or white space that does not pad, counting bytes is ten times as fast.
+        // Without quotes, or white space that does not pad, counting bytes is much faster.
         let is_simple = |text| memchr::memchr3(b'"', b'\x0c', b'\r', text).is_none();
         let Some(text) = self.rest.filter(|text| is_simple(text)) else {
             let lengths = |[count, filled]: [usize; 2], field: Field| {
@@ -74,13 +74,12 @@ impl<'a> Fields<'a> {
             return self.fold([0; 2], lengths);
         };
         let separator = self.separator as u8;
-        let is_filling = |byte: u8| (byte != separator) & (byte != b' ') & (byte != b'\t');
+        let is_filling = |byte: u8| byte != separator && byte != b' ' && byte != b'\t';
         if self.separator == Separator::Spaces {
             let later = text.iter().zip(text.iter().skip(1));
             let starts = later.filter(|&(&before, &byte)| !is_filling(before) & is_filling(byte));
-            return [starts.count()
-                + usize::from(text.first().is_some_and(|&byte| is_filling(byte)));
-                2];
+            let first = text.first().is_some_and(|&byte| is_filling(byte));
+            return [usize::from(first) + starts.count(); 2];
         }
         let fields = |text| memchr::memchr_iter(separator, text).count() + 1;
         let last = text.iter().rposition(|&byte| is_filling(byte));

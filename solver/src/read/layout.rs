@@ -128,10 +128,10 @@ fn name_columns(
     totals.retain(|&column, _| size.is_none_or(|[_, columns]| column <= columns));
     let note = |label: &Field| format!("dropped the column {} as totals", quoted(label.text));
     notes.extend(totals.values().take(MAX_ALIKE_NOTES).map(note));
-    let named =
+    let all =
         labels.columns.into_iter().flat_map(|row| labels.beside_corner(row, typical).enumerate());
     let names =
-        named.filter(|(column, _)| !totals.contains_key(column)).map(|(_, label)| label.label());
+        all.filter(|(column, _)| !totals.contains_key(column)).map(|(_, label)| label.label());
     (names.collect(), totals.into_keys().collect())
 }
 

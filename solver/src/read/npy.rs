@@ -140,7 +140,7 @@ impl Array {
             for (index, value) in values.into_iter().map(L::value).enumerate() {
                 match value {
                     _ if self.nodata.is_some_and(|marker| marks_hole(marker, value)) => {
-                        cells.push(None)
+                        cells.push(None);
                     }
                     Value::Integer(i64::MIN) => return Some(index),
                     _ => cells.push(Some(value)),
