@@ -66,10 +66,11 @@ impl Error {
         error
     }
 
-    /// Adds the guesses that may have led to it.
+    /// Adds the first few guesses, which may have led to it.
     pub(crate) fn after(mut self, notes: &[String]) -> Self {
         if !notes.is_empty() {
-            self.0.message = format!("{} ({})", self.0.message, notes.join("; "));
+            let notes = notes[..notes.len().min(3)].join("; ");
+            self.0.message = format!("{} ({notes})", self.0.message);
         }
         self
     }

@@ -104,6 +104,7 @@ fn table(head: &Head) -> Result<(Grid, usize)> {
         numbers,
         per_line,
         labelled: labels.rows,
+        has_header: labels.columns.is_some(),
         total_columns,
         last_column_doubtful,
         size,

@@ -13,6 +13,8 @@ pub(super) struct Table {
     pub per_line: usize,
     /// Whether each line starts with a label.
     pub labelled: bool,
+    /// Whether a line of column labels stands above.
+    pub has_header: bool,
     /// The fields after the label that hold totals, in ascending order.
     pub total_columns: Vec<usize>,
     /// Whether the last column may be no more than a separator at the end of each line.
@@ -170,15 +172,16 @@ impl Table {
     ) -> Error {
         let separator = self.numbers.separator;
         let words = Fields::new(field.text, Separator::Spaces);
+        let is_word = field.label().chars().all(|mark| mark.is_alphabetic() || mark == ' ');
         let hint = if fault != NOT_A_NUMBER || separator == Separator::Spaces {
             ""
         } else if separator == Separator::Comma && words.filter_map(natural).count() == 2 {
             DECIMAL_COMMAS
-        } else if self.size.is_some() {
+        } else if self.size.is_some() || !is_word {
             ""
         } else if column == 1 {
             "; if the first column is labels, pass --index yes"
-        } else if tally.cells == 0 {
+        } else if tally.cells == 0 && !self.has_header {
             "; if this line is labels, pass --header labels"
         } else {
             ""
