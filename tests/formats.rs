@@ -77,6 +77,8 @@ fn what_pandas_and_r_write_needs_no_flags() {
         "\"V1\" \"V2\" \"V3\"\n\"1\" 4 9 5\n\"2\" 8 6 7\n",
         "\"V1\" \"V2\" \"V3\"\n\"70\" 4 9 5\n\"20\" 8 6 7\n",
         "     [,1] [,2] [,3]\n[1,]    4    9    5\n[2,]    8    6    7\n",
+        "    0  1  2\n10  4  9  5\n30  8  6  7\n",
+        "\"\",\"a\",\"b\",\"c\",\"Sum\"\n\"x\",4,9,5,18\n\"y\",8,6,7,21\n\"Sum\",12,15,12,39\n",
         ",10,20,40\na,4,9,5\nb,8,6,7\n",
         ",2019,2021,2022,Total\n10,4,9,5,18\n30,8,6,7,21\n",
         "\"two\nlines\",b,c\n4,9,5\n8,6,7\n",
@@ -97,6 +99,21 @@ fn numbers_that_may_be_labels_are_a_question() {
         ":1: the first row counts 2019, 2020, …, so it may be labels; pass --header",
     );
     reads(&["--header", "labels"], years, "2x3 39");
+    for table in [
+        "region,2000,2005,2010\nn,4,9,5\ns,8,6,7\n",
+        ",2024,2023,2022\n10,4,9,5\n30,8,6,7\n",
+        ",sum,sum,mean\n,20,21,20\nn,4,9,5\ns,8,6,7\n",
+    ] {
+        refuses(&[], table, "--header labels or --header none");
+        reads(&["--header", "labels"], table, "2x3 39");
+    }
+    reads(
+        &["--header", "labels"],
+        "Sales,in tonnes,,\nsize,10,20,50\nn,4,9,5\ns,8,6,7\n",
+        "2x3 39",
+    );
+    reads(&["--header", "labels"], "a,b,c\n4,9,5\n8,6,7\n", "2x3 39");
+    reads(&[], "1900,1903,1906\n0,0,0\n", "2x3 5709");
     reads(&["--header", "none"], years, "3x3 6078");
     for table in
         ["0,4,9,5\n1,8,6,7\n", "id,a,b,c\n1,4,9,5\n2,8,6,7\n", "#,a,b,c\n1,4,9,5\n2,8,6,7\n"]
@@ -109,6 +126,7 @@ fn numbers_that_may_be_labels_are_a_question() {
         "a,b,c\n70,4,9,5\n20,8,6,7\n",
         "      a  b  c\n2019  4  9  5\n2020  8  6  7\n",
         "    a  b  c\n70  4  9  5\n20  8  6  7\n",
+        "m     a  b  c\nyear\n2020  4  9  5\n2021  8  6  7\n",
         "$70,4,9,5\n$20,8,6,7\n",
         "7%;4;9;5\n(20);8;6;7\n",
         "- 4 9 5\n- 8 6 7\n",
@@ -171,6 +189,8 @@ fn mistakes_among_the_numbers_are_refused() {
         ("5 2 3\n1 -inf 3\n", ":2: `-inf` in column 2 is infinite"),
         ("5 2 3\n1 9223372036854775808 3\n", "is too large to sum exactly"),
         ("1,2,3\n4,5,7\nEU,2,3\n", "labels, pass --index yes"),
+        ("a,b,c,d\n-,-,90,90\n1,2,3,4\n5,6,7,8\n", ":2: `-` in column 1 is not a number"),
+        ("90,<5,$5,90\n1,2,3,4\n5,6,7,8\n", ":1: `<5` in column 2 is not a number"),
         ("10,20,rest\n4,5,7\n1,2,3\n", "labels, pass --header labels"),
         ("#NV;#NV;90\n1;2;3\n1;2;3\n", ":1: `#NV` in column 1 is not a number"),
         ("#¡DIV/0!;5;90\n1;2;3\n", ":1: `#¡DIV/0!` in column 1 is not a number"),
@@ -196,6 +216,10 @@ fn lists_have_two_levels_and_are_whole() {
     reads(&[], "```python\n[(4, 9., 5), (8, '6', 7,),]\n```", "2x3 39");
     reads(&[], "// heights\n[[4, 9, 5], [8, 6, 7]]", "2x3 39");
     reads(&[], "{ // (top)\n  {4.0f, 9.f, 5}, // row [0]\n  {8, 6, 7} // {1}\n};", "2x3 39");
+    reads(&[], "grid = np.array([  # rows [0, 1]\n[4, 9, 5],\n[8, 6, 7]])", "2x3 39");
+    reads(&[], "int a[2][3] = {{4, 9, 5}, {8, 6, 7}};", "2x3 39");
+    reads(&[], "size = [2, 3]\n4 9 5\n8 6 7\n", "2x3 39");
+    refuses(&["--header", "labels"], "[[2020, 2021], [1, 1]]", "leave out --header labels");
     reads(&[], "[Sample]\n4 9 5\n8 6 7\n", "2x3 39");
     let refusals = [
         ("[1, 2, 3, 4]", "exactly two levels"),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::kernel::Lane;
-use crate::number::Value;
+use crate::number::{Value, marks_hole};
 
 /// Evaluates `$body` with `$cells` bound to the slice inside a [`View`], whatever its type.
 macro_rules! any_lane {
@@ -61,6 +61,20 @@ impl Cells {
 
     pub fn clear(&mut self) {
         self.kind = Kind::Empty;
+    }
+
+    /// Holds `source`, in which the lowest integer is a cell and `nodata` is a hole. Fails with the
+    /// position of a cell that no lane holds.
+    pub fn copy(&mut self, source: View, nodata: Option<Value>) -> Result<(), usize> {
+        self.clear();
+        any_lane!(source, cells => for (index, cell) in cells.iter().enumerate() {
+            match cell.value() {
+                value if nodata.is_some_and(|marker| marks_hole(marker, value)) => self.push(None),
+                Value::Integer(i64::MIN) => return Err(index),
+                value => self.push(Some(value)),
+            }
+        });
+        Ok(())
     }
 
     /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.

@@ -139,7 +139,11 @@ impl FromStr for Number {
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let decimal = match self.0 {
-            Value::Integer(integer) => return integer.fmt(f),
+            Value::Integer(integer) => {
+                let Some(places @ 1..) = f.precision() else { return integer.fmt(f) };
+                let digits = format!("{}.{}", integer.unsigned_abs(), "0".repeat(places));
+                return f.pad_integral(integer >= 0, "", &digits);
+            }
             Value::Decimal(decimal) if f.precision().is_some() => return decimal.fmt(f),
             // Adding zero turns -0 into 0.
             Value::Decimal(decimal) => decimal + 0.0,
@@ -168,6 +172,19 @@ impl fmt::Debug for Number {
     }
 }
 
+/// Whether a cell has the value that a user or a header has given to holes.
+#[inline]
+pub(crate) fn marks_hole(marker: Value, cell: Value) -> bool {
+    if let (Value::Integer(marker), Value::Integer(cell)) = (marker, cell) {
+        return marker == cell;
+    }
+    let (marker, cell) = (marker.to_f64(), cell.to_f64());
+    // Writers round the ends of the f32 range differently in the header and the body.
+    let tolerance =
+        if (1e30..=f64::MAX).contains(&marker.abs()) { marker.abs() * 1e-5 } else { 0.0 };
+    marker.total_cmp(&cell).is_eq() || (marker - cell).abs() <= tolerance
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,6 +206,7 @@ mod tests {
             assert_eq!(Number::from(decimal).to_string(), text);
         }
         assert_eq!(format!("{:.2} {:>6}", Number::from(0.5), Number::from(1e20)), "0.50   1e20");
+        assert_eq!(format!("{:.0} {:07.2}", Number::from(3), Number::from(-3)), "3 -003.00");
     }
 
     #[test]

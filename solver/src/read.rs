@@ -173,6 +173,7 @@ pub(crate) fn open<'r>(
 ) -> Result<(Input<'r>, Grid)> {
     let mut input = Input::new(reader)?;
     if input.head().starts_with(npy::MAGIC) {
+        refuse_labels(options, "a .npy file")?;
         let grid = npy::open(&mut input, options)?;
         return Ok((input, grid));
     }
@@ -182,15 +183,31 @@ pub(crate) fn open<'r>(
     while !input.lines().any(|line| is_content(&line)) && input.grow()? {}
     let first = input.lines().find(is_content);
     let grid = match first {
-        Some(line) if raster::starts(&line.text) => raster::open(&mut input, options)?,
+        Some(line) if raster::starts(&line.text) => {
+            refuse_labels(options, "a raster")?;
+            raster::open(&mut input, options)?
+        }
         Some(line) if brackets::starts(&line.text) => {
+            refuse_labels(options, "a bracketed list")?;
             let (start, number) = (line.start, line.number);
-            input.skip(start);
+            let name = brackets::assignment(&input.head()[start..][..line.text.len()]);
+            input.skip(start + name);
             brackets::open(&mut input, number - 1, options)?
         }
         _ => layout::open(&mut input, options)?,
     };
     Ok((input, grid))
+}
+
+fn refuse_labels(options: &Options, kind: &str) -> Result<()> {
+    let flag = match options {
+        Options { header: Some(Header::Labels), .. } => "--header labels",
+        Options { index: Some(true), .. } => "--index yes",
+        _ => return Ok(()),
+    };
+    Err(Error::new(format_args!(
+        "{kind} holds only cells; remove any labels, and leave out {flag}"
+    )))
 }
 
 fn refuse_other_files(head: &[u8]) -> Result<()> {

@@ -75,7 +75,7 @@ impl Report {
 /// assert_eq!((excerpt.row_label(1), excerpt.column_label(3)), (Some("high"), Some("d")));
 /// # Ok::<(), polysum::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
     corner: [usize; 2],
     cells: Vec<Vec<Option<Number>>>,

@@ -78,7 +78,13 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Makes a hole of every cell with this value that [`Search::read`] reads.
+    /// Makes a hole of every cell with this value.
+    ///
+    /// ```
+    /// let search = polysum::TROMINOES.search().minimum(true).nodata(-9999);
+    /// assert_eq!(search.best(&[-9999, 1, 2, 3, 4], 5)?.sum(), 6);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
     pub fn nodata(mut self, value: impl Into<Number>) -> Self {
         self.reading.nodata = Some(value.into().0);
         self
@@ -103,7 +109,13 @@ impl<'a> Search<'a> {
 
     fn best_of_slice(&self, cells: (Slice, usize), width: usize) -> Result<Placement> {
         let engine = Engine::new(self.set, self.engine, false)?;
-        strips::search(&engine, cells, width, available(self.streaming.threads))
+        strips::search(
+            &engine,
+            cells,
+            width,
+            available(self.streaming.threads),
+            self.reading.nodata,
+        )
     }
 
     /// Reads a grid and searches it as it arrives, in memory that follows its width.

@@ -78,7 +78,7 @@ pub(crate) fn search(
             .map_err(|error| error.after(&notes))?,
         size,
         notes,
-        excerpt: excerpt.finish(size, &grid.column_labels),
+        excerpt: excerpt.expect("a placement has an excerpt").finish(size, &grid.column_labels),
         map: grid.map,
     })
 }
@@ -114,7 +114,7 @@ struct Baton {
 #[derive(Default)]
 struct Outcome {
     leader: Leader,
-    excerpt: Excerpt,
+    excerpt: Option<Excerpt>,
     /// The error in the earliest chunk, with that chunk's number.
     error: Option<(usize, Error)>,
 }
@@ -209,8 +209,9 @@ impl Stream<'_, '_> {
 
         let outcome = &mut *lock(&self.outcome);
         if outcome.leader.merge(leader) {
+            let placed = outcome.leader.cells();
             outcome.excerpt =
-                Excerpt::cut(outcome.leader.cells(), margin, block, self.grid.transposed, labels);
+                Some(Excerpt::cut(placed, margin, block, self.grid.transposed, labels));
         }
         Ok(())
     }

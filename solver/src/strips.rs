@@ -8,6 +8,7 @@ use crate::cell::Slice;
 use crate::cells::Cells;
 use crate::engine::{Block, Engine, Frame, Leader};
 use crate::error::{Error, Result, counted};
+use crate::number::Value;
 
 /// Enough work to repay a thread, and few enough cells for a copy to stay in the cache.
 const STRIP_CELLS: usize = 1 << 19;
@@ -18,6 +19,7 @@ pub(crate) fn search(
     (cells, length): (Slice, usize),
     width: usize,
     threads: usize,
+    nodata: Option<Value>,
 ) -> Result<Placement> {
     if width == 0 || !length.is_multiple_of(width) {
         let cells = counted(length, "cell");
@@ -25,12 +27,17 @@ pub(crate) fn search(
     }
     let rows = length / width;
     let decimal = matches!(cells, Slice::F32(_) | Slice::F64(_));
-    let whole = threads == 1 && cells.is_borrowed() && engine.copies_nothing();
+    let nodata = nodata.map(|marker| match cells {
+        Slice::F32(_) => Value::Decimal((marker.to_f64() as f32).into()),
+        _ => marker,
+    });
+    let holes = decimal || nodata.is_some();
+    let whole = threads == 1 && nodata.is_none() && cells.is_borrowed() && engine.copies_nothing();
     let step = if whole { rows.max(1) } else { (STRIP_CELLS / width).max(LEAST_STRIP_ROWS) };
 
     let next = AtomicUsize::new(0);
     let work = || {
-        let (mut leader, mut copy) = (Leader::default(), Cells::default());
+        let (mut leader, mut copy, mut marked) = <(Leader, Cells, Cells)>::default();
         loop {
             let top = next.fetch_add(step, Ordering::Relaxed);
             if top >= rows {
@@ -38,11 +45,12 @@ pub(crate) fn search(
             }
             let range = top * width..rows.min(top + step + engine.overlap()) * width;
             let frame = Frame { top, transposed: false };
-            (cells.view(range, &mut copy))
-                .map_err(|index| frame.refuse(index, width, "is too large to sum exactly"))
-                .and_then(|cells| {
-                    engine.search(Block { cells, holes: decimal, width, top }, &mut leader)
-                })
+            let mut view = cells.view(range, &mut copy);
+            if nodata.is_some() {
+                view = view.and_then(|view| marked.copy(view, nodata)).map(|()| marked.view());
+            }
+            view.map_err(|index| frame.refuse(index, width, "is too large to sum exactly"))
+                .and_then(|cells| engine.search(Block { cells, holes, width, top }, &mut leader))
                 .map_err(|error| (top, error))?;
         }
     };

@@ -114,7 +114,9 @@ proptest! {
         let grid = grid.with_holes(percent, seed);
         let (search, expected) = (shapes.search().minimum(minimum), best(&grid, &shapes, minimum));
         check_every_type(&search, &grid, expected.as_ref());
-        // Only a reader has holes among integers.
+        check(&search.clone().nodata(i64::MIN), &grid, |cell| cell.or(Some(i64::MIN)), expected.as_ref());
+        let as_f32 = |cell: Option<i64>| cell.map_or(Some(0.1), |cell| Some(f32::from(i16::try_from(cell).ok()?)));
+        check(&search.clone().nodata(0.1), &grid, as_f32, expected.as_ref());
         let read = search.header(crate::Header::Size).read(grid.with_size_line().as_bytes()).ok();
         let found = read.map(|report| report.placement).map(|best| (best.sum().as_i64().unwrap(), best.cells));
         prop_assert_eq!(found, expected);

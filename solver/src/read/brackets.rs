@@ -7,6 +7,7 @@ use super::{Decimal, Format, Grid, Input, Options, Rows, Tally, check_width, ove
 use crate::error::{Error, Result, counted, quoted};
 
 const CALLS: [&[u8]; 4] = [b"array(", b"np.array(", b"numpy.array(", b"tensor("];
+const COMMENTS: [&[u8; 2]; 2] = [b"//", b"# "];
 const TWO_LEVELS: &str = "a grid is a list of rows, with exactly two levels of brackets";
 
 fn without_call(text: &[u8]) -> &[u8] {
@@ -16,12 +17,26 @@ fn without_call(text: &[u8]) -> &[u8] {
 
 /// Whether a line opens a list. `[Sample 1]` is a title, and `[,1]` a label of R's.
 pub(super) fn starts(line: &[u8]) -> bool {
+    let line = &line[assignment(line)..];
     match without_call(line) {
         [b'[' | b'{', rest @ ..] => rest
             .first()
             .is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic() && *next != b','),
         rest => rest.len() < line.trim_ascii_start().len(),
     }
+}
+
+/// The length of the `grid =` or `int a[4][4] =` that starts a line. `size = [4, 4]` is a title.
+pub(super) fn assignment(line: &[u8]) -> usize {
+    let opens_rows = |&end: &usize| match without_call(&line[end..]) {
+        [b'[' | b'{', rest @ ..] => {
+            rest.trim_ascii().first().is_none_or(|next| b"[{(/#".contains(next))
+        }
+        _ => false,
+    };
+    let is_named = line.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic);
+    let end = is_named.then(|| memchr::memchr(b'=', line)).flatten().map(|equals| equals + 1);
+    end.filter(opens_rows).unwrap_or(0)
 }
 
 /// Steps over the outer bracket, and takes the width from the first row.
@@ -83,7 +98,7 @@ impl Format for Brackets {
             match (first, &mut row) {
                 (b'\r', _) if after.starts_with(b"\n") => {}
                 (b'\n' | b'\r', _) => tally.lines += 1,
-                (b'/', _) if after.starts_with(b"/") => {
+                (b'/' | b'#', _) if COMMENTS.iter().any(|start| rest.starts_with(*start)) => {
                     length += memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
                 }
                 (b' ' | b'\t', _) | (b',' | b';', None) => {}
@@ -171,10 +186,11 @@ fn first_closing(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// Where the `//` comment starts that `bytes` end in.
+/// Where the comment starts that `bytes` end in.
 fn comment_before(bytes: &[u8]) -> Option<usize> {
     let line = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0);
-    memchr::memmem::find(&bytes[line..], b"//").map(|start| line + start)
+    let starts = COMMENTS.iter().filter_map(|start| memchr::memmem::find(&bytes[line..], *start));
+    starts.min().map(|start| line + start)
 }
 
 fn unclosed(tally: &Tally) -> Error {

@@ -32,9 +32,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_total(self) -> bool {
-        ["total", "grand total", "all"]
-            .iter()
-            .any(|word| self.text.eq_ignore_ascii_case(word.as_bytes()))
+        const TOTALS: [&str; 5] = ["total", "totals", "grand total", "total result", "all"];
+        let text = self.text.strip_suffix(b":").unwrap_or(self.text);
+        // R calls its margins `Sum`, but in pandas `sum` heads ordinary columns.
+        text == b"Sum" || TOTALS.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
     }
 }
 

@@ -4,10 +4,12 @@
 //! labels and columns of totals. Each guess leaves a note, and a real doubt is an error that names
 //! the flag to settle it.
 
+mod first_column;
+mod first_row;
 mod head;
-mod index;
 mod labels;
 mod profile;
+mod sequence;
 mod size;
 
 use super::fields::{Field, Separator};

@@ -1,6 +1,5 @@
 //! Reads NumPy's `.npy` format, versions 1 to 3.
 
-use super::numbers::marks_hole;
 use super::{Format, Grid, Input, MAX_WIDTH, Options, Rows, Tally};
 use crate::cells::{Cells, Stored};
 use crate::error::{Error, Result, counted, quoted};
@@ -136,16 +135,7 @@ impl Array {
             self.kind != b'f' && lanes.iter().fold(false, |any, lane| any | lane.is_hole());
         if has_lowest || self.nodata.is_some() {
             let values = std::mem::take(lanes);
-            cells.clear();
-            for (index, value) in values.into_iter().map(L::value).enumerate() {
-                match value {
-                    _ if self.nodata.is_some_and(|marker| marks_hole(marker, value)) => {
-                        cells.push(None);
-                    }
-                    Value::Integer(i64::MIN) => return Some(index),
-                    _ => cells.push(Some(value)),
-                }
-            }
+            return cells.copy(L::view(&values), self.nodata).err();
         }
         None
     }

@@ -8,7 +8,7 @@ use super::spelling::{Parsed, is_hole, parse};
 use super::{Decimal, MAX_FIELD, Options, Tally};
 use crate::cells::Cells;
 use crate::error::{Error, quoted};
-use crate::number::Value;
+use crate::number::{Value, marks_hole};
 
 /// The rules for the cells of one input.
 #[derive(Clone, Copy)]
@@ -163,17 +163,4 @@ impl Numbers {
             (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
         }
     }
-}
-
-/// Whether a cell has the value that a user or a header has given to holes.
-#[inline]
-pub(super) fn marks_hole(marker: Value, cell: Value) -> bool {
-    if let (Value::Integer(marker), Value::Integer(cell)) = (marker, cell) {
-        return marker == cell;
-    }
-    let (marker, cell) = (marker.to_f64(), cell.to_f64());
-    // Writers round the ends of the f32 range differently in the header and the body.
-    let tolerance =
-        if (1e30..=f64::MAX).contains(&marker.abs()) { marker.abs() * 1e-5 } else { 0.0 };
-    marker.total_cmp(&cell).is_eq() || (marker - cell).abs() <= tolerance
 }

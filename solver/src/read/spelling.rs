@@ -63,11 +63,11 @@ pub(super) fn is_number(field: Field, separator: Separator) -> bool {
             .any(|&mark| parse(field, separator, mark).is_some())
 }
 
-/// Whether a field is a spreadsheet's way to show a number: `$5`, `5%`, `(5)`, or a dash for zero.
+/// Whether a field is a spreadsheet's way to show a number: `$5`, `5%`, `(5)`, `<5`, or a dash for zero.
 pub(super) fn is_dressed_number(field: Field) -> bool {
     let text = field.label();
     // U+0080 is the euro of Windows-1252.
-    let bare = text.trim_matches(|sign| "$€\u{80}£¥₩₹%()-–— ".contains(sign));
+    let bare = text.trim_matches(|sign| "$€\u{80}£¥₩₹%<>()-–— ".contains(sign));
     bare.is_empty() || is_number(Field::bare(bare.as_bytes()), Separator::Tab)
 }
 

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::first_column::FirstColumn;
+use super::first_row::FirstRow;
 use super::head::Head;
-use super::index::{FirstColumn, counts_from, is_start};
 use super::note_titles;
-use super::profile::{Kind, Profile};
+use super::profile::Profile;
 use crate::error::{Error, Result, quoted};
 use crate::read::Header;
-use crate::read::fields::{Field, Separator};
+use crate::read::fields::Field;
 use crate::read::numbers::{check_length, refuse};
 
 /// More rows of text than this, as wide as the data, are data that is not numbers.
@@ -33,13 +34,13 @@ impl<'p, 'a> Labels<'p, 'a> {
     ) -> Result<Self> {
         let text_column =
             head.options.index.unwrap_or_else(|| FirstColumn::of(head, typical).is_text);
-        let mut data = first_row(lines, typical, text_column)?;
+        let mut data = start_of_data(lines, typical, text_column)?;
         let mut columns = lines[..data].iter().rfind(|line| labels_columns(line, typical));
 
         if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0) {
-            let is_unlabelled = text_column && lines[data].first == Kind::Empty;
-            let (row, below_labels) = (&lines[data], columns.is_some());
-            if has_numeric_labels(head, row, typical, is_unlabelled, below_labels, sized)? {
+            let [row, next] = [&lines[data], &lines[data + 1 + gap]];
+            let first = FirstRow { row, above: columns, next, typical };
+            if first.is_labels(head, text_column, sized)? {
                 columns = Some(row);
                 data += 1 + gap;
             }
@@ -112,7 +113,7 @@ impl<'p, 'a> Labels<'p, 'a> {
 }
 
 /// The position of the first line that is a row of data, though perhaps a faulty one.
-fn first_row(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<usize> {
+fn start_of_data(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<usize> {
     let is_label_row = |line: &Profile| !line.is_numeric() && labels_columns(line, typical);
     let mut label_rows = 0;
     for (index, line) in lines.iter().enumerate() {
@@ -127,7 +128,10 @@ fn first_row(lines: &[Profile], typical: &Profile, text_column: bool) -> Result<
             let labels_follow = lines[index..].iter().any(is_label_row);
             !labels_follow && line.filled > usize::from(label_rows == 0)
         } else {
-            line.cells() > texts || (text_column && line.filled == 1 && label_rows > 0)
+            // Beside a number, `-` and `$5` are cells too, to be refused where they stand.
+            let dressed = if line.cells() > 0 { line.dressed_numbers(text_column) } else { 0 };
+            line.cells() + 2 * dressed > texts
+                || (text_column && line.filled == 1 && label_rows > 0)
         };
         if is_row {
             return Ok(index);
@@ -150,46 +154,4 @@ pub(super) fn labels_columns(line: &Profile, typical: &Profile) -> bool {
         && line.filled <= typical.count
         && line.fills_half_of(line.filled.max(typical.filled))
         && (line.filled > 1 || typical.count <= 1)
-}
-
-/// Whether `row`, the first that is mostly numbers, holds labels all the same.
-fn has_numeric_labels(
-    head: &Head,
-    row: &Profile,
-    typical: &Profile,
-    is_unlabelled: bool,
-    below_labels: bool,
-    sized: bool,
-) -> Result<bool> {
-    let corner = usize::from(row.first != Kind::Cell);
-    let names = row.fields().take(row.filled).skip(corner);
-    let is_one_pandas_column = row.count == 2 && row.trimmed() == [head.separator as u8, b'0'];
-    let start = if is_one_pandas_column { Some(0) } else { counts_from(names.clone()) };
-    let is_years = start.is_some_and(|start| start > 0 && is_start(start));
-    match head.options.header {
-        Some(Header::Labels) => return Ok(!below_labels || is_years),
-        Some(Header::None) => return Ok(false),
-        _ => {}
-    }
-    if !below_labels && (is_unlabelled || names.skip(1).any(Field::is_total)) {
-        return Ok(true);
-    }
-    let Some(start) = start else { return Ok(false) };
-    let as_pandas_prints = start == 0
-        && row.count + 1 == typical.count
-        && FirstColumn::of(head, typical).counts_from == Some(0);
-    if (row.first == Kind::Empty && (!below_labels || is_years)) || (as_pandas_prints && !sized) {
-        return Ok(true);
-    }
-    let asks =
-        !sized && (head.separator != Separator::Spaces || (is_years && row.starts_with_text()));
-    if asks && (is_years || (start == 0 && !below_labels)) {
-        let message = format!(
-            "the first row counts {start}, {}, …, so it may be labels; \
-             pass --header labels or --header none",
-            start + 1
-        );
-        return Err(Error::at(row.number(), message));
-    }
-    Ok(false)
 }

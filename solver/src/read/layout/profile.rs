@@ -2,7 +2,7 @@
 
 use crate::read::fields::{Field, Fields, Separator};
 use crate::read::lines::{Line, starts_with_error_value};
-use crate::read::spelling::{is_hole, is_number, natural};
+use crate::read::spelling::{is_dressed_number, is_hole, is_number, natural};
 
 /// How many fields of a line have their kind looked at, not counting empty ones.
 const SAMPLE_FIELDS: usize = 64;
@@ -82,6 +82,17 @@ impl<'a> Profile<'a> {
 
     pub fn texts(&self) -> usize {
         self.later_texts + usize::from(self.starts_with_text())
+    }
+
+    /// How many of its texts are such as `$5`, with or without its first field.
+    pub fn dressed_numbers(&self, after_label: bool) -> usize {
+        let fields = self.fields().skip(after_label.into()).take(SAMPLE_FIELDS);
+        let texts = fields.filter(|&field| Kind::of(field, self.separator) == Kind::Text);
+        texts.filter(|&text| is_dressed_number(text)).count()
+    }
+
+    pub fn is_indented(&self) -> bool {
+        self.line.text.starts_with(b" ")
     }
 
     /// Whether it fills at least half of so many fields, as far as the sample shows.
