@@ -117,10 +117,12 @@ mod tests {
     fn margins_make_no_difference() {
         let padded = Polyomino::draw(&["....", "..##", "..#."]).unwrap();
         assert_eq!(padded.cells(), [[0, 0], [0, 1], [1, 0]]);
-        let far = ".".repeat(127) + "##";
-        assert_eq!(Polyomino::draw(&[far]).unwrap().to_string(), "##");
-        let low = [vec!["."; 127], vec!["#"; 2]].concat();
-        assert_eq!(Polyomino::draw(&low).unwrap().to_string(), "#\n#");
+        for margin in 0..300 {
+            let far = ".".repeat(margin) + "###";
+            assert_eq!(Polyomino::draw(&[far]).unwrap().to_string(), "###");
+            let low = [vec!["."; margin], vec!["#"; 3]].concat();
+            assert_eq!(Polyomino::draw(&low).unwrap().to_string(), "#\n#\n#");
+        }
     }
 
     #[test]

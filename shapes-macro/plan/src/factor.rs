@@ -35,10 +35,7 @@ impl Steps {
             });
         }
         options.sort_unstable();
-        match options[..] {
-            [only] => only,
-            _ => self.value_of(Step::Max(options)),
-        }
+        self.value_of(Step::Max(options))
     }
 
     fn value_of(&mut self, step: Step) -> Value {

@@ -75,3 +75,19 @@ impl Frame {
         Error::new(format_args!("cell [{row}, {column}] {why}"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_better_score_or_an_earlier_tie_can_lead() {
+        let own = Candidate { score: Value::Integer(5), cells: vec![[2, 2]] };
+        let mut leader = Leader::default();
+        assert!(leader.offer(own.clone()));
+        assert!(!leader.offer(own));
+        let rivals = [(6, [9, 9]), (5, [2, 2]), (5, [2, 3]), (4, [0, 0])];
+        let could = rivals.map(|(score, first)| leader.could_lose_to(Value::Integer(score), first));
+        assert_eq!(could, [true, true, false, false]);
+    }
+}

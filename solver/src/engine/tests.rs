@@ -308,3 +308,16 @@ fn a_search_that_cannot_be_done_says_why() {
         );
     }
 }
+
+#[test]
+fn one_decimal_anywhere_makes_the_sum_a_decimal() {
+    let text = "9 9 9 9\n".to_owned() + &"1 1 1 1\n".repeat(20_000) + "0.5 1 1 1\n";
+    let report = TETROMINOES.search().read(text.as_bytes()).unwrap();
+    assert_eq!(format!("{:?}", report.placement().sum()), "36.0");
+}
+
+#[test]
+fn a_sum_of_zero_has_no_sign() {
+    let least = TETROMINOES.search().minimum(true).best(&[1.0, -1.0, 2.0, -2.0], 4).unwrap();
+    assert!(f64::from(least.sum()).is_sign_positive());
+}

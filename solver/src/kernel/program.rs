@@ -180,3 +180,25 @@ impl Compiler<'_> {
         self.program.instructions.push(Instruction { operation, operand });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use polysum_plan::ShapeSet;
+
+    use super::*;
+
+    #[test]
+    fn programs_are_short_and_use_their_slots_again() {
+        let cost = |size| {
+            let program = Program::new(&ShapeSet::all(size).unwrap().plans()[0]);
+            (program.instructions.len(), program.slots)
+        };
+        assert_eq!([4, 5, 6].map(cost), [(26, 3), (92, 6), (306, 16)]);
+    }
+
+    #[test]
+    fn slots_lie_side_by_side_and_then_below() {
+        let start = |slot| Operand::slot(slot).locate::<i16>(&[], &[]).1;
+        assert_eq!([0, 7, 8].map(start), [0, 7 * i16::PIECE, STEP_ROWS * i16::STRIDE]);
+    }
+}
