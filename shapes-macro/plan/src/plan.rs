@@ -209,6 +209,12 @@ mod tests {
     }
 
     #[test]
+    fn every_maximum_has_a_choice_to_make() {
+        let steps = ShapeSet::all(5).unwrap().plans().remove(0).steps;
+        assert!(!steps.iter().any(|step| matches!(step, Step::Max(values) if values.len() < 2)));
+    }
+
+    #[test]
     fn a_plan_does_not_depend_on_the_order_of_the_shapes() {
         let all = Polyomino::all(6);
         let forward = Plan::by_size(all.iter().map(Polyomino::cells));
