@@ -321,3 +321,9 @@ fn a_sum_of_zero_has_no_sign() {
     let least = TETROMINOES.search().minimum(true).best(&[1.0, -1.0, 2.0, -2.0], 4).unwrap();
     assert!(f64::from(least.sum()).is_sign_positive());
 }
+
+#[test]
+fn a_program_that_fills_its_rows_of_slots_agrees_with_the_oracle() {
+    let (shapes, grid) = (Shapes::all(6).unwrap(), Grid::random(9, 70, (-99, 99), 6));
+    check_every_type(&shapes.search(), &grid, best(&grid, &shapes, false).as_ref());
+}
