@@ -9,10 +9,10 @@ use std::{env, fs};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::support::has;
+use crate::support::{has, root};
 
 const POLYSUM: &str = env!("CARGO_BIN_EXE_polysum");
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const FAULTY_SOURCE: &str = "tests/judge/faulty.rs";
 /// A problem with a handful of cases, whose answer is always 4.
 const TINY: [&str; 6] = ["--shape", "##/##", "--size", "2..2", "--values", "1..1"];
 
@@ -23,7 +23,7 @@ static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
     let name = format!("faulty-{}{}", fingerprint(), env::consts::EXE_SUFFIX);
     if !folder.join(&name).exists() {
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "-O", &format!("{ROOT}/tests/judge/faulty.rs"), "-o"]);
+        rustc.arg(root().join(FAULTY_SOURCE)).args(["--edition=2024", "-O", "-o"]);
         assert!(rustc.arg(scratch.path().join(&name)).status().unwrap().success());
         // It fails if another process was first.
         _ = fs::hard_link(scratch.path().join(&name), folder.join(&name));
@@ -163,9 +163,12 @@ fn what_cannot_be_judged_is_refused() {
 
 #[test]
 fn a_missing_compiler_is_named() {
-    let source = format!("{ROOT}/tests/judge/faulty.rs");
     let empty = tempdir().unwrap();
-    let output = polysum(["judge", &source]).env("PATH", empty.path()).output().unwrap();
+    let output = polysum(["judge"])
+        .arg(root().join(FAULTY_SOURCE))
+        .env("PATH", empty.path())
+        .output()
+        .unwrap();
     assert_refused(&output, "it needs rustc");
 }
 

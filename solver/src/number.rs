@@ -50,6 +50,11 @@ impl Value {
         }
     }
 
+    /// What an `f32` cell would hold of it.
+    pub fn rounded_to_f32(self) -> Self {
+        Self::Decimal((self.to_f64() as f32).into())
+    }
+
     /// Compares with an integer of any type, without rounding either side.
     fn compare(self, other: i128) -> Option<Ordering> {
         match self {

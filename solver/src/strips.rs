@@ -28,7 +28,7 @@ pub(crate) fn search(
     let rows = length / width;
     let decimal = matches!(cells, Slice::F32(_) | Slice::F64(_));
     let nodata = nodata.map(|marker| match cells {
-        Slice::F32(_) => Value::Decimal((marker.to_f64() as f32).into()),
+        Slice::F32(_) => marker.rounded_to_f32(),
         _ => marker,
     });
     let holes = decimal || nodata.is_some();

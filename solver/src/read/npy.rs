@@ -110,7 +110,7 @@ impl Array {
         };
         // The cells were rounded to the array's type, so the value that marks a hole must be too.
         let nodata = nodata.map(|nodata| match (kind, item_bytes) {
-            (b'f', 4) => Value::Decimal((nodata.to_f64() as f32).into()),
+            (b'f', 4) => nodata.rounded_to_f32(),
             (b'f', 2) => Value::Decimal(nearest_half(nodata.to_f64())),
             _ => nodata,
         });

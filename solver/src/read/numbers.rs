@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::fields::{Field, Fields, Separator};
-use super::plain::plain;
-use super::spelling::{Parsed, is_hole, parse};
+use super::plain::{plain, wholly_plain};
+use super::spelling::{Parsed, is_hole, is_number, parse};
 use super::{Decimal, MAX_FIELD, Options, Tally};
 use crate::cells::Cells;
 use crate::error::{Error, quoted};
@@ -61,9 +61,7 @@ impl Numbers {
     /// Adds the cell that `field` holds.
     pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         check_length(field)?;
-        if let Some((value, length)) = plain(field.text, self.decimal.map(Decimal::mark))
-            && length == field.text.len()
-        {
+        if let Some(value) = wholly_plain(field.text, self.decimal.map(Decimal::mark)) {
             return self.push_value(value, tally, cells);
         }
         if is_hole(field.text) {
@@ -147,8 +145,7 @@ impl Numbers {
     fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault> {
         let with = |decimal| parse(field, self.separator, decimal);
         if let Some(decimal) = self.decimal {
-            let is_number = || with(Decimal::Point).or_else(|| with(Decimal::Comma)).is_some();
-            let fault = || if is_number() { OTHER_MARK } else { NOT_A_NUMBER };
+            let fault = || if is_number(field, self.separator) { OTHER_MARK } else { NOT_A_NUMBER };
             return with(decimal).map(|parsed| (parsed, None)).ok_or_else(fault);
         }
         let has = |mark| field.text.contains(&mark);

@@ -35,6 +35,12 @@ pub(super) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
     })
 }
 
+/// The same, if the number is all of `text`.
+#[inline(always)]
+pub(super) fn wholly_plain(text: &[u8], mark: Option<u8>) -> Option<Value> {
+    plain(text, mark).and_then(|(value, length)| (length == text.len()).then_some(value))
+}
+
 /// The value and number of the digits at the start of `text`, up to sixteen.
 #[inline(always)]
 fn digits(text: &[u8]) -> (u64, usize) {

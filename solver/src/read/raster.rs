@@ -4,7 +4,7 @@ use super::fields::{Field, Fields, Separator};
 use super::flow::Flow;
 use super::lines::{Line, tidy};
 use super::numbers::Numbers;
-use super::spelling::{is_hole, is_number, natural, shown_mark};
+use super::spelling::{is_cell, natural, shown_mark};
 use super::{Decimal, Grid, Input, Options, check_width, overlong};
 use crate::Number;
 use crate::error::{Error, Result, quoted};
@@ -42,9 +42,7 @@ impl Map {
 /// Whether a line is a key and its value.
 pub(super) fn starts(line: &[u8]) -> bool {
     match Fields::new(line, Separator::Spaces).take(3).collect::<Vec<_>>()[..] {
-        [word, value] => {
-            key(word).is_some() && (is_number(value, Separator::Spaces) || is_hole(value.text))
-        }
+        [word, value] => key(word).is_some() && is_cell(value, Separator::Spaces),
         _ => false,
     }
 }
@@ -112,8 +110,7 @@ impl Header {
         let refuse =
             |why: &str| Error::at(line.number, format_args!("{} {why}", quoted(word.text)));
         let Some(key) = key(word) else {
-            let is_cell = is_hole(word.text) || is_number(word, Separator::Spaces);
-            return if is_cell {
+            return if is_cell(word, Separator::Spaces) {
                 Ok(false)
             } else {
                 Err(refuse("is neither a raster's key nor a number"))

@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, Separator};
 use super::lines::Lines;
-use super::spelling::{is_hole, is_number};
+use super::spelling::is_cell;
 use super::{Decimal, Options};
 
 const SAMPLE_LINES: usize = 2000;
@@ -30,8 +30,7 @@ pub(super) fn guess(head: &[u8], options: &Options) -> Separator {
             let fields =
                 Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
             let sample = fields.clone().filter(|field| !field.text.is_empty()).take(SAMPLE_FIELDS);
-            let cells =
-                sample.filter(|&field| is_number(field, separator) || is_hole(field.text)).count();
+            let cells = sample.filter(|&field| is_cell(field, separator)).count();
             scores[index] += if fields.take(2).count() > 1 { cells } else { 0 };
             uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
         }

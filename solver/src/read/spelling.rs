@@ -1,7 +1,7 @@
 //! The ways in which people spell a number or a hole.
 
 use super::fields::{Field, Separator};
-use super::plain::plain;
+use super::plain::wholly_plain;
 use super::{Decimal, MAX_FIELD};
 use crate::number::Value;
 
@@ -57,10 +57,15 @@ fn parse_ungrouped(text: &str) -> Option<Parsed> {
 
 /// Whether a field is a number with either decimal mark.
 pub(super) fn is_number(field: Field, separator: Separator) -> bool {
-    plain(field.text, Some(b'.')).is_some_and(|(_, length)| length == field.text.len())
+    wholly_plain(field.text, Some(b'.')).is_some()
         || [Decimal::Point, Decimal::Comma]
             .iter()
             .any(|&mark| parse(field, separator, mark).is_some())
+}
+
+/// Whether a field is a number or a hole.
+pub(super) fn is_cell(field: Field, separator: Separator) -> bool {
+    is_number(field, separator) || is_hole(field.text)
 }
 
 /// Whether a field is a spreadsheet's way to show a number: `$5`, `5%`, `(5)`, `<5`, or a dash for zero.

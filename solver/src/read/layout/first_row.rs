@@ -15,12 +15,14 @@ pub(super) struct FirstRow<'p, 'a> {
     pub above: Option<&'p Profile<'a>>,
     pub next: &'p Profile<'a>,
     pub typical: &'p Profile<'a>,
+    /// The first column, from the typical row on.
+    pub column: &'p FirstColumn,
 }
 
 impl FirstRow<'_, '_> {
     /// Whether it holds labels, given whether the rows start with text and whether there is a size.
     pub fn is_labels(&self, head: &Head, text_column: bool, sized: bool) -> Result<bool> {
-        let Self { row, above, next, typical } = *self;
+        let Self { row, above, next, typical, column } = *self;
         let names = row.fields().take(row.filled).skip(usize::from(row.first != Kind::Cell));
         let is_lone_zero = row.count == 2 && row.trimmed() == [head.separator as u8, b'0'];
         let sequence =
@@ -49,7 +51,7 @@ impl FirstRow<'_, '_> {
         let as_pandas_prints = from_zero.is_some()
             && row.count + 1 == typical.count
             && ((row.is_indented() && head.separator == Separator::Spaces)
-                || FirstColumn::of(head, typical).counts_from(0));
+                || column.counts_from(0));
         if is_marked || has_total || (as_pandas_prints && !sized) {
             return Ok(true);
         }

@@ -32,14 +32,14 @@ impl<'p, 'a> Labels<'p, 'a> {
         typical: &Profile,
         sized: bool,
     ) -> Result<Self> {
-        let text_column =
-            head.options.index.unwrap_or_else(|| FirstColumn::of(head, typical).is_text);
+        let column = FirstColumn::of(head, typical);
+        let text_column = head.options.index.unwrap_or(column.is_text);
         let mut data = start_of_data(lines, typical, text_column)?;
         let mut columns = lines[..data].iter().rfind(|line| labels_columns(line, typical));
 
         if let Some(gap) = lines[data + 1..].iter().position(|line| line.filled > 0) {
             let [row, next] = [&lines[data], &lines[data + 1 + gap]];
-            let first = FirstRow { row, above: columns, next, typical };
+            let first = FirstRow { row, above: columns, next, typical, column: &column };
             if first.is_labels(head, text_column, sized)? {
                 columns = Some(row);
                 data += 1 + gap;
@@ -50,6 +50,9 @@ impl<'p, 'a> Labels<'p, 'a> {
         }
         let rows = match head.options.index {
             Some(rows) => rows,
+            None if lines[data].number() == typical.number() => {
+                column.is_labels(typical, columns, sized)?
+            }
             None => FirstColumn::of(head, &lines[data]).is_labels(typical, columns, sized)?,
         };
         // Only above a column of labels may the corner be left out.

@@ -2,7 +2,7 @@
 
 use crate::read::fields::{Field, Fields, Separator};
 use crate::read::lines::{Line, starts_with_error_value};
-use crate::read::spelling::{is_dressed_number, is_hole, is_number, natural};
+use crate::read::spelling::{is_cell, is_dressed_number, natural};
 
 /// How many fields of a line have their kind looked at, not counting empty ones.
 const SAMPLE_FIELDS: usize = 64;
@@ -32,12 +32,7 @@ impl Kind {
     pub fn of(field: Field, separator: Separator) -> Self {
         match field.text {
             [] => Self::Empty,
-            text if is_number(field, separator)
-                || is_hole(text)
-                || starts_with_error_value(text) =>
-            {
-                Self::Cell
-            }
+            text if is_cell(field, separator) || starts_with_error_value(text) => Self::Cell,
             _ => Self::Text,
         }
     }
