@@ -1,6 +1,6 @@
 //! Turns parsed drawings into a set of orientations, or into one error at the offending text.
 
-use polysum_plan::{Polyomino, ShapeSet};
+use polysum_plan::{MAX_CELLS, MAX_SPAN, Polyomino, ShapeSet};
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::{Error, LitStr, Result};
@@ -37,9 +37,18 @@ pub(crate) fn shape_set(body: Body) -> Result<ShapeSet> {
 
 fn polyomino(drawing: &Drawing) -> Result<Polyomino> {
     let rows: Vec<String> = drawing.rows.iter().map(LitStr::value).collect();
-    Polyomino::draw(&rows).map_err(|error| {
+    let polyomino = Polyomino::draw(&rows).map_err(|error| {
         Error::new(error.row.map_or(drawing.brackets, |row| drawing.rows[row].span()), error)
-    })
+    })?;
+    if polyomino.is_small() {
+        return Ok(polyomino);
+    }
+    let (cells, [height, width]) = (polyomino.cells().len(), polyomino.span());
+    let message = format!(
+        "this shape has {cells} cells in a {height}×{width} box, but `shapes!` unrolls at most \
+         {MAX_CELLS} in {MAX_SPAN}×{MAX_SPAN}; make it at run time with `Shapes::from_drawings`"
+    );
+    Err(Error::new(drawing.brackets, message))
 }
 
 fn small_enough(set: &ShapeSet, span: Span, way_out: &str) -> Result<()> {

@@ -98,8 +98,7 @@ impl Shapes {
             let drawing = drawing.as_ref().trim();
             let refuse =
                 |why: &dyn fmt::Display| Error::new(format_args!("{}: {why}", quoted(drawing)));
-            let rows: Vec<_> = drawing.split('/').collect();
-            let shape = Polyomino::draw(&rows).map_err(|error| refuse(&error))?;
+            let shape = Polyomino::parse(drawing).map_err(|error| refuse(&error))?;
             set.add(&file::default_name(index + 1), &shape, symmetry.for_planner())
                 .map_err(|error| refuse(&error))?;
         }

@@ -4,19 +4,20 @@
 //! orientations overlap, so that there is more to factor out.
 
 use crate::polyomino::neighbours;
-use crate::{Offset, Plan};
+use crate::{Offset, Plan, Polyomino};
 
 /// Bounds the cells that refining may plan again, and so its time. Larger plans stay as they are.
 const EFFORT: usize = 400_000;
 const MAX_ROUNDS: usize = 4;
 
-/// Anchors an orientation at its most central cell.
-pub(crate) fn centred(cells: &[[i8; 2]]) -> Vec<Offset> {
+/// Anchors a small orientation at its most central cell.
+pub(crate) fn centred(small: &Polyomino) -> Vec<Offset> {
+    let cells: Vec<Offset> = small.cells().iter().map(|cell| cell.map(|n| n as i8)).collect();
     let spread = |from: &[i8; 2]| -> i32 {
         let squared = |to: &[i8; 2], axis: usize| i32::from(to[axis] - from[axis]).pow(2);
         cells.iter().map(|to| squared(to, 0) + squared(to, 1)).sum()
     };
-    anchored_at(cells, cells.iter().copied().min_by_key(spread).unwrap_or_default())
+    anchored_at(&cells, cells.iter().copied().min_by_key(spread).unwrap_or_default())
 }
 
 fn anchored_at(cells: &[[i8; 2]], [top, left]: [i8; 2]) -> Vec<Offset> {
@@ -34,7 +35,8 @@ impl Plan {
         let count = self.sums.len();
         for index in (0..rounds.min(MAX_ROUNDS)).flat_map(|_| 0..count) {
             let cells = &self.sums[index].cells;
-            let moves = neighbours([0, 0]).into_iter().filter(|cell| cells.contains(cell));
+            let around = neighbours([0, 0]).map(|cell| cell.map(|n| n as i8));
+            let moves = around.into_iter().filter(|cell| cells.contains(cell));
             let mut plans = moves.map(|anchor| {
                 let mut sums = self.sums.clone();
                 sums[index].cells = anchored_at(cells, anchor);

@@ -1,67 +1,89 @@
-//! Reads a drawing of `#` and `.` into a [`Polyomino`], or says what is wrong with it.
+//! Reads a drawing, or a formula such as `disc:25`, into a [`Polyomino`], or says what is wrong.
 
 use std::fmt;
 
-use crate::polyomino::{Polyomino, neighbours};
-use crate::{MAX_CELLS, MAX_SPAN};
+use crate::stencil::Stencil;
+use crate::{MAX_LARGE_SPAN, Polyomino};
+
+const MAX_RADIUS: usize = (MAX_LARGE_SPAN - 1) / 2;
 
 impl Polyomino {
+    /// Reads a shape from one line: a drawing with `/` between its rows, `rect:RxC` or `disc:R`.
+    ///
+    /// # Errors
+    ///
+    /// If the line is none of these, or not one connected shape within the limits.
+    pub fn parse(line: &str) -> Result<Self, DrawingError> {
+        let shape = if let Some(size) = line.strip_prefix("rect:") {
+            Self::rectangle(size).ok_or(Fault::Rectangle)
+        } else if let Some(radius) = line.strip_prefix("disc:") {
+            Self::disc(radius).ok_or(Fault::Disc)
+        } else if line.starts_with(char::is_alphabetic) && !line.contains(['#', '/']) {
+            Err(Fault::Unknown)
+        } else {
+            return Self::draw(&line.split('/').collect::<Vec<_>>());
+        };
+        shape.map_err(|fault| DrawingError { row: None, fault })
+    }
+
     /// Reads a drawing, one string to a row. Empty margins make no difference.
     ///
     /// # Errors
     ///
     /// If the drawing is not one connected shape within the limits.
     pub fn draw(rows: &[impl AsRef<str>]) -> Result<Self, DrawingError> {
-        let marked = marked_cells(rows)?;
-        let span = |axis: usize| {
-            let along = marked.iter().map(|cell| cell[axis]);
-            along.clone().min().zip(along.max()).map(|(first, last)| (first, last - first + 1))
-        };
-        let Some(((top, height), (left, width))) = span(0).zip(span(1)) else {
-            return Err(DrawingError { row: None, fault: Fault::Empty });
-        };
-        if height.max(width) > MAX_SPAN {
+        let ([top, left], [height, width]) = bounds(rows)?;
+        if height.max(width) > MAX_LARGE_SPAN {
             return Err(DrawingError { row: None, fault: Fault::TooLong { height, width } });
         }
-        let cells: Vec<_> =
-            marked.iter().map(|[row, column]| [(row - top) as i8, (column - left) as i8]).collect();
-        match first_stranded(&cells) {
+        let cells = rows[top..][..height].iter().zip(0..).flat_map(|(text, row)| {
+            let marks = text.as_ref()[left..][..width].bytes().zip(0..);
+            marks.filter_map(move |(mark, column)| (mark == b'#').then_some([row, column]))
+        });
+        match Stencil::of(cells.clone()).first_stranded() {
             Some([row, _]) => {
                 Err(DrawingError { row: Some(top + row as usize), fault: Fault::Disconnected })
             }
             None => Ok(Self::new(cells)),
         }
     }
+
+    fn rectangle(size: &str) -> Option<Self> {
+        let length = |text: &str| text.parse().ok().filter(|n| (1..=MAX_LARGE_SPAN).contains(n));
+        let (height, width) = size.split_once(['x', 'X', '×'])?;
+        let (height, width) = (length(height)? as i16, length(width)? as i16);
+        Some(Self::new((0..height).flat_map(|row| (0..width).map(move |column| [row, column]))))
+    }
+
+    fn disc(radius: &str) -> Option<Self> {
+        let radius = radius.parse::<usize>().ok().filter(|&radius| radius <= MAX_RADIUS)? as i16;
+        Some(Self::new((-radius..=radius).flat_map(|row| {
+            let half = (i32::from(radius).pow(2) - i32::from(row).pow(2)).isqrt() as i16;
+            (-half..=half).map(move |column| [row, column])
+        })))
+    }
 }
 
-fn marked_cells(rows: &[impl AsRef<str>]) -> Result<Vec<[usize; 2]>, DrawingError> {
-    let mut cells = Vec::new();
+/// Checks the rows, and gives the top left corner and the size of the box around their cells.
+fn bounds(rows: &[impl AsRef<str>]) -> Result<([usize; 2], [usize; 2]), DrawingError> {
+    let mut edges = None;
     for (row, text) in rows.iter().map(AsRef::as_ref).enumerate() {
         let refuse = |fault| Err(DrawingError { row: Some(row), fault });
-        for (column, mark) in text.chars().enumerate() {
-            match mark {
-                '#' if cells.len() == MAX_CELLS => return refuse(Fault::TooManyCells),
-                '#' => cells.push([row, column]),
-                '.' => {}
-                stray => return refuse(Fault::Stray(stray)),
-            }
+        if let Some(stray) = text.chars().find(|mark| !matches!(mark, '#' | '.')) {
+            return refuse(Fault::Stray(stray));
         }
         let (found, expected) = (text.len(), rows[0].as_ref().len());
         if found != expected {
             return refuse(Fault::Ragged { found, expected });
         }
+        if let Some((first, last)) = text.find('#').zip(text.rfind('#')) {
+            let [top, left, _, right] = edges.unwrap_or([row, first, row, last]);
+            edges = Some([top, left.min(first), row, right.max(last)]);
+        }
     }
-    Ok(cells)
-}
-
-/// The first cell that cannot be reached from the first of all.
-fn first_stranded(cells: &[[i8; 2]]) -> Option<[i8; 2]> {
-    let mut stranded = cells[1..].to_vec();
-    let mut frontier = vec![cells[0]];
-    while let Some(cell) = frontier.pop() {
-        frontier.extend(stranded.extract_if(.., |other| neighbours(cell).contains(other)));
-    }
-    stranded.first().copied()
+    let [top, left, bottom, right] =
+        edges.ok_or(DrawingError { row: None, fault: Fault::Empty })?;
+    Ok(([top, left], [bottom - top + 1, right - left + 1]))
 }
 
 /// Why a drawing is not a shape.
@@ -78,8 +100,10 @@ enum Fault {
     Ragged { found: usize, expected: usize },
     Empty,
     Disconnected,
-    TooManyCells,
     TooLong { height: usize, width: usize },
+    Rectangle,
+    Disc,
+    Unknown,
 }
 
 impl fmt::Display for DrawingError {
@@ -96,15 +120,24 @@ impl fmt::Display for DrawingError {
             Fault::Disconnected => {
                 write!(f, "this shape is in pieces; join its cells edge to edge")
             }
-            Fault::TooManyCells => {
-                write!(f, "this shape has more than {MAX_CELLS} cells, the limit")
-            }
-            Fault::TooLong { height, width } => {
-                write!(
-                    f,
-                    "this shape spans {height}×{width}, but the limit is {MAX_SPAN}×{MAX_SPAN}"
-                )
-            }
+            Fault::TooLong { height, width } => write!(
+                f,
+                "this shape spans {height}×{width} cells, but the limit is \
+                 {MAX_LARGE_SPAN}×{MAX_LARGE_SPAN}"
+            ),
+            Fault::Rectangle => write!(
+                f,
+                "a rectangle has from 1 to {MAX_LARGE_SPAN} rows and columns, as in `rect:10x20`"
+            ),
+            Fault::Disc => write!(
+                f,
+                "a disc's radius is a whole number of cells up to {MAX_RADIUS}, as in `disc:25`"
+            ),
+            Fault::Unknown => write!(
+                f,
+                "expected a drawing such as `###/.#.`, a rectangle such as `rect:10x20`, \
+                 or a disc such as `disc:25`"
+            ),
         }
     }
 }
@@ -127,21 +160,52 @@ mod tests {
 
     #[test]
     fn the_limits_themselves_are_allowed() {
-        assert_eq!(Polyomino::draw(&["################"; 4]).unwrap().cells().len(), 64);
-        assert_eq!(Polyomino::draw(&["#"; 16]).unwrap().cells().len(), 16);
+        let span = |text: &str| Polyomino::parse(text).unwrap().span();
+        assert_eq!(span(&"#".repeat(1024)), [1, 1024]);
+        assert_eq!(span(&["#"; 1024].join("/")), [1024, 1]);
+        assert_eq!(span("rect:1024x1024"), [1024, 1024]);
+        assert_eq!(span("disc:511"), [1023, 1023]);
+    }
+
+    #[test]
+    fn a_formula_gives_the_shape_that_its_drawing_does() {
+        let parse = |text: &str| Polyomino::parse(text).unwrap();
+        assert_eq!(parse("rect:2x3"), parse("###/###"));
+        for radius in 0..30_i32 {
+            let mark = |r: i32, c: i32| if r * r + c * c <= radius * radius { '#' } else { '.' };
+            let rows: Vec<String> =
+                (-30..30).map(|row| (-30..30).map(|column| mark(row, column)).collect()).collect();
+            assert_eq!(parse(&format!("disc:{radius}")), parse(&rows.join("/")));
+        }
+    }
+
+    #[test]
+    fn a_wrong_formula_is_told_the_right_form() {
+        let mistakes: [(&[_], _); 3] = [
+            (&["rect:5", "rect:0x5", "rect:1025x1", "rect:1x1025", "rect:1x2x3"], "1 to 1024"),
+            (&["disc:512", "disc:-1", "disc:2.5", "disc:", "disc:99999999999999999999"], "to 511"),
+            (&["circle:5", "disc", "T"], "expected a drawing"),
+        ];
+        for (lines, words) in mistakes {
+            for line in lines {
+                let error = Polyomino::parse(line).unwrap_err();
+                assert!(error.to_string().contains(words), "{line}: {error}");
+            }
+        }
     }
 
     #[test]
     fn each_mistake_names_its_row_and_cause() {
+        let wide = "..".to_owned() + &"#".repeat(1025);
         let mistakes: [(&[&str], _, _); 8] = [
             (&["##", "#x"], Some(1), "stray 'x'"),
             (&["###", "#"], Some(1), "1 wide, but the first is 3"),
             (&[], None, "empty"),
             (&["..", ".."], None, "empty"),
             (&["..", "..", "#.", ".#"], Some(3), "in pieces"),
-            (&["#############"; 5], Some(4), "more than 64 cells"),
-            (&["#"; 17], None, "17×1"),
-            (&["..#################"], None, "1×17"),
+            (&["..#", "#.."], Some(1), "in pieces"),
+            (&vec!["#"; 1025], None, "1025×1"),
+            (&[&wide], None, "1×1025"),
         ];
         for (rows, row, words) in mistakes {
             let error = Polyomino::draw(rows).unwrap_err();

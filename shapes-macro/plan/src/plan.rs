@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::Polyomino;
 use crate::anchor::centred;
 use crate::factor::factor;
 use crate::share::share_maxima;
@@ -21,17 +22,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Plans a search for distinct orientations, with one plan for each size.
-    pub fn by_size<'a>(orientations: impl Iterator<Item = &'a [[i8; 2]]>) -> Vec<Self> {
+    /// Plans a search for the small ones among distinct orientations, with one plan for each size.
+    pub(crate) fn by_size<'a>(orientations: impl Iterator<Item = &'a Polyomino>) -> Vec<Self> {
         let mut sizes = BTreeMap::<usize, Vec<Sum>>::new();
-        for (orientation, cells) in orientations.enumerate() {
-            sizes.entry(cells.len()).or_default().push(Sum { orientation, cells: centred(cells) });
+        for (orientation, polyomino) in orientations.enumerate().filter(|(_, p)| p.is_small()) {
+            let cells = centred(polyomino);
+            sizes.entry(cells.len()).or_default().push(Sum { orientation, cells });
         }
         sizes.into_values().map(Self::anchored).collect()
     }
 
-    /// Plans sums whose anchors are chosen.
-    pub(crate) fn anchored(mut sums: Vec<Sum>) -> Self {
+    /// Plans sums whose anchors are chosen. There is at least one, and all have the same size.
+    #[must_use]
+    pub fn anchored(mut sums: Vec<Sum>) -> Self {
         let (steps, result) = factor(&mut sums);
         let (steps, result) = share_maxima(steps, result);
         Self { sums, steps, result }
@@ -141,7 +144,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::{Polyomino, ShapeSet};
+    use crate::ShapeSet;
 
     /// Multiplies a value out into the sums that it is the largest of.
     fn expand(plan: &Plan, value: Value, before: usize) -> Vec<Vec<Offset>> {
@@ -161,7 +164,7 @@ mod tests {
 
     fn prove(orientations: &[Polyomino], refined: bool) {
         let mut planned = Vec::new();
-        for plan in Plan::by_size(orientations.iter().map(Polyomino::cells)) {
+        for plan in Plan::by_size(orientations.iter()) {
             let plan = if refined { plan.refined() } else { plan };
             let mut expanded = expand(&plan, plan.result, plan.steps.len());
             let mut listed: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
@@ -171,7 +174,8 @@ mod tests {
             for sum in &plan.sums {
                 assert!(sum.cells.contains(&[0, 0]));
                 assert_eq!(sum.cells.len(), plan.size());
-                assert_eq!(Polyomino::new(sum.cells.clone()), orientations[sum.orientation]);
+                let cells = sum.cells.iter().map(|cell| cell.map(i16::from));
+                assert_eq!(Polyomino::new(cells), orientations[sum.orientation]);
                 planned.push(sum.orientation);
             }
         }
@@ -217,8 +221,8 @@ mod tests {
     #[test]
     fn a_plan_does_not_depend_on_the_order_of_the_shapes() {
         let all = Polyomino::all(6);
-        let forward = Plan::by_size(all.iter().map(Polyomino::cells));
-        let backward = Plan::by_size(all.iter().rev().map(Polyomino::cells));
+        let forward = Plan::by_size(all.iter());
+        let backward = Plan::by_size(all.iter().rev());
         assert_eq!(forward[0].steps, backward[0].steps);
     }
 

@@ -2,45 +2,59 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
-/// Cells joined edge to edge, moved to row 0 and column 0 and kept in row-major order.
+use crate::stencil::Stencil;
+use crate::{MAX_CELLS, MAX_SPAN};
+
+/// Cells joined edge to edge, moved to row 0 and column 0 and kept in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Polyomino {
-    cells: Vec<[i8; 2]>,
+    /// Shared, since a set keeps each orientation both in a list and in an index.
+    cells: Arc<Vec<[i16; 2]>>,
+    span: [usize; 2],
 }
 
 impl Polyomino {
     /// Normalises cells that the caller knows to be connected.
-    pub(crate) fn new(mut cells: Vec<[i8; 2]>) -> Self {
-        for axis in 0..2 {
-            let least = cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
-            for cell in &mut cells {
-                cell[axis] -= least;
-            }
-        }
-        cells.sort_unstable();
-        Self { cells }
+    pub(crate) fn new(cells: impl Iterator<Item = [i16; 2]> + Clone) -> Self {
+        let mut sorted = Vec::with_capacity(cells.size_hint().0);
+        let stencil = Stencil::of(cells);
+        stencil.cells().for_each(|cell| sorted.push(cell));
+        Self { cells: Arc::new(sorted), span: stencil.span() }
     }
 
     /// The cells as `[row, column]`.
     #[must_use]
-    pub fn cells(&self) -> &[[i8; 2]] {
+    pub fn cells(&self) -> &[[i16; 2]] {
         &self.cells
+    }
+
+    /// The number of rows and of columns that it spans.
+    #[must_use]
+    pub fn span(&self) -> [usize; 2] {
+        self.span
+    }
+
+    /// Whether it keeps within [`MAX_CELLS`] and [`MAX_SPAN`], and so can be planned.
+    #[must_use]
+    pub fn is_small(&self) -> bool {
+        self.cells.len() <= MAX_CELLS && self.span.iter().all(|&span| span <= MAX_SPAN)
     }
 
     /// A quarter turn clockwise.
     pub(crate) fn turned(&self) -> Self {
-        Self::new(self.cells.iter().map(|&[row, column]| [column, -row]).collect())
+        Self::new(self.cells.iter().map(|&[row, column]| [column, -row]))
     }
 
     /// The mirror image, left to right.
     pub(crate) fn mirrored(&self) -> Self {
-        Self::new(self.cells.iter().map(|&[row, column]| [row, -column]).collect())
+        Self::new(self.cells.iter().map(|&[row, column]| [row, -column]))
     }
 
     /// Every orientation of every polyomino of `size` cells, grown one cell at a time.
     pub(crate) fn all(size: usize) -> BTreeSet<Self> {
-        let seed = BTreeSet::from([Self::new(vec![[0, 0]])]);
+        let seed = BTreeSet::from([Self::new([[0, 0]].into_iter())]);
         (1..size).fold(seed, |smaller, _| smaller.iter().flat_map(Self::grown).collect())
     }
 
@@ -48,23 +62,22 @@ impl Polyomino {
         let around = self.cells.iter().copied().flat_map(neighbours);
         around
             .filter(|cell| !self.cells.contains(cell))
-            .map(|cell| Self::new([&self.cells[..], &[cell]].concat()))
+            .map(|cell| Self::new(self.cells.iter().copied().chain([cell])))
     }
 }
 
 /// Draws the polyomino in `#` and `.`, with no line end after the last row.
 impl fmt::Display for Polyomino {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let last = |axis: usize| self.cells.iter().map(|cell| cell[axis]).max().unwrap_or(0);
-        let mark = |cell| if self.cells.contains(&cell) { '#' } else { '.' };
-        let rows: Vec<String> = (0..=last(0))
-            .map(|row| (0..=last(1)).map(|column| mark([row, column])).collect())
-            .collect();
+        let stencil = Stencil::of(self.cells.iter().copied());
+        let draw =
+            |marks: &[bool]| marks.iter().map(|&mark| if mark { '#' } else { '.' }).collect();
+        let rows: Vec<String> = stencil.rows().map(draw).collect();
         f.write_str(&rows.join("\n"))
     }
 }
 
-pub(crate) fn neighbours([row, column]: [i8; 2]) -> [[i8; 2]; 4] {
+pub(crate) fn neighbours([row, column]: [i16; 2]) -> [[i16; 2]; 4] {
     [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]]
 }
 
@@ -77,5 +90,12 @@ mod tests {
         let hook = Polyomino::draw(&["###", "#.."]).unwrap();
         assert_eq!(hook.turned().to_string(), "##\n.#\n.#");
         assert_eq!(hook.mirrored().to_string(), "###\n..#");
+    }
+
+    #[test]
+    fn a_small_shape_has_up_to_64_cells_in_a_box_of_16() {
+        let is_small = |text| Polyomino::parse(text).unwrap().is_small();
+        assert_eq!(["rect:4x16", "rect:16x4"].map(is_small), [true; 2]);
+        assert_eq!(["rect:5x13", "rect:1x17", "rect:17x1"].map(is_small), [false; 3]);
     }
 }

@@ -1,16 +1,18 @@
 //! Named shapes, and the distinct orientations that a symmetry gives them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use crate::{MAX_ORIENTATIONS, Plan, Polyomino};
+use crate::{MAX_ORIENTATIONS, MAX_SET_CELLS, Plan, Polyomino};
 
 /// Shapes with distinct names, no two of which share an orientation.
 #[derive(Debug, Default)]
 pub struct ShapeSet {
     orientations: Vec<Orientation>,
     names: HashSet<String>,
-    positions: HashMap<Polyomino, usize>,
+    positions: BTreeMap<Polyomino, usize>,
+    /// Over all orientations.
+    cells: usize,
 }
 
 impl ShapeSet {
@@ -47,25 +49,46 @@ impl ShapeSet {
             return Err(SetError::RepeatedName(name.to_owned()));
         }
         let first = self.orientations.len();
-        for (mirrored, turns) in symmetry.moves() {
-            let start = if mirrored { shape.mirrored() } else { shape.clone() };
-            let polyomino = (0..turns).fold(start, |polyomino, _| polyomino.turned());
-            let next = self.orientations.len();
-            let position = *self.positions.entry(polyomino.clone()).or_insert(next);
-            if position < first {
-                let earlier = self.orientations[position].shape.clone();
-                return Err(SetError::RepeatedShape { name: name.to_owned(), earlier });
-            }
-            if position == next {
-                self.orientations.push(Orientation {
-                    shape: name.into(),
-                    mirrored,
-                    turns,
-                    polyomino,
-                });
+        let (sides, quarters) = symmetry.moves();
+        for &mirrored in sides {
+            let mut polyomino = if mirrored { shape.mirrored() } else { shape.clone() };
+            for turns in 0..quarters {
+                if turns > 0 {
+                    polyomino = polyomino.turned();
+                }
+                match self.positions.get(&polyomino) {
+                    Some(&position) if position < first => {
+                        let earlier = &self.orientations[position];
+                        return Err(SetError::RepeatedShape {
+                            name: name.to_owned(),
+                            earlier: earlier.shape.clone(),
+                            drawn_alike: (earlier.mirrored, earlier.turns) == (false, 0)
+                                && earlier.polyomino == *shape,
+                        });
+                    }
+                    // The shape is symmetric, so further turns would only repeat as well.
+                    Some(_) => break,
+                    None => {
+                        let (shape, polyomino) = (name.to_owned(), polyomino.clone());
+                        self.push(Orientation { shape, mirrored, turns, polyomino })?;
+                    }
+                }
             }
         }
-        if self.orientations.len() > MAX_ORIENTATIONS { Err(SetError::TooLarge) } else { Ok(()) }
+        Ok(())
+    }
+
+    fn push(&mut self, orientation: Orientation) -> Result<(), SetError> {
+        self.cells += orientation.polyomino.cells().len();
+        if self.cells > MAX_SET_CELLS {
+            return Err(SetError::TooManyCells);
+        }
+        if self.orientations.len() == MAX_ORIENTATIONS {
+            return Err(SetError::TooManyOrientations);
+        }
+        self.positions.insert(orientation.polyomino.clone(), self.orientations.len());
+        self.orientations.push(orientation);
+        Ok(())
     }
 
     /// The orientations, shape by shape in the order that they were added.
@@ -74,10 +97,10 @@ impl ShapeSet {
         &self.orientations
     }
 
-    /// The plans that together search for every orientation.
+    /// The plans that together search for every small orientation, one for each size.
     #[must_use]
     pub fn plans(&self) -> Vec<Plan> {
-        Plan::by_size(self.orientations.iter().map(|orientation| orientation.polyomino.cells()))
+        Plan::by_size(self.orientations.iter().map(|orientation| &orientation.polyomino))
     }
 }
 
@@ -106,14 +129,13 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Each move as `(mirrored, turns)`.
-    fn moves(self) -> impl Iterator<Item = (bool, u8)> {
-        let count = match self {
-            Self::Free => 8,
-            Self::OneSided => 4,
-            Self::Fixed => 1,
-        };
-        (0..count).map(|index| (index >= 4, index % 4))
+    /// The values that `mirrored` takes, and the number of values that `turns` takes.
+    fn moves(self) -> (&'static [bool], u8) {
+        match self {
+            Self::Free => (&[false, true], 4),
+            Self::OneSided => (&[false], 4),
+            Self::Fixed => (&[false], 1),
+        }
     }
 }
 
@@ -128,9 +150,13 @@ pub enum SetError {
         name: String,
         /// The shape that it repeats.
         earlier: String,
+        /// Whether the two drawings are the same, so that no symmetry would tell them apart.
+        drawn_alike: bool,
     },
     /// The set would pass [`MAX_ORIENTATIONS`].
-    TooLarge,
+    TooManyOrientations,
+    /// The orientations would have too many cells between them.
+    TooManyCells,
     /// [`ShapeSet::all`] has no set of this size.
     NoSuchSize(usize),
 }
@@ -139,11 +165,19 @@ impl fmt::Display for SetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RepeatedName(name) => write!(f, "two shapes are named `{name}`; rename one"),
-            Self::RepeatedShape { name, earlier } => write!(
+            Self::RepeatedShape { name, earlier, drawn_alike } => {
+                write!(f, "`{name}` repeats an orientation of `{earlier}`; remove it")?;
+                if !drawn_alike {
+                    write!(f, ", or keep each shape as it is drawn with the symmetry `fixed`")?;
+                }
+                Ok(())
+            }
+            Self::TooManyCells => write!(
                 f,
-                "`{name}` repeats an orientation of `{earlier}`; remove it, or allow less symmetry"
+                "the set's orientations have more than {MAX_SET_CELLS} cells in all, the limit; \
+                 search for its shapes a few at a time"
             ),
-            Self::TooLarge => {
+            Self::TooManyOrientations => {
                 write!(f, "the set has more than {MAX_ORIENTATIONS} orientations, the limit")
             }
             Self::NoSuchSize(size) => {
@@ -204,6 +238,16 @@ mod tests {
     }
 
     #[test]
+    fn the_symmetry_fixed_is_advised_only_where_it_would_help() {
+        for (second, helps) in [(&["#", "#"][..], true), (&["##"], false)] {
+            let pair = [("A", &["##"][..]), ("B", second)];
+            let message = set(&pair, Symmetry::Free).unwrap_err().to_string();
+            assert_eq!(message.contains("`fixed`"), helps);
+            assert_eq!(set(&pair, Symmetry::Fixed).is_ok(), helps);
+        }
+    }
+
+    #[test]
     fn names_are_distinct() {
         let error = set(&[("A", &["#"]), ("A", &["##"])], Symmetry::Free).unwrap_err();
         assert!(matches!(error, SetError::RepeatedName(name) if name == "A"));
@@ -216,5 +260,22 @@ mod tests {
             set.add(&index.to_string(), shape, Symmetry::Fixed).is_err()
         });
         assert_eq!(refused, Some(MAX_ORIENTATIONS));
+    }
+
+    #[test]
+    fn a_set_holds_exactly_as_many_cells_as_the_limit() {
+        let mut set = ShapeSet { cells: MAX_SET_CELLS - 4, ..ShapeSet::default() };
+        let mut add = |text| set.add(text, &Polyomino::parse(text).unwrap(), Symmetry::Free);
+        add("##").unwrap();
+        assert!(matches!(add("#"), Err(SetError::TooManyCells)));
+    }
+
+    #[test]
+    fn large_shapes_turn_but_are_left_out_of_the_plans() {
+        let set = set(&[("Long", &[&"#".repeat(17)]), ("Short", &["##"])], Symmetry::Free).unwrap();
+        let spans: Vec<_> = set.orientations().iter().map(|o| o.polyomino.span()).collect();
+        assert_eq!(spans, [[1, 17], [17, 1], [1, 2], [2, 1]]);
+        let planned = set.plans().into_iter().flat_map(|plan| plan.sums).map(|sum| sum.orientation);
+        assert!(planned.eq([2, 3]));
     }
 }

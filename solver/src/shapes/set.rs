@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use polysum_plan::{Offset, Plan, Reach, ShapeSet};
+use polysum_plan::{Offset, Plan, Reach, ShapeSet, Sum};
 
 use super::Orientation;
 use crate::kernel::Kernel;
@@ -40,8 +40,11 @@ impl Set {
         if transposed.iter().all(|cells| own.contains(Orientation::new("", cells).cells())) {
             return None;
         }
-        let plans = Plan::by_size(transposed.iter().map(Vec::as_slice));
-        Some(plans.into_iter().map(Group::interpreted).collect())
+        let plans = transposed.chunk_by(|a, b| a.len() == b.len()).map(|sums| {
+            let sums = sums.iter().cloned().enumerate();
+            Plan::anchored(sums.map(|(orientation, cells)| Sum { orientation, cells }).collect())
+        });
+        Some(plans.map(Group::interpreted).collect())
     }
 
     /// The name of the shape that lies on `cells`, which are in row-major order.
@@ -70,7 +73,8 @@ impl Group {
 }
 
 impl Orientation {
-    pub(super) fn new(shape: &str, cells: &[Offset]) -> Self {
+    pub(super) fn new(shape: &str, cells: &[[impl Copy + Into<i16>; 2]]) -> Self {
+        let cells: Vec<[i16; 2]> = cells.iter().map(|cell| cell.map(Into::into)).collect();
         let [top, left] = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
         let moved =
             cells.iter().map(|[row, column]| [(row - top) as usize, (column - left) as usize]);
