@@ -8,9 +8,9 @@ mod window;
 use std::ops::{Add, Sub};
 
 use crate::Method;
-use crate::cells::View;
 use crate::engine::{Block, Frame, HEADROOM, Leader};
 use crate::number::Value;
+use polysum_read::View;
 
 type Tetromino = [[usize; 2]; 4];
 

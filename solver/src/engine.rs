@@ -14,13 +14,13 @@ mod tests;
 use fearless_simd::Level;
 use polysum_plan::MAX_CELLS;
 
-use crate::cells::View;
-use crate::error::{Error, Result};
+use crate::error::{self, ErrorKind, Result};
 use crate::kernel::Lane;
 use crate::number::{Number, Value};
 use crate::shapes::{Group, Set};
 use crate::{Method, Placement, classic};
 pub(crate) use candidate::{Candidate, Frame, Leader};
+use polysum_read::View;
 use scan::Scan;
 
 /// Dividing decimals by this power of two keeps their digits, and their sums from overflowing.
@@ -55,7 +55,8 @@ pub(crate) struct Block<'a> {
 impl<'a> Engine<'a> {
     pub fn new(set: &'a Set, options: Options, transposed: bool) -> Result<Self> {
         if options.method != Method::Unrolled && !set.is_tetrominoes() {
-            return Err(Error::new(
+            return Err(error::new(
+                ErrorKind::Options,
                 "the window and dfs methods know only the free tetrominoes; leave out --method",
             ));
         }
@@ -80,6 +81,10 @@ impl<'a> Engine<'a> {
 
     /// Offers the block's best placement to `leader`.
     pub fn search(&self, block: Block, leader: &mut Leader) -> Result<()> {
+        if let View::F32(cells) = block.cells {
+            let wide: Vec<f64> = cells.iter().copied().map(f64::from).collect();
+            return self.search(Block { cells: View::F64(&wide), ..block }, leader);
+        }
         let frame = Frame { top: block.top, transposed: self.transposed };
         let Options { minimum, method, level } = self.options;
         if method != Method::Unrolled {
@@ -109,6 +114,7 @@ impl<'a> Engine<'a> {
                         || scan.staged(cells, long)
                         || (is_checked()? && scan.staged(cells, i64::from(sign)))
                 }
+                View::F32(_) => false,
                 View::F64(cells) => {
                     scan.staged(cells, f64::from(sign))
                         || (is_checked()? && scan.staged(cells, f64::from(sign) / HEADROOM))
@@ -125,7 +131,7 @@ impl<'a> Engine<'a> {
         let size = self.groups().iter().map(Group::size).max().unwrap_or(1) as i64;
         let limit = i64::MAX / (2 * size * size);
         let refused = match block.cells {
-            View::I16(_) | View::I32(_) => None,
+            View::I16(_) | View::I32(_) | View::F32(_) => None,
             View::I64(cells) => (cells.iter())
                 .position(|&cell| {
                     !((-limit..=limit).contains(&cell) || block.holes && cell.is_hole())
@@ -152,9 +158,10 @@ impl<'a> Engine<'a> {
             } else {
                 ""
             };
-            return Err(Error::new(format_args!(
-                "no shape fits on this {rows}×{columns} grid{why}"
-            )));
+            return Err(error::new(
+                ErrorKind::NoPlacement,
+                format_args!("no shape fits on this {rows}×{columns} grid{why}"),
+            ));
         };
         let sign: i8 = if self.options.minimum { -1 } else { 1 };
         let sum = match score {
@@ -164,10 +171,13 @@ impl<'a> Engine<'a> {
             }
             _ => {
                 let [row, column] = cells[0];
-                return Err(Error::new(format_args!(
-                    "the sum at cell [{row}, {column}] overflows an f64; \
+                return Err(error::new(
+                    ErrorKind::Limit,
+                    format_args!(
+                        "the sum at cell [{row}, {column}] overflows an f64; \
                      scale the grid down, or pass --nodata if such cells are missing"
-                )));
+                    ),
+                ));
             }
         };
         let shape = self.set.shape_on(&cells).expect("a candidate is one of the orientations");

@@ -24,17 +24,14 @@
 //! cells wins, whatever the method, the processor or the number of threads.
 
 mod cell;
-mod cells;
 mod classic;
 mod engine;
-mod error;
 mod kernel;
 mod number;
 #[cfg(test)]
 mod oracle;
 mod pentominoes;
 mod placement;
-mod read;
 mod report;
 mod search;
 mod shapes;
@@ -44,11 +41,11 @@ mod tetrominoes;
 mod trominoes;
 
 pub use cell::Cell;
-pub use error::Error;
 pub use number::Number;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
-pub use read::{Decimal, Header};
+use polysum_read::error;
+pub use polysum_read::{Decimal, Error, ErrorKind, Header};
 pub use report::{Excerpt, Report};
 pub use search::{Method, Search};
 pub use shapes::{Orientation, Shapes, Symmetry};

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, quoted};
+pub(crate) use polysum_read::Value;
+
+use crate::error::{self, Error, ErrorKind, Result, quoted};
 
 /// An exact integer from a grid of integers, or an `f64` from a grid with decimals.
 ///
@@ -31,53 +33,6 @@ impl Number {
         match self.0 {
             Value::Integer(integer) => Some(integer),
             Value::Decimal(_) => None,
-        }
-    }
-}
-
-/// The inside of a [`Number`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Value {
-    Integer(i64),
-    Decimal(f64),
-}
-
-impl Value {
-    pub fn to_f64(self) -> f64 {
-        match self {
-            Self::Integer(integer) => integer as f64,
-            Self::Decimal(decimal) => decimal,
-        }
-    }
-
-    /// What an `f32` cell would hold of it.
-    pub fn rounded_to_f32(self) -> Self {
-        Self::Decimal((self.to_f64() as f32).into())
-    }
-
-    /// Compares with an integer of any type, without rounding either side.
-    fn compare(self, other: i128) -> Option<Ordering> {
-        match self {
-            Self::Integer(integer) => Some(i128::from(integer).cmp(&other)),
-            Self::Decimal(decimal) => {
-                Some(decimal.partial_cmp(&(other as f64))?.then((decimal as i128).cmp(&other)))
-            }
-        }
-    }
-}
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Self) -> bool {
-        self.partial_cmp(other) == Some(Ordering::Equal)
-    }
-}
-
-impl PartialOrd for Value {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        match (*self, *other) {
-            (Self::Decimal(left), Self::Decimal(right)) => left.partial_cmp(&right),
-            (left, Self::Integer(right)) => left.compare(right.into()),
-            (Self::Integer(left), right) => right.compare(left.into()).map(Ordering::reverse),
         }
     }
 }
@@ -127,7 +82,7 @@ impl TryFrom<Number> for i64 {
         if number == nearest {
             Ok(nearest)
         } else {
-            Err(Error::new(format_args!("{number} is not an i64")))
+            Err(error::new(ErrorKind::Malformed, format_args!("{number} is not an i64")))
         }
     }
 }
@@ -137,7 +92,9 @@ impl FromStr for Number {
 
     fn from_str(text: &str) -> Result<Self> {
         let value = text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
-        value.map(Self).map_err(|_| Error::new(format_args!("{} is not a number", quoted(text))))
+        value.map(Self).map_err(|_| {
+            error::new(ErrorKind::Malformed, format_args!("{} is not a number", quoted(text)))
+        })
     }
 }
 
@@ -175,19 +132,6 @@ impl fmt::Debug for Number {
             Value::Decimal(decimal) => fmt::Debug::fmt(&decimal, f),
         }
     }
-}
-
-/// Whether a cell has the value that a user or a header has given to holes.
-#[inline]
-pub(crate) fn marks_hole(marker: Value, cell: Value) -> bool {
-    if let (Value::Integer(marker), Value::Integer(cell)) = (marker, cell) {
-        return marker == cell;
-    }
-    let (marker, cell) = (marker.to_f64(), cell.to_f64());
-    // Writers round the ends of the f32 range differently in the header and the body.
-    let tolerance =
-        if (1e30..=f64::MAX).contains(&marker.abs()) { marker.abs() * 1e-5 } else { 0.0 };
-    marker.total_cmp(&cell).is_eq() || (marker - cell).abs() <= tolerance
 }
 
 #[cfg(test)]

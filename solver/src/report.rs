@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::{Block, Frame};
-use crate::read::Map;
 use crate::{Number, Placement};
+use polysum_read::Map;
 
 /// The result of [`Search::read`](crate::Search::read).
 ///

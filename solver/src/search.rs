@@ -6,11 +6,11 @@ use std::num::NonZero;
 
 use fearless_simd::Level;
 
-use crate::cell::Slice;
 use crate::engine::{self, Engine};
 use crate::error::Result;
 use crate::shapes::Set;
-use crate::{Cell, Decimal, Header, Number, Placement, Report, read, stream, strips};
+use crate::{Cell, Decimal, Header, Number, Placement, Report, stream, strips};
+use polysum_read::{Reader, Settings, Slice};
 
 /// A search with options, started by [`Shapes::search`](crate::Shapes::search).
 ///
@@ -25,7 +25,7 @@ use crate::{Cell, Decimal, Header, Number, Placement, Report, read, stream, stri
 pub struct Search<'a> {
     set: &'a Set,
     pub(crate) engine: engine::Options,
-    pub(crate) reading: read::Options,
+    pub(crate) reading: Settings,
     pub(crate) streaming: stream::Options,
 }
 
@@ -35,8 +35,8 @@ impl<'a> Search<'a> {
         Self {
             set,
             engine: engine::Options { minimum: false, method: Method::default(), level },
-            reading: read::Options { simd: Some(level), ..read::Options::default() },
-            streaming: stream::Options { threads: 1, margin: 0, chunk_bytes: None },
+            reading: Settings::default(),
+            streaming: stream::Options { threads: 1, margin: 0 },
         }
     }
 
@@ -134,11 +134,11 @@ impl<'a> Search<'a> {
     fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
         // Refuse a wrong method before waiting for any input.
         let mut engine = Engine::new(self.set, self.engine, false)?;
-        let (input, grid) = read::open(input, &self.reading)?;
-        if grid.transposed {
+        let reader = Reader::open(input, &self.reading)?;
+        if reader.transposed() {
             engine = Engine::new(self.set, self.engine, true)?;
         }
-        stream::search(&engine, input, &grid, self.streaming)
+        stream::search(&engine, reader, self.streaming)
     }
 }
 

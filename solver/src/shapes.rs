@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use polysum_plan::{Polyomino, ShapeSet};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{self, Error, ErrorKind, Result, quoted};
 use crate::{Cell, Placement, Search};
 pub(crate) use set::{Group, Set};
 
@@ -96,8 +96,9 @@ impl Shapes {
         let mut set = ShapeSet::default();
         for (index, drawing) in drawings.into_iter().enumerate() {
             let drawing = drawing.as_ref().trim();
-            let refuse =
-                |why: &dyn fmt::Display| Error::new(format_args!("{}: {why}", quoted(drawing)));
+            let refuse = |why: &dyn fmt::Display| {
+                error::new(ErrorKind::Shape, format_args!("{}: {why}", quoted(drawing)))
+            };
             let shape = Polyomino::parse(drawing).map_err(|error| refuse(&error))?;
             set.add(&file::default_name(index + 1), &shape, symmetry.for_planner())
                 .map_err(|error| refuse(&error))?;
@@ -122,7 +123,9 @@ impl Shapes {
             3 => crate::TROMINOES.clone(),
             4 => crate::TETROMINOES.clone(),
             5 => crate::PENTOMINOES.clone(),
-            _ => Self::planned(&ShapeSet::all(size).map_err(Error::new)?),
+            _ => Self::planned(
+                &ShapeSet::all(size).map_err(|error| error::new(ErrorKind::Shape, error))?,
+            ),
         })
     }
 

@@ -1,63 +1,34 @@
-//! Searches a grid as it is read: bytes → rows → search, one chunk at a time on each thread.
-//!
-//! Only two things happen in order. Chunks are cut from the input under a lock, and a baton passes
-//! from each chunk to the next with what the reader has counted and the rows that they share.
-//! Decoding and searching run side by side. A chunk is decoded as if nothing came before it, and
-//! again with the baton in hand if that fails or conflicts, so errors are those of one plain pass.
+//! Searches a grid as it is read, one chunk at a time on each thread.
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use polysum_read::{Chunk, Reader, Rows};
+
 use crate::engine::{Block, Engine, Leader};
-use crate::error::{Error, Result};
-use crate::read::{Buffer, Cut, Grid, Input, Rows, Tally};
+use crate::error::{self, Error, Result};
 use crate::search::available;
 use crate::{Excerpt, Report};
-
-/// An input of fewer bytes than this is done before a thread would have started.
-const SMALL_INPUT: usize = 2 << 20;
-/// What all threads together may hold, though two are always allowed.
-const THREAD_MEMORY: usize = 40 << 20;
-const THREAD_STACK: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
     pub threads: usize,
     pub margin: usize,
-    /// Lets tests put the cuts anywhere.
-    pub chunk_bytes: Option<usize>,
 }
 
-pub(crate) fn search(
-    engine: &Engine,
-    mut input: Input,
-    grid: &Grid,
-    options: Options,
-) -> Result<Report> {
-    let (first, baton) = sync_channel(1);
-    _ = first.send(Baton { tally: grid.start, rows: Rows::default(), top: 0 });
-    let mut worker = Worker { buffer: input.take_head(), rows: Rows::default() };
-    let stream = Stream {
-        engine,
-        grid,
-        options,
-        shared_rows: engine.overlap() + 2 * options.margin,
-        source: Mutex::new(Source { input, baton, chunks: 0, bytes: 0, ended: false }),
-        outcome: Mutex::default(),
-    };
+pub(crate) fn search(engine: &Engine, reader: Reader, options: Options) -> Result<Report> {
+    let stream =
+        Stream { engine, reader, options, shared: Mutex::default(), outcome: Mutex::default() };
     thread::scope(|scope| {
-        let mut alone = true;
-        while let Some(read) = stream.step(&mut worker) {
-            let is_large = read.max(grid.promised.unwrap_or(0)) >= SMALL_INPUT;
-            if alone && (is_large || options.chunk_bytes.is_some()) {
-                alone = false;
-                let affordable = THREAD_MEMORY / (THREAD_STACK + 4 * stream.chunk_bytes(read));
-                for _ in 1..available(options.threads).min(affordable.max(2)) {
+        let (mut chunk, mut started) = (Chunk::default(), 1);
+        while stream.step(&mut chunk) {
+            if started == 1 && stream.reader.useful_threads() > 1 {
+                started = available(options.threads).min(stream.reader.useful_threads());
+                for _ in 1..started {
                     // If the system has no more threads to give, those that started do the work.
-                    _ = thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, || {
-                        let mut worker = Worker::default();
-                        while stream.step(&mut worker).is_some() {}
+                    _ = thread::Builder::new().stack_size(1 << 20).spawn_scoped(scope, || {
+                        let mut chunk = Chunk::default();
+                        while stream.step(&mut chunk) {}
                     });
                 }
             }
@@ -68,134 +39,67 @@ pub(crate) fn search(
     if let Some((_, error)) = error {
         return Err(error);
     }
-    let tally =
-        lock(&stream.source).baton.recv().expect("without an error, the baton arrives").tally;
-    let mut notes = grid.notes.clone();
-    let size = grid.format.finish(&tally, &mut notes)?;
+    let summary = stream.reader.finish()?;
+    let (size, notes) = (summary.size, summary.notes);
     Ok(Report {
         placement: engine
-            .finish(leader, size, tally.decimal)
-            .map_err(|error| error.after(&notes))?,
+            .finish(leader, size, summary.decimal)
+            .map_err(|error| error::after(error, &notes))?,
         size,
         notes,
-        excerpt: excerpt.expect("a placement has an excerpt").finish(size, &grid.column_labels),
-        map: grid.map,
+        excerpt: excerpt.expect("a placement has an excerpt").finish(size, &summary.column_labels),
+        map: summary.map,
     })
 }
 
 struct Stream<'a, 'r> {
     engine: &'a Engine<'a>,
-    grid: &'a Grid,
+    reader: Reader<'r>,
     options: Options,
-    /// The rows that a block repeats from the one before.
-    shared_rows: usize,
-    source: Mutex<Source<'r>>,
+    /// The rows that the next block repeats, and the number of rows above those.
+    shared: Mutex<(Rows, usize)>,
     outcome: Mutex<Outcome>,
-}
-
-struct Source<'r> {
-    input: Input<'r>,
-    /// Where the baton will arrive for the next chunk.
-    baton: Receiver<Baton>,
-    chunks: usize,
-    bytes: usize,
-    ended: bool,
-}
-
-/// What a chunk needs from all those before it.
-struct Baton {
-    tally: Tally,
-    /// The last few rows, and the start of an unfinished one.
-    rows: Rows,
-    /// The number of rows above those.
-    top: usize,
 }
 
 #[derive(Default)]
 struct Outcome {
     leader: Leader,
     excerpt: Option<Excerpt>,
-    /// The error in the earliest chunk, with that chunk's number.
+    /// The earliest error, with the number of rows above its block.
     error: Option<(usize, Error)>,
 }
 
-/// The memory that one thread uses again for each chunk.
-#[derive(Default)]
-struct Worker {
-    buffer: Buffer,
-    rows: Rows,
-}
-
 impl Stream<'_, '_> {
-    /// Does one chunk. Returns how many bytes have been read, unless there is no more to do.
-    fn step(&self, worker: &mut Worker) -> Option<usize> {
-        // Sleeping beats spinning: it is on waking that a thread moves to an idle core.
-        let mut source = lock(&self.source);
-        if source.ended || lock(&self.outcome).error.is_some() {
-            return None;
-        }
-        let target = self.chunk_bytes(source.bytes);
-        let cut = source.input.next_chunk(&mut worker.buffer, target, &*self.grid.format);
-        let (next, baton) = sync_channel(1);
-        let baton = std::mem::replace(&mut source.baton, baton);
-        source.chunks += 1;
-        source.bytes += worker.buffer.len();
-        source.ended = !matches!(cut, Ok(Cut::More));
-        let (number, read, ended) = (source.chunks, source.bytes, source.ended);
-        drop(source);
-
-        if let Err(error) = self.decode_and_search(worker, cut, &baton, &next) {
-            let first = &mut lock(&self.outcome).error;
-            if first.as_ref().is_none_or(|(earlier, _)| number < *earlier) {
-                *first = Some((number, error));
+    /// Does one chunk. Returns whether there may be more to do.
+    fn step(&self, chunk: &mut Chunk) -> bool {
+        let width = self.reader.width();
+        let next = self.reader.next(chunk, |rows, last| {
+            let (shared, top) = &mut *lock(&self.shared);
+            rows.cells.prepend(shared.cells.view());
+            rows.labels.splice(..0, shared.labels.drain(..));
+            let kept = self.engine.overlap() + 2 * self.options.margin;
+            let passed = (rows.cells.len() / width).saturating_sub(kept);
+            shared.cells.clear();
+            shared.cells.extend(rows.cells.view().slice(passed * width..rows.cells.len()));
+            shared.labels.extend(rows.labels.iter().skip(passed).cloned());
+            (std::mem::replace(top, *top + passed), last)
+        });
+        let (top, result) = match next {
+            Ok(None) => return false,
+            Ok(Some((top, last))) => {
+                let Rows { cells, labels } = &chunk.rows;
+                let cells = cells.view().slice(0..cells.len() / width * width);
+                (top, self.search(Block { cells, holes: true, width, top }, labels, last))
             }
+            Err(error) => (usize::MAX, Err(error)),
+        };
+        let first = &mut lock(&self.outcome).error;
+        if let Err(error) = result
+            && first.as_ref().is_none_or(|(earlier, _)| top < *earlier)
+        {
+            *first = Some((top, error));
         }
-        worker.buffer.clear();
-        (!ended).then_some(read)
-    }
-
-    /// Enough rows to dwarf the shared ones, and few enough to stay in the cache. The size does not
-    /// depend on the threads, so neither do the blocks.
-    fn chunk_bytes(&self, read: usize) -> usize {
-        let least = if read < SMALL_INPUT { 64 << 10 } else { 256 << 10 };
-        let rows = self.grid.row_bytes.saturating_mul(32.max(2 * self.shared_rows));
-        self.options.chunk_bytes.unwrap_or(rows.clamp(least, 8 << 20))
-    }
-
-    fn decode_and_search(
-        &self,
-        Worker { buffer, rows }: &mut Worker,
-        cut: Result<Cut>,
-        baton: &Receiver<Baton>,
-        next: &SyncSender<Baton>,
-    ) -> Result<()> {
-        let (cut, Grid { format, width, promised, .. }) = (cut?, self.grid);
-        let mut own = Tally::default();
-        rows.clear();
-        let decoded = cut != Cut::Overlong && format.decode(buffer, &mut own, rows).is_ok();
-        // The baton is dropped only after an earlier error, which is the one to report.
-        let Ok(mut baton) = baton.recv() else { return Ok(()) };
-        if cut == Cut::Overlong {
-            return Err(crate::read::overlong(baton.tally.lines + 1));
-        }
-        if let Some(tally) = baton.tally.followed_by(&own, *promised).filter(|_| decoded) {
-            baton.tally = tally;
-        } else {
-            rows.clear();
-            format.decode(buffer, &mut baton.tally, rows)?;
-        }
-        let (top, height) = (baton.top, baton.tally.cells / width - baton.top);
-        let passed = height.saturating_sub(self.shared_rows);
-        rows.carry_over(&mut baton.rows, passed, *width);
-        baton.top += passed;
-        _ = next.send(baton);
-
-        let cells = rows.cells.view().slice(0..height * width);
-        self.search(
-            Block { cells, holes: true, width: *width, top },
-            &rows.labels,
-            cut == Cut::Last,
-        )
+        first.is_none()
     }
 
     /// Searches a block but for its margins, which belong to its neighbours.
@@ -211,7 +115,7 @@ impl Stream<'_, '_> {
         if outcome.leader.merge(leader) {
             let placed = outcome.leader.cells();
             outcome.excerpt =
-                Some(Excerpt::cut(placed, margin, block, self.grid.transposed, labels));
+                Some(Excerpt::cut(placed, margin, block, self.reader.transposed(), labels));
         }
         Ok(())
     }

@@ -4,15 +4,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use crate::Placement;
-use crate::cell::Slice;
-use crate::cells::Cells;
 use crate::engine::{Block, Engine, Frame, Leader};
-use crate::error::{Error, Result, counted};
+use crate::error::{self, ErrorKind, Result, counted};
 use crate::number::Value;
+use polysum_read::{Cells, Slice, View};
 
 /// Enough work to repay a thread, and few enough cells for a copy to stay in the cache.
 const STRIP_CELLS: usize = 1 << 19;
 const LEAST_STRIP_ROWS: usize = 32;
+
+fn borrowed(cells: Slice<'_>) -> Option<View<'_>> {
+    match cells {
+        Slice::I16(cells) => Some(View::I16(cells)),
+        Slice::I32(cells) => Some(View::I32(cells)),
+        Slice::I64(cells) => Some(View::I64(cells)),
+        Slice::F64(cells) => Some(View::F64(cells)),
+        _ => None,
+    }
+}
 
 pub(crate) fn search(
     engine: &Engine,
@@ -23,21 +32,21 @@ pub(crate) fn search(
 ) -> Result<Placement> {
     if width == 0 || !length.is_multiple_of(width) {
         let cells = counted(length, "cell");
-        return Err(Error::new(format_args!("cannot divide {cells} into rows of {width}")));
+        return Err(error::new(
+            ErrorKind::Malformed,
+            format_args!("cannot divide {cells} into rows of {width}"),
+        ));
     }
     let rows = length / width;
     let decimal = matches!(cells, Slice::F32(_) | Slice::F64(_));
-    let nodata = nodata.map(|marker| match cells {
-        Slice::F32(_) => marker.rounded_to_f32(),
-        _ => marker,
-    });
     let holes = decimal || nodata.is_some();
-    let whole = threads == 1 && nodata.is_none() && cells.is_borrowed() && engine.copies_nothing();
+    let whole =
+        threads == 1 && nodata.is_none() && borrowed(cells).is_some() && engine.copies_nothing();
     let step = if whole { rows.max(1) } else { (STRIP_CELLS / width).max(LEAST_STRIP_ROWS) };
 
     let next = AtomicUsize::new(0);
     let work = || {
-        let (mut leader, mut copy, mut marked) = <(Leader, Cells, Cells)>::default();
+        let (mut leader, mut copy) = <(Leader, Cells)>::default();
         loop {
             let top = next.fetch_add(step, Ordering::Relaxed);
             if top >= rows {
@@ -45,10 +54,11 @@ pub(crate) fn search(
             }
             let range = top * width..rows.min(top + step + engine.overlap()) * width;
             let frame = Frame { top, transposed: false };
-            let mut view = cells.view(range, &mut copy);
-            if nodata.is_some() {
-                view = view.and_then(|view| marked.copy(view, nodata)).map(|()| marked.view());
-            }
+            copy.clear();
+            let view = match borrowed(cells.slice(range.clone())).filter(|_| nodata.is_none()) {
+                Some(view) => Ok(view),
+                None => copy.import(cells.slice(range), nodata).map(|()| copy.view()),
+            };
             view.map_err(|index| frame.refuse(index, width, "is too large to sum exactly"))
                 .and_then(|cells| engine.search(Block { cells, holes, width, top }, &mut leader))
                 .map_err(|error| (top, error))?;

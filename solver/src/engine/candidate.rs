@@ -1,6 +1,6 @@
 //! The best placement so far, and the rule for ties.
 
-use crate::error::Error;
+use crate::error::{self, Error, ErrorKind};
 use crate::number::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl Frame {
     /// An error about the cell at `index` of the block.
     pub fn refuse(self, index: usize, width: usize, why: &str) -> Error {
         let [row, column] = self.locate([index / width, index % width]);
-        Error::new(format_args!("cell [{row}, {column}] {why}"))
+        error::new(ErrorKind::Limit, format_args!("cell [{row}, {column}] {why}"))
     }
 }
 

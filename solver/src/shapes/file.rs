@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use polysum_plan::{Polyomino, ShapeSet, Symmetry};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{self, ErrorKind, Result, quoted};
 
 const MAX_NAME_CHARS: usize = 64;
 
@@ -20,12 +20,17 @@ pub(super) fn parse(text: &str, symmetry: Symmetry) -> Result<ShapeSet> {
         }
         if entry.rows.is_empty() {
             let message = format!("{} has no drawing of `#` and `.` right below it", quoted(name));
-            return Err(Error::at(entry.line, message));
+            return Err(error::at(ErrorKind::Shape, entry.line, message));
         }
         let shape = Polyomino::draw(&entry.rows).map_err(|error| {
-            Error::at(error.row.map_or(entry.line, |row| entry.row_lines[row]), error)
+            error::at(
+                ErrorKind::Shape,
+                error.row.map_or(entry.line, |row| entry.row_lines[row]),
+                error,
+            )
         })?;
-        set.add(&name, &shape, symmetry).map_err(|error| Error::at(entry.line, error))?;
+        set.add(&name, &shape, symmetry)
+            .map_err(|error| error::at(ErrorKind::Shape, entry.line, error))?;
     }
     not_empty(set)
 }
@@ -36,7 +41,7 @@ pub(super) fn default_name(number: usize) -> String {
 
 pub(super) fn not_empty(set: ShapeSet) -> Result<ShapeSet> {
     if set.orientations().is_empty() {
-        return Err(Error::new("there is no shape; draw one with `#` and `.`"));
+        return Err(error::new(ErrorKind::Shape, "there is no shape; draw one with `#` and `.`"));
     }
     Ok(set)
 }
@@ -59,7 +64,8 @@ fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
         } else if content.starts_with(char::is_alphabetic) && !content.contains(['#', '.']) {
             if content.contains(char::is_control) || content.chars().count() > MAX_NAME_CHARS {
                 let rule = format!("a name has at most {MAX_NAME_CHARS} printable characters");
-                return Err(Error::at(
+                return Err(error::at(
+                    ErrorKind::Shape,
                     line,
                     format_args!("{} is no name: {rule}", quoted(content)),
                 ));

@@ -1,0 +1,133 @@
+//! Turns plain numbers of any type into cells.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::Cells;
+use super::lane::{Kind, Lane};
+use crate::nodata::Nodata;
+use crate::value::Value;
+
+/// The numbers converted at a time, which stay in the nearest cache until they are appended.
+const RUN: usize = 512;
+
+macro_rules! slice {
+    ($($name:ident($type:ty)),*) => {
+        /// Plain numbers, among which only NaN is a hole.
+        #[derive(Clone, Copy, Debug)]
+        #[expect(missing_docs, reason = "each variant is named for its type")]
+        pub enum Slice<'a> {
+            $($name(&'a [$type]),)*
+        }
+
+        impl Slice<'_> {
+            /// How many numbers there are.
+            #[must_use]
+            pub fn len(self) -> usize {
+                match self {
+                    $(Self::$name(numbers) => numbers.len(),)*
+                }
+            }
+
+            /// Whether there are none.
+            #[must_use]
+            pub fn is_empty(self) -> bool {
+                self.len() == 0
+            }
+
+            /// Some of the numbers.
+            #[must_use]
+            pub fn slice(self, range: Range<usize>) -> Self {
+                match self {
+                    $(Self::$name(numbers) => Self::$name(&numbers[range]),)*
+                }
+            }
+        }
+    };
+}
+
+slice! {
+    I8(i8), U8(u8), I16(i16), U16(u16), I32(i32), U32(u32), I64(i64), U64(u64),
+    Isize(isize), Usize(usize), F32(f32), F64(f64)
+}
+
+impl Cells {
+    /// Appends plain numbers, and makes a hole of each that matches `nodata`.
+    ///
+    /// # Errors
+    ///
+    /// The index of the first integer that is no hole and lies beyond ±`i64::MAX`.
+    pub fn import(&mut self, cells: Slice, nodata: Option<Value>) -> Result<(), usize> {
+        let marker = nodata.unwrap_or(Value::Decimal(f64::NAN));
+        let nodata = Nodata::new(marker);
+        let signed = |cell: u64| i64::try_from(cell).unwrap_or(i64::MIN);
+        let unsigned = |cell: u64| {
+            let value = i64::try_from(cell).map_or(Value::Decimal(cell as f64), Value::Integer);
+            (signed(cell), nodata.matches(value))
+        };
+        // A type's lowest integer would be taken for a hole, so from there on the type is wider.
+        match cells {
+            Slice::I8(cells) => self.integers(cells, nodata, i16::from),
+            Slice::U8(cells) => self.integers(cells, nodata, i16::from),
+            Slice::I16(cells) => (self.integers(cells, nodata, i16::from))
+                .or_else(|lowest| self.integers(&cells[lowest..], nodata, i32::from)),
+            Slice::U16(cells) => self.integers(cells, nodata, i32::from),
+            Slice::I32(cells) => (self.integers(cells, nodata, i32::from))
+                .or_else(|lowest| self.integers(&cells[lowest..], nodata, i64::from)),
+            Slice::U32(cells) => self.integers(cells, nodata, i64::from),
+            Slice::I64(cells) => self.integers(cells, nodata, i64::from),
+            Slice::Isize(cells) => self.integers(cells, nodata, |cell| cell as i64),
+            Slice::U64(cells) => self.convert(cells, unsigned),
+            Slice::Usize(cells) => self.convert(cells, |cell| unsigned(cell as u64)),
+            Slice::F32(cells) => {
+                let [low, high] = Nodata::single(marker).singles().unwrap_or([f32::NAN; 2]);
+                self.convert(cells, move |cell| (cell, low <= cell && cell <= high))
+            }
+            Slice::F64(cells) => {
+                self.convert(cells, move |cell| (cell, nodata.matches(Value::Decimal(cell))))
+            }
+        }
+    }
+
+    fn integers<T: Copy + Default + PartialEq + TryFrom<i64>, L: Lane>(
+        &mut self,
+        numbers: &[T],
+        nodata: Nodata,
+        widen: impl Fn(T) -> L + Copy,
+    ) -> Result<(), usize> {
+        let marker = nodata.integer();
+        let (is_set, marker) = (marker.is_some(), marker.unwrap_or_default());
+        self.convert(numbers, move |number| (widen(number), is_set && number == marker))
+    }
+
+    /// Appends what `convert` gives: a cell, and whether to make it a hole. Stops at an integer that
+    /// would pass for a hole, and fails with its index.
+    fn convert<T: Copy, L: Lane>(
+        &mut self,
+        numbers: &[T],
+        convert: impl Fn(T) -> (L, bool) + Copy,
+    ) -> Result<(), usize> {
+        let is_misfit =
+            |(cell, is_nodata): (L, bool)| L::KIND < Kind::F32 && cell.is_hole() && !is_nodata;
+        let (level, mut run) = (Level::new(), [L::HOLE; RUN]);
+        for (count, numbers) in numbers.chunks(RUN).enumerate() {
+            let has_misfit = dispatch!(level, _ => {
+                let (convert, mut has_misfit) = (convert, false);
+                for (place, &number) in run.iter_mut().zip(numbers) {
+                    let (cell, is_nodata) = convert(number);
+                    has_misfit |= is_misfit((cell, is_nodata));
+                    *place = if is_nodata { L::HOLE } else { cell };
+                }
+                has_misfit
+            });
+            let find = || numbers.iter().position(|&number| is_misfit(convert(number)));
+            let misfit = has_misfit.then(find).flatten();
+            self.extend(L::view(&run[..misfit.unwrap_or(numbers.len())]));
+            if let Some(index) = misfit {
+                return Err(count * RUN + index);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! What a format provides: an outline of the grid from its header, and a decoder for its cells.
+
+use crate::cells::Cells;
+use crate::error::Result;
+use crate::map::Map;
+use crate::tally::{Join, Tally};
+
+/// Decodes the cells that follow a header, a chunk at a time.
+pub(crate) trait Decoder: Sync {
+    /// What this format alone remembers from one chunk to the next.
+    type State: Join;
+
+    /// The length of the longest start of `bytes` that can be decoded by itself.
+    fn cut(&self, bytes: &[u8]) -> Option<usize>;
+
+    /// Decodes a chunk into empty `rows`. `tally` and `state` hold all that came before it.
+    fn decode(
+        &self,
+        bytes: &[u8],
+        tally: &mut Tally,
+        state: &mut Self::State,
+        rows: &mut Rows,
+    ) -> Result<()>;
+
+    /// Checks that the grid is whole, and returns its rows and columns.
+    fn finish(
+        &self,
+        tally: &Tally,
+        state: &Self::State,
+        notes: &mut Vec<String>,
+    ) -> Result<[usize; 2]>;
+}
+
+/// What the start of the input says about the grid.
+#[derive(Default)]
+pub(crate) struct Outline {
+    /// The cells in a stored row.
+    pub width: usize,
+    /// Whether the stored rows are the grid's columns.
+    pub transposed: bool,
+    /// The cells in all, if a header gives the size.
+    pub promised: Option<usize>,
+    /// About how many bytes a row takes.
+    pub row_bytes: usize,
+    /// The line ends before the first cell.
+    pub lines_before: usize,
+    pub notes: Vec<String>,
+    pub column_labels: Vec<String>,
+    pub map: Option<Map>,
+}
+
+impl Outline {
+    pub fn new(width: usize, row_bytes: usize, lines_before: usize) -> Self {
+        Self { width, row_bytes, lines_before, ..Self::default() }
+    }
+}
+
+/// Decoded cells, which may start and end in the middle of a row.
+#[derive(Default)]
+pub struct Rows {
+    /// The rows one after another.
+    pub cells: Cells,
+    /// A label for each row, or none at all. Rows with labels are always whole.
+    pub labels: Vec<String>,
+}
+
+impl Rows {
+    /// Empties the rows, and keeps their memory.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.labels.clear();
+    }
+}

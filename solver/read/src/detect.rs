@@ -1,0 +1,76 @@
+//! Tells the format from the start of the input, and reads its header.
+
+use std::io::Read;
+
+use crate::decoder::Outline;
+use crate::error::{self, ErrorKind, Result};
+use crate::formats::brackets::Brackets;
+use crate::formats::flow::Flow;
+use crate::formats::npy::Array;
+use crate::formats::table::Table;
+use crate::formats::{brackets, foreign, npy, raster};
+use crate::input::Input;
+use crate::layout::{self, Layout};
+use crate::settings::{Header, Settings};
+
+/// The decoder for what follows the header.
+pub(crate) enum Format {
+    Array(Array),
+    Brackets(Brackets),
+    Flow(Flow),
+    Table(Table),
+}
+
+/// Reads the header, and leaves the input at the first cell.
+pub(crate) fn open<'r>(
+    reader: &'r mut (dyn Read + Send),
+    settings: &Settings,
+) -> Result<(Input<'r>, Outline, Format)> {
+    let mut input = Input::new(reader)?;
+    if input.head().starts_with(npy::MAGIC) {
+        refuse_labels(settings, "a .npy file")?;
+        let (outline, array) = npy::open(&mut input, settings)?;
+        return Ok((input, outline, Format::Array(array)));
+    }
+    let mut input = input.decoded()?;
+    foreign::refuse(input.head())?;
+    let first = loop {
+        if let Some(line) = input.lines().find(|line| !line.text.starts_with(b"//")) {
+            break Some(line);
+        } else if !input.grow()? {
+            break None;
+        }
+    };
+    let (outline, format) = match first {
+        Some(line) if raster::starts(&line.text) => {
+            refuse_labels(settings, "a raster")?;
+            let (outline, flow) = raster::open(&mut input, settings)?;
+            (outline, Format::Flow(flow))
+        }
+        Some(line) if brackets::starts(&line.text) => {
+            refuse_labels(settings, "a bracketed list")?;
+            let (start, number) = (line.start, line.number);
+            let name = brackets::assignment(&input.head()[start..][..line.text.len()]);
+            input.skip(start + name);
+            let (outline, list) = brackets::open(&mut input, number - 1, settings)?;
+            (outline, Format::Brackets(list))
+        }
+        _ => match layout::open(&mut input, settings)? {
+            (outline, Layout::Flow(flow)) => (outline, Format::Flow(flow)),
+            (outline, Layout::Table(table)) => (outline, Format::Table(table)),
+        },
+    };
+    Ok((input, outline, format))
+}
+
+fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
+    let flag = match settings {
+        Settings { header: Some(Header::Labels), .. } => "--header labels",
+        Settings { index: Some(true), .. } => "--index yes",
+        _ => return Ok(()),
+    };
+    Err(error::new(
+        ErrorKind::Options,
+        format_args!("{kind} holds only cells; remove any labels, and leave out {flag}"),
+    ))
+}

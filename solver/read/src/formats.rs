@@ -1,0 +1,8 @@
+//! The formats that are read from a stream of bytes.
+
+pub(crate) mod brackets;
+pub(crate) mod flow;
+pub(crate) mod foreign;
+pub(crate) mod npy;
+pub(crate) mod raster;
+pub(crate) mod table;

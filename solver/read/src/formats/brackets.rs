@@ -1,0 +1,243 @@
+//! Reads a bracketed list of rows, from JSON, Python, C or NumPy.
+
+use crate::decoder::{Decoder, Outline, Rows};
+use crate::error::ErrorKind::Malformed;
+use crate::error::{self, Error, Result, counted, quoted};
+use crate::input::Input;
+use crate::limits::{check_width, overlong};
+use crate::settings::{Decimal, Settings};
+use crate::tally::Join;
+use crate::tally::Tally;
+use crate::text::fields::{Field, Separator};
+use crate::text::lines::{count_line_ends, is_fence, tidy};
+use crate::text::numbers::{Numbers, refuse};
+
+const CALLS: [&[u8]; 4] = [b"array(", b"np.array(", b"numpy.array(", b"tensor("];
+const COMMENTS: [&[u8; 2]; 2] = [b"//", b"# "];
+const TWO_LEVELS: &str = "a grid is a list of rows, with exactly two levels of brackets";
+
+fn without_call(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_start();
+    CALLS.iter().find_map(|call| text.strip_prefix(*call)).unwrap_or(text).trim_ascii_start()
+}
+
+/// Whether a line opens a list. `[Sample 1]` is a title, and `[,1]` a label of R's.
+pub(crate) fn starts(line: &[u8]) -> bool {
+    let line = &line[assignment(line)..];
+    match without_call(line) {
+        [b'[' | b'{', rest @ ..] => rest
+            .first()
+            .is_none_or(|next| next.is_ascii() && !next.is_ascii_alphabetic() && *next != b','),
+        rest => rest.len() < line.trim_ascii_start().len(),
+    }
+}
+
+/// The length of the `grid =` or `int a[4][4] =` that starts a line. `size = [4, 4]` is a title.
+pub(crate) fn assignment(line: &[u8]) -> usize {
+    let opens_rows = |&end: &usize| match without_call(&line[end..]) {
+        [b'[' | b'{', rest @ ..] => {
+            rest.trim_ascii().first().is_none_or(|next| b"[{(/#".contains(next))
+        }
+        _ => false,
+    };
+    let is_named = line.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic);
+    let end = is_named.then(|| memchr::memchr(b'=', line)).flatten().map(|equals| equals + 1);
+    end.filter(opens_rows).unwrap_or(0)
+}
+
+/// Steps over the outer bracket, and takes the width from the first row.
+pub(crate) fn open(
+    input: &mut Input,
+    mut lines: usize,
+    settings: &Settings,
+) -> Result<(Outline, Brackets)> {
+    let outer = input.head().iter().position(|byte| b"[{".contains(byte));
+    let outer = outer.ok_or_else(|| error::at(Malformed, lines + 1, TWO_LEVELS))?;
+    lines += count_line_ends(&input.head()[..outer]);
+    input.skip(outer + 1);
+
+    let numbers =
+        Numbers { decimal: Some(Decimal::Point), ..Numbers::new(Separator::Comma, settings) };
+    let first_row = loop {
+        match first_closing(input.head()) {
+            Some(end) => break end + 1,
+            None if input.grow()? => {}
+            None if input.is_whole() => break input.head().len(),
+            None => return Err(overlong(lines + 1)),
+        }
+    };
+    let mut tally = Tally { lines, ..Tally::default() };
+    Brackets { numbers, width: None }.decode(
+        &input.head()[..first_row],
+        &mut tally,
+        &mut Closed(false),
+        &mut Rows::default(),
+    )?;
+    if tally.cells == 0 {
+        return Err(error::at(Malformed, lines + 1, "the list has no cells"));
+    }
+    let width = check_width(tally.cells, lines + 1)?;
+    Ok((Outline::new(width, first_row, lines), Brackets { numbers, width: Some(width) }))
+}
+
+/// Decodes what follows the outer bracket.
+pub(crate) struct Brackets {
+    numbers: Numbers,
+    /// Unknown while the first row is being measured.
+    width: Option<usize>,
+}
+
+/// Whether the outer bracket has closed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Closed(bool);
+
+impl Join for Closed {
+    fn followed_by(self, next: Self) -> Option<Self> {
+        (!self.0).then_some(next)
+    }
+}
+
+impl Decoder for Brackets {
+    type State = Closed;
+
+    fn cut(&self, mut bytes: &[u8]) -> Option<usize> {
+        loop {
+            let last = memchr::memrchr3(b']', b'}', b')', bytes)?;
+            match comment_before(&bytes[..last]) {
+                Some(start) => bytes = &bytes[..start],
+                None => return Some(last + 1),
+            }
+        }
+    }
+
+    fn decode(
+        &self,
+        bytes: &[u8],
+        tally: &mut Tally,
+        Closed(closed): &mut Closed,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        let text = tidy(bytes);
+        let mut rest = &text[..];
+        // Inside a row: the cells before it, and whether a cell has come since the last comma.
+        let mut row: Option<(usize, bool)> = None;
+        while let [first, after @ ..] = rest {
+            let line = tally.lines + 1;
+            let mut length = 1;
+            match (first, &mut row) {
+                (b'\r', _) if after.starts_with(b"\n") => {}
+                (b'\n' | b'\r', _) => tally.lines += 1,
+                (b'/' | b'#', _) if COMMENTS.iter().any(|start| rest.starts_with(*start)) => {
+                    length += memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+                }
+                (b' ' | b'\t', _) | (b',' | b';', None) => {}
+                (b',', Some((_, has_cell))) if *has_cell => *has_cell = false,
+                (b',', Some(_)) => {
+                    return Err(error::at(
+                        Malformed,
+                        line,
+                        "a cell is missing before a comma; write a hole as null",
+                    ));
+                }
+                (b')', None) if *closed => {}
+                (b'[' | b'{' | b'(', None) if !*closed => row = Some((tally.cells, false)),
+                (b']' | b'}', None) if !*closed => *closed = true,
+                (b']' | b'}' | b')', Some((before, _))) => {
+                    self.check_row(tally.cells - *before, line)?;
+                    row = None;
+                }
+                (b'[' | b'{' | b'(', Some(_)) => {
+                    return Err(error::at(Malformed, line, TWO_LEVELS));
+                }
+                (_, row) => {
+                    length += after
+                        .iter()
+                        .position(|byte| b" \t\r\n,[]{}()".contains(byte))
+                        .unwrap_or(after.len());
+                    self.word(&rest[..length], [row.is_some(), *closed], tally, rows)?;
+                    if let Some((_, has_cell)) = row {
+                        *has_cell = true;
+                    }
+                }
+            }
+            rest = &rest[length..];
+        }
+        if row.is_some() { Err(unclosed(tally)) } else { Ok(()) }
+    }
+
+    fn finish(
+        &self,
+        tally: &Tally,
+        Closed(closed): &Closed,
+        _: &mut Vec<String>,
+    ) -> Result<[usize; 2]> {
+        let width = self.width.unwrap_or(1);
+        if *closed { Ok([tally.cells / width, width]) } else { Err(unclosed(tally)) }
+    }
+}
+
+impl Brackets {
+    fn word(
+        &self,
+        word: &[u8],
+        [in_row, closed]: [bool; 2],
+        tally: &mut Tally,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        let line = tally.lines + 1;
+        let refuse_word =
+            |why: &str| Err(error::at(Malformed, line, format_args!("{} {why}", quoted(word))));
+        match word {
+            b"..." => {
+                refuse_word("means that the array was abridged; save it whole, as with numpy.save")
+            }
+            _ if in_row => {
+                let unquoted = match word {
+                    [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
+                    [number @ .., b'f' | b'F'] if number.contains(&b'.') => number,
+                    _ => word,
+                };
+                tally.cells += 1;
+                let pushed = self.numbers.push(Field::bare(unquoted), tally, &mut rows.cells);
+                pushed.map_err(|fault| refuse(line, None, word, fault))
+            }
+            _ if !closed => refuse_word(&format!("is not in a row; {TWO_LEVELS}")),
+            _ if word.starts_with(b"dtype=") || is_fence(word) => Ok(()),
+            _ => refuse_word("follows the end of the list"),
+        }
+    }
+
+    fn check_row(&self, found: usize, line: usize) -> Result<()> {
+        match self.width {
+            Some(width) if found != width => Err(error::at(
+                Malformed,
+                line,
+                format_args!("this row has {}, but the first has {width}", counted(found, "cell")),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Where the first closing bracket outside a comment is.
+fn first_closing(bytes: &[u8]) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let closing = from + memchr::memchr3(b']', b'}', b')', &bytes[from..])?;
+        if comment_before(&bytes[from..closing]).is_none() {
+            return Some(closing);
+        }
+        from = closing + memchr::memchr2(b'\n', b'\r', &bytes[closing..])?;
+    }
+}
+
+/// Where the comment starts that `bytes` end in.
+fn comment_before(bytes: &[u8]) -> Option<usize> {
+    let line = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0);
+    let starts = COMMENTS.iter().filter_map(|start| memchr::memmem::find(&bytes[line..], *start));
+    starts.min().map(|start| line + start)
+}
+
+fn unclosed(tally: &Tally) -> Error {
+    error::at(Malformed, tally.lines + 1, "the list ends before its closing bracket")
+}

@@ -1,0 +1,71 @@
+//! Decodes a known number of cells that wrap at any length: a raster, or a grid on one line.
+
+use crate::decoder::{Decoder, Rows};
+use crate::error::ErrorKind::Malformed;
+use crate::error::{self, Result, counted};
+use crate::tally::Tally;
+use crate::text::fields::{Fields, Separator};
+use crate::text::integers;
+use crate::text::lines::{Lines, is_fence};
+use crate::text::numbers::{Numbers, refuse};
+
+pub(crate) struct Flow {
+    pub numbers: Numbers,
+    /// The rows and columns that the header gives.
+    pub size: [usize; 2],
+}
+
+impl Decoder for Flow {
+    type State = ();
+
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        // A CR at the very end may be half of a CRLF.
+        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        memchr::memrchr3(b'\n', b'\r', self.numbers.separator as u8, bytes).map(|last| last + 1)
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, (): &mut (), rows: &mut Rows) -> Result<()> {
+        let ([height, width], separator) = (self.size, self.numbers.separator);
+        if separator == Separator::Spaces
+            && integers::decode(bytes, &self.numbers, None, height * width, tally, &mut rows.cells)
+        {
+            return Ok(());
+        }
+        let mut lines = Lines::new(bytes, tally.lines);
+        for line in &mut lines {
+            let text = line.text.trim_ascii();
+            if text.is_empty() || is_fence(text) {
+                continue;
+            }
+            // A chunk may end at a separator, and so may a line.
+            let mut fields =
+                Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
+            loop {
+                let room = height * width - tally.cells;
+                tally.cells += self.numbers.push_plain(&mut fields, room, tally, &mut rows.cells);
+                let Some(field) = fields.next() else { break };
+                if tally.cells == height * width {
+                    let message =
+                        format!("there are more cells than the {height}×{width} of the header");
+                    return Err(error::at(Malformed, line.number, message));
+                }
+                let pushed = self.numbers.push(field, tally, &mut rows.cells);
+                pushed.map_err(|fault| refuse(line.number, None, field.text, fault))?;
+                tally.cells += 1;
+            }
+        }
+        tally.lines = lines.passed;
+        Ok(())
+    }
+
+    fn finish(&self, tally: &Tally, (): &(), _: &mut Vec<String>) -> Result<[usize; 2]> {
+        let [height, width] = self.size;
+        if tally.cells < height * width {
+            let found = counted(tally.cells, "cell");
+            let message =
+                format!("the grid ends after {found}, but the header says {height}×{width}");
+            return Err(error::at(Malformed, tally.lines.max(1), message));
+        }
+        Ok(self.size)
+    }
+}

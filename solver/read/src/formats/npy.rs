@@ -1,0 +1,241 @@
+//! Reads NumPy's `.npy` format, versions 1 to 3.
+
+use crate::cells::{Cells, Slice};
+use crate::decoder::{Decoder, Outline, Rows};
+use crate::error::ErrorKind::{Limit, Malformed, Unsupported};
+use crate::error::{self, Result, counted, quoted};
+use crate::input::Input;
+use crate::limits::MAX_WIDTH;
+use crate::settings::Settings;
+use crate::tally::Tally;
+use crate::value::Value;
+
+pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
+/// The header must lie within the first head.
+const MAX_HEADER: usize = 60_000;
+/// The items decoded at a time, which stay in the nearest cache until they are imported.
+const RUN: usize = 2048;
+
+pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Array)> {
+    let cut_off = || error::new(Malformed, "the .npy file is cut off in its header");
+    let (start, length) = match input.head()[MAGIC.len()..] {
+        [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0]) as usize),
+        [2 | 3, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        [version @ (0 | 4..), ..] => {
+            return Err(error::new(
+                Unsupported,
+                format_args!("this is .npy version {version}, but only 1 to 3 are known"),
+            ));
+        }
+        _ => return Err(cut_off()),
+    };
+    if length > MAX_HEADER {
+        return Err(error::new(
+            Limit,
+            format_args!("the .npy header has {length} bytes, but the limit is {MAX_HEADER}"),
+        ));
+    }
+    let header =
+        String::from_utf8_lossy(input.head().get(start..start + length).ok_or_else(cut_off)?);
+    let array = Array::parse(&header, settings.nodata)?;
+    input.skip(start + length);
+
+    let (transposed, promised) = (array.fortran, Some(array.size[0] * array.size[1]));
+    let width = array.size[usize::from(!transposed)];
+    if width > MAX_WIDTH {
+        let line = if transposed { "column" } else { "row" };
+        return Err(error::new(
+            Limit,
+            format_args!("a stored {line} of {width} cells is past the limit of {MAX_WIDTH}"),
+        ));
+    }
+    let row_bytes = width * array.item_bytes;
+    Ok((Outline { transposed, promised, ..Outline::new(width, row_bytes, 0) }, array))
+}
+
+pub(crate) struct Array {
+    /// NumPy's letter: `b`, `i`, `u` or `f`.
+    kind: u8,
+    item_bytes: usize,
+    big_endian: bool,
+    fortran: bool,
+    size: [usize; 2],
+    nodata: Option<Value>,
+}
+
+impl Array {
+    /// Reads a header such as `{'descr': '<i2', 'fortran_order': False, 'shape': (5, 6), }`.
+    fn parse(header: &str, nodata: Option<Value>) -> Result<Self> {
+        let header = header.replace('"', "'").replace(char::is_whitespace, "");
+        let malformed =
+            |key| error::new(Malformed, format_args!("the .npy header has no valid `{key}`"));
+        let between = |key, open: &str, close: &[char]| {
+            let (_, value) =
+                header.split_once(&format!("'{key}':{open}")).ok_or_else(|| malformed(key))?;
+            value.split_once(close).map(|(value, _)| value).ok_or_else(|| malformed(key))
+        };
+        if header.contains("'descr':[") {
+            return Err(error::new(Unsupported, "the array holds records; save one numeric field"));
+        }
+        let descr = between("descr", "'", &['\''])?;
+        let (kind, item_bytes) = match *descr.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
+            [kind @ (b'b' | b'i' | b'u'), b'1'] => (kind, 1),
+            [kind @ (b'i' | b'u' | b'f'), bytes @ (b'2' | b'4' | b'8')] => {
+                (kind, usize::from(bytes - b'0'))
+            }
+            [b'c', ..] => {
+                return Err(error::new(
+                    Unsupported,
+                    "the array holds complex numbers; save their real part or size",
+                ));
+            }
+            [b'O', ..] => {
+                return Err(error::new(
+                    Unsupported,
+                    "the array holds Python objects; save it as a numeric type",
+                ));
+            }
+            _ => {
+                return Err(error::new(
+                    Unsupported,
+                    format_args!(
+                        "the array's type {} is not a number of up to 64 bits",
+                        quoted(descr)
+                    ),
+                ));
+            }
+        };
+        let fortran = match between("fortran_order", "", &[',', '}'])? {
+            "True" => true,
+            "False" => false,
+            _ => return Err(malformed("fortran_order")),
+        };
+        let lengths = between("shape", "(", &[')'])?.split_terminator(',');
+        let lengths: Result<Vec<usize>, _> =
+            lengths.map(|length| length.trim_end_matches('L').parse()).collect();
+        let size = match lengths.map_err(|_| malformed("shape"))?[..] {
+            [0, _] | [_, 0] => return Err(error::new(Malformed, "the array has no cells")),
+            [rows, columns] if rows.checked_mul(columns).is_some() => [rows, columns],
+            [_, _] => return Err(malformed("shape")),
+            ref other => {
+                let dimensions = counted(other.len(), "dimension");
+                return Err(error::new(
+                    Unsupported,
+                    format_args!("the array has {dimensions}, but a grid has 2"),
+                ));
+            }
+        };
+        // The cells were rounded to the array's type, so the value that marks a hole must be too.
+        let nodata = nodata.map(|nodata| match (kind, item_bytes) {
+            (b'f', 2) => Value::Decimal(nearest_half(nodata.to_f64())),
+            _ => nodata,
+        });
+        Ok(Self { kind, item_bytes, big_endian: descr.starts_with('>'), fortran, size, nodata })
+    }
+
+    /// Decodes items of `N` bytes. Fails with the position of one that is too large.
+    fn items<const N: usize, T: Copy + Default>(
+        &self,
+        bytes: &[u8],
+        cells: &mut Cells,
+        from_le: impl Fn([u8; N]) -> T,
+        slice: fn(&[T]) -> Slice,
+    ) -> Result<(), usize> {
+        let mut run = [T::default(); RUN];
+        for (count, items) in bytes.as_chunks::<N>().0.chunks(RUN).enumerate() {
+            let places = run.iter_mut().zip(items);
+            if self.big_endian {
+                places.for_each(|(place, item)| {
+                    *place = from_le(std::array::from_fn(|byte| item[N - 1 - byte]));
+                });
+            } else {
+                places.for_each(|(place, item)| *place = from_le(*item));
+            }
+            let imported = cells.import(slice(&run[..items.len()]), self.nodata);
+            imported.map_err(|index| count * RUN + index)?;
+        }
+        Ok(())
+    }
+}
+
+impl Decoder for Array {
+    type State = ();
+
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        Some(bytes.len() - bytes.len() % self.item_bytes).filter(|&length| length > 0)
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, (): &mut (), rows: &mut Rows) -> Result<()> {
+        let [height, width] = self.size;
+        if tally.cells + bytes.len().div_ceil(self.item_bytes) > height * width {
+            return Err(error::new(
+                Malformed,
+                format_args!("more bytes follow the {height}×{width} array of the .npy header"),
+            ));
+        }
+        macro_rules! items {
+            ($slice:ident, $from_le:expr) => {
+                self.items(bytes, &mut rows.cells, $from_le, |items| Slice::$slice(items))
+            };
+        }
+        let decoded = match (self.kind, self.item_bytes) {
+            (b'b', _) => items!(U8, |[byte]| u8::from(byte != 0)),
+            (b'i', 1) => items!(I8, i8::from_le_bytes),
+            (b'i', 2) => items!(I16, i16::from_le_bytes),
+            (b'i', 4) => items!(I32, i32::from_le_bytes),
+            (b'i', _) => items!(I64, i64::from_le_bytes),
+            (b'u', 1) => items!(U8, u8::from_le_bytes),
+            (b'u', 2) => items!(U16, u16::from_le_bytes),
+            (b'u', 4) => items!(U32, u32::from_le_bytes),
+            (b'u', _) => items!(U64, u64::from_le_bytes),
+            (_, 2) => items!(F32, |item| half(u16::from_le_bytes(item)) as f32),
+            (_, 4) => items!(F32, f32::from_le_bytes),
+            _ => items!(F64, f64::from_le_bytes),
+        };
+        if let Err(index) = decoded.map_err(|index| tally.cells + index) {
+            let [row, column] = if self.fortran {
+                [index % height, index / height]
+            } else {
+                [index / width, index % width]
+            };
+            return Err(error::new(
+                Limit,
+                format_args!("cell [{row}, {column}] is too large to sum exactly"),
+            ));
+        }
+        tally.cells += bytes.len() / self.item_bytes;
+        tally.decimal |= self.kind == b'f';
+        Ok(())
+    }
+
+    fn finish(&self, tally: &Tally, (): &(), _: &mut Vec<String>) -> Result<[usize; 2]> {
+        let [height, width] = self.size;
+        if tally.cells < height * width {
+            let found = counted(tally.cells, "cell");
+            return Err(error::new(
+                Malformed,
+                format_args!("the .npy file is cut off after {found} of its {height}×{width}"),
+            ));
+        }
+        Ok(self.size)
+    }
+}
+
+/// The value of an IEEE half-precision float.
+fn half(bits: u16) -> f64 {
+    let (exponent, fraction) = (u64::from(bits >> 10 & 0x1f), u64::from(bits & 0x3ff));
+    let magnitude = match exponent {
+        0 => fraction as f64 / f64::from(1 << 24),
+        0x1f => f64::from_bits(0x7ff << 52 | fraction << 42),
+        _ => f64::from_bits((exponent + 1023 - 15) << 52 | fraction << 42),
+    };
+    if bits >> 15 == 1 { -magnitude } else { magnitude }
+}
+
+/// The half nearest to `value`, unless that is too large or too small for one.
+fn nearest_half(value: f64) -> f64 {
+    let distance = |half: &f64| (half - value).abs();
+    let halves = (0..=u16::MAX).map(half).filter(|half| !half.is_nan());
+    let nearest = halves.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.filter(|&half| half != 0.0 && value.abs() < 65520.0).unwrap_or(value)
+}

@@ -1,0 +1,47 @@
+//! Guesses what separates the cells of delimited text.
+
+use crate::settings::{Decimal, Settings};
+use crate::text::fields::{Fields, Separator};
+use crate::text::lines::Lines;
+use crate::text::spelling::is_cell;
+
+const SAMPLE_LINES: usize = 2000;
+const SAMPLE_FIELDS: usize = 32;
+
+/// The first of tab, semicolon and comma that the data uses, or else spaces.
+///
+/// Titles and labels use them too, so one counts only if it sets numbers apart at least half as
+/// often as the best.
+pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
+    let has = |byte| memchr::memchr(byte, head).is_some();
+    let mut candidates = vec![Separator::Tab, Separator::Semicolon, Separator::Comma];
+    candidates.retain(|&separator| has(separator as u8));
+    if candidates.is_empty() {
+        return Separator::Spaces;
+    }
+    candidates.push(Separator::Spaces);
+
+    let mut scores = vec![0; candidates.len()];
+    let mut uses = vec![false; candidates.len()];
+    for line in Lines::new(head, 0).filter(|line| !line.is_skipped()).take(SAMPLE_LINES) {
+        for (index, &separator) in candidates.iter().enumerate() {
+            // In `100 200 300;` it is the spaces that set numbers apart.
+            let text = line.text.trim_ascii();
+            let fields =
+                Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
+            let sample = fields.clone().filter(|field| !field.text.is_empty()).take(SAMPLE_FIELDS);
+            let cells = sample.filter(|&field| is_cell(field, separator)).count();
+            scores[index] += if fields.take(2).count() > 1 { cells } else { 0 };
+            uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
+        }
+    }
+    let best = scores.iter().copied().max().unwrap_or(0);
+    // With decimal commas, `1,5 2,5` is two cells, although it has numbers between its commas too.
+    let spaces_do =
+        settings.decimal == Some(Decimal::Comma) && scores.last() == Some(&best) && best > 0;
+    let is_used = |&index: &usize| uses[index] && 2 * scores[index] >= best;
+    let mut in_use = (0..candidates.len()).filter(is_used).map(|index| candidates[index]);
+    in_use
+        .find(|&separator| !(spaces_do && separator == Separator::Comma))
+        .unwrap_or(Separator::Spaces)
+}

@@ -1,0 +1,55 @@
+//! Reads grids of numbers: bytes in, rows out. This crate is internal; depend on `polysum`.
+//!
+//! [`Reader::open`] tells the format from the start of the input. Any number of threads then call
+//! [`Reader::next`], which decodes chunks side by side and hands them over in order.
+//!
+//! ```
+//! use polysum_read::{Chunk, Reader, Settings, Value};
+//!
+//! let mut csv = &b"a,b,c\n4,9,5\n8,,7\n"[..];
+//! let reader = Reader::open(&mut csv, &Settings::default())?;
+//! let mut chunk = Chunk::default();
+//! while reader.next(&mut chunk, |_, _| ())?.is_some() {
+//!     assert_eq!(chunk.rows.cells.view().get(1, true), Some(Value::Integer(9)));
+//! }
+//! assert_eq!(reader.finish()?.size, [2, 3]);
+//! # Ok::<(), polysum_read::Error>(())
+//! ```
+//!
+//! Each part uses only those below it:
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `reader` | Shares the chunks among threads. |
+//! | `detect` | Tells the format. |
+//! | `layout` | Finds the data in delimited text, among titles, labels and totals. |
+//! | `formats` | Reads each format's header, and decodes its chunks. |
+//! | `input` | Holds the bytes, and cuts them into chunks. |
+//! | `text` | Splits text into lines and fields, and turns fields into numbers. |
+//! | `cells` | Stores cells in the narrowest type that holds them. |
+
+mod cells;
+mod decoder;
+mod detect;
+pub mod error;
+mod formats;
+mod input;
+mod layout;
+mod limits;
+mod map;
+mod nodata;
+mod reader;
+mod settings;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod text;
+mod value;
+
+pub use cells::{Cells, Slice, View};
+pub use decoder::Rows;
+pub use error::{Error, ErrorKind};
+pub use map::Map;
+pub use reader::{Chunk, Reader, Summary};
+pub use settings::{Decimal, Header, Settings};
+pub use value::Value;

@@ -1,0 +1,71 @@
+//! The one rule for matching cells with a marker, the value that stands for a hole.
+
+use crate::value::Value;
+
+/// Writers round the ends of the `f32` range differently in a header and in the cells, so a marker
+/// beyond this matches every cell beyond it that has the same sign.
+const HUGE: f64 = 1e30;
+
+/// The cells that a marker makes holes of.
+#[derive(Clone, Copy)]
+pub(crate) struct Nodata {
+    integer: Option<i64>,
+    /// The least and the greatest decimal that match.
+    decimals: [f64; 2],
+    /// Whether a decimal is rounded to `f32` before it is compared.
+    rounds: bool,
+}
+
+impl Nodata {
+    /// For a file whose decimals are `f64`.
+    pub fn new(marker: Value) -> Self {
+        let decimal = marker.to_f64();
+        let integer = match marker {
+            Value::Integer(integer) => Some(integer),
+            Value::Decimal(_) => Some(decimal as i64).filter(|&near| is_same(near as f64, decimal)),
+        };
+        let decimals = match decimal {
+            _ if decimal > HUGE => [HUGE.next_up(), f64::INFINITY],
+            _ if decimal < -HUGE => [f64::NEG_INFINITY, -HUGE.next_up()],
+            _ => [decimal; 2],
+        };
+        Self { integer, decimals, rounds: false }
+    }
+
+    /// For a file whose decimals are `f32`, even if it prints them with more digits or fewer.
+    pub fn single(marker: Value) -> Self {
+        let rounded = f64::from(marker.to_f64() as f32);
+        // Zero would take in every cell that is too small for an `f32`.
+        if rounded == 0.0 || marker.to_f64().abs() > HUGE {
+            return Self::new(marker);
+        }
+        Self { decimals: [rounded; 2], rounds: true, ..Self::new(marker) }
+    }
+
+    /// An integer beyond the range of `i64` is given as a decimal.
+    #[inline(always)]
+    pub fn matches(&self, cell: Value) -> bool {
+        match cell {
+            Value::Integer(cell) => self.integer == Some(cell),
+            Value::Decimal(cell) => {
+                let cell = if self.rounds { f64::from(cell as f32) } else { cell };
+                self.decimals[0] <= cell && cell <= self.decimals[1]
+            }
+        }
+    }
+
+    /// The integer that matches, if there is one of this type.
+    pub fn integer<T: TryFrom<i64>>(&self) -> Option<T> {
+        self.integer?.try_into().ok()
+    }
+
+    /// The least and the greatest `f32` that match, if any does.
+    pub fn singles(&self) -> Option<[f32; 2]> {
+        let ends = self.decimals.map(|end| end as f32);
+        self.matches(Value::Decimal(ends[0].into())).then_some(ends)
+    }
+}
+
+fn is_same(left: f64, right: f64) -> bool {
+    Value::Decimal(left) == Value::Decimal(right)
+}

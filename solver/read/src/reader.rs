@@ -1,0 +1,133 @@
+//! The crate's front: opens an input, and hands out its rows to any number of threads.
+
+pub(crate) mod stream;
+
+use std::io::Read;
+
+use crate::decoder::{Outline, Rows};
+use crate::detect::{self, Format};
+use crate::error::Result;
+use crate::input::{Buffer, Input};
+use crate::map::Map;
+use crate::settings::Settings;
+use stream::{ChunkSizes, Stream};
+
+/// A grid that is being read.
+pub struct Reader<'r> {
+    outline: Outline,
+    source: Box<dyn Source + 'r>,
+}
+
+/// The memory that one thread uses again for each chunk.
+#[derive(Default)]
+pub struct Chunk {
+    /// What the chunk holds.
+    pub rows: Rows,
+    bytes: Buffer,
+}
+
+/// What is known of a grid once all of it has been read.
+#[derive(Debug, PartialEq)]
+pub struct Summary {
+    /// The rows and columns. Rows at the bottom, or a column on the right, that were delivered but
+    /// lie outside these hold only holes.
+    pub size: [usize; 2],
+    /// Whether any cell is a decimal.
+    pub decimal: bool,
+    /// One line for each thing that was skipped.
+    pub notes: Vec<String>,
+    /// The labels of the columns, if they have any.
+    pub column_labels: Vec<String>,
+    /// Where the grid lies, if it is a raster that says so.
+    pub map: Option<Map>,
+}
+
+/// Where a [`Reader`]'s rows come from. Its methods are those of the reader.
+trait Source: Sync {
+    fn useful_threads(&self) -> usize;
+
+    /// Calls `in_order` at most once.
+    fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()>;
+
+    /// The size, and whether any cell is a decimal.
+    fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)>;
+}
+
+impl<'r> Reader<'r> {
+    /// Reads as far as the first cell.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or its start is malformed, ambiguous or not a grid.
+    pub fn open(input: &'r mut (dyn Read + Send), settings: &Settings) -> Result<Self> {
+        let (input, outline, format) = detect::open(input, settings)?;
+        let sizes = ChunkSizes::for_rows_of(outline.row_bytes);
+        Ok(Self::streaming(input, outline, format, sizes))
+    }
+
+    pub(crate) fn streaming(
+        input: Input<'r>,
+        outline: Outline,
+        format: Format,
+        sizes: ChunkSizes,
+    ) -> Self {
+        let source: Box<dyn Source> = match format {
+            Format::Array(array) => Box::new(Stream::new(input, array, &outline, sizes)),
+            Format::Brackets(list) => Box::new(Stream::new(input, list, &outline, sizes)),
+            Format::Flow(flow) => Box::new(Stream::new(input, flow, &outline, sizes)),
+            Format::Table(table) => Box::new(Stream::new(input, table, &outline, sizes)),
+        };
+        Self { outline, source }
+    }
+
+    /// The cells in a stored row.
+    #[must_use]
+    pub fn width(&self) -> usize {
+        self.outline.width
+    }
+
+    /// Whether the stored rows are the grid's columns.
+    #[must_use]
+    pub fn transposed(&self) -> bool {
+        self.outline.transposed
+    }
+
+    /// How many threads are worth starting: one while the input looks small, and then as many as
+    /// memory affords.
+    #[must_use]
+    pub fn useful_threads(&self) -> usize {
+        self.source.useful_threads()
+    }
+
+    /// Decodes the next chunk into `chunk.rows`, side by side with other threads.
+    ///
+    /// `in_order` is called for one chunk at a time, in the order of the input, and is told whether
+    /// this one is the last. The last chunk is always delivered, even if it is empty. After it, or
+    /// after another call has failed, the result is `None`.
+    ///
+    /// # Errors
+    ///
+    /// Only one call fails, and its error is the one that a single pass would meet first.
+    pub fn next<T>(
+        &self,
+        chunk: &mut Chunk,
+        in_order: impl FnOnce(&mut Rows, bool) -> T,
+    ) -> Result<Option<T>> {
+        let (mut in_order, mut result) = (Some(in_order), None);
+        self.source.next(chunk, &mut |rows, is_last| {
+            result = in_order.take().map(|in_order| in_order(rows, is_last));
+        })?;
+        Ok(result)
+    }
+
+    /// Sums up the grid, after its last chunk has been delivered.
+    ///
+    /// # Errors
+    ///
+    /// If the input ended before the grid did.
+    pub fn finish(self) -> Result<Summary> {
+        let Outline { mut notes, column_labels, map, .. } = self.outline;
+        let (size, decimal) = self.source.finish(&mut notes)?;
+        Ok(Summary { size, decimal, notes, column_labels, map })
+    }
+}

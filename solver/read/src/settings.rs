@@ -1,0 +1,44 @@
+//! What the caller can settle about an input.
+
+use crate::value::Value;
+
+/// What the caller has settled. The rest is worked out from the input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// What the first line of delimited text is.
+    pub header: Option<Header>,
+    /// Whether the first column of delimited text holds labels.
+    pub index: Option<bool>,
+    /// The mark that starts the decimals.
+    pub decimal: Option<Decimal>,
+    /// The value that stands for a hole.
+    pub nodata: Option<Value>,
+}
+
+/// What the first line of delimited text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Header {
+    /// The size, `N M`.
+    Size,
+    /// Labels for the columns, even if they are numbers such as `2023,2024,2025`.
+    Labels,
+    /// The first row of data.
+    None,
+}
+
+/// The mark that starts the decimals. The other one groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Decimal {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+impl Decimal {
+    pub(crate) fn mark(self) -> u8 {
+        if self == Self::Point { b'.' } else { b',' }
+    }
+}

@@ -1,0 +1,8 @@
+//! The text scanner: bytes → lines → fields → numbers.
+
+pub(crate) mod fields;
+pub(crate) mod integers;
+pub(crate) mod lines;
+pub(crate) mod numbers;
+pub(crate) mod plain;
+pub(crate) mod spelling;

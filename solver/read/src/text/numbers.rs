@@ -1,0 +1,190 @@
+//! Turns fields into cells, and refuses those that are mistakes or contradict the others.
+
+use fearless_simd::Level;
+
+use super::fields::{Field, Fields, Separator};
+use super::plain::{plain, wholly_plain};
+use super::spelling::{Parsed, is_hole, is_number, parse};
+use crate::cells::Cells;
+use crate::error::ErrorKind::{Ambiguous, Limit, Malformed};
+use crate::error::{self, Error, ErrorKind, Result, quoted};
+use crate::limits::MAX_FIELD;
+use crate::nodata::Nodata;
+use crate::settings::{Decimal, Settings};
+use crate::tally::Tally;
+use crate::value::Value;
+
+/// The rules for the cells of one input.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers {
+    pub separator: Separator,
+    /// Without one, each cell has to explain itself.
+    pub decimal: Option<Decimal>,
+    /// Whether a comma in a cell is no evidence of the decimal mark.
+    pub comma_is_doubtful: bool,
+    /// The values of `--nodata` and of a raster's header.
+    pub nodata: [Option<Nodata>; 2],
+    /// What the SIMD parser runs on. Without it, the general reader takes every chunk.
+    pub simd: Option<Level>,
+}
+
+/// Why a field is not a cell. It reads on from the field's text.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Fault<'a>(pub ErrorKind, pub &'a str);
+
+pub(crate) const NOT_A_NUMBER: Fault = Fault(Malformed, "is not a number");
+const TOO_LONG: Fault = Fault(Limit, "is longer than 4096 bytes, the limit");
+const INFINITE: Fault = Fault(Malformed, "is infinite; make it a hole or a finite number");
+const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly");
+const AMBIGUOUS: Fault =
+    Fault(Ambiguous, "may have decimals or thousands; pass --decimal point or --decimal comma");
+const STRAY_COMMA: Fault =
+    Fault(Ambiguous, "may be two cells; if it is one, pass --decimal point or --decimal comma");
+const OTHER_MARK: Fault = Fault(
+    Malformed,
+    "does not fit the decimal mark of the other cells; check it, or pass --decimal",
+);
+const INEXACT: Fault = Fault(
+    Limit,
+    "makes this a grid with both decimals and an integer beyond 2^53, \
+                        which cannot be summed exactly",
+);
+
+pub(crate) fn refuse(
+    line: usize,
+    column: Option<usize>,
+    text: &[u8],
+    Fault(kind, fault): Fault,
+) -> Error {
+    let column = column.map(|column| format!(" in column {column}")).unwrap_or_default();
+    error::at(kind, line, format_args!("{}{column} {fault}", quoted(text)))
+}
+
+pub(crate) fn check_length(field: Field) -> Result<(), Fault<'static>> {
+    if field.text.len() > MAX_FIELD { Err(TOO_LONG) } else { Ok(()) }
+}
+
+impl Numbers {
+    pub fn new(separator: Separator, settings: &Settings) -> Self {
+        Self {
+            separator,
+            decimal: settings.decimal,
+            comma_is_doubtful: false,
+            nodata: [settings.nodata.map(Nodata::new), None],
+            simd: Some(Level::new()),
+        }
+    }
+
+    /// Adds the cell that `field` holds.
+    pub fn push(
+        &self,
+        field: Field,
+        tally: &mut Tally,
+        cells: &mut Cells,
+    ) -> Result<(), Fault<'static>> {
+        check_length(field)?;
+        if let Some(value) = wholly_plain(field.text, self.decimal.map(Decimal::mark)) {
+            return self.push_value(value, tally, cells);
+        }
+        if is_hole(field.text) {
+            cells.push(None);
+            return Ok(());
+        }
+        let (parsed, mark) = self.read(field)?;
+        if let Some(mark) = mark {
+            tally.marks[mark as usize] = true;
+        }
+        match parsed {
+            _ if tally.marks == [true; 2] => Err(OTHER_MARK),
+            Parsed::Value(value) => self.push_value(value, tally, cells),
+            Parsed::Huge(rounded) if self.is_nodata(Value::Decimal(rounded)) => {
+                cells.push(None);
+                Ok(())
+            }
+            Parsed::Huge(_) => Err(TOO_LARGE),
+        }
+    }
+
+    /// Adds up to `most` cells, for as long as they are plain numbers. Returns how many it added.
+    ///
+    /// This is the loop that decimals and long integers spend their time in.
+    pub fn push_plain(
+        &self,
+        fields: &mut Fields,
+        most: usize,
+        tally: &mut Tally,
+        cells: &mut Cells,
+    ) -> usize {
+        let has_nodata = self.nodata.iter().any(Option::is_some);
+        let (mark, mut count, mut rest) = (self.plain_mark(tally), 0, fields.clone());
+        let mut has_decimal = false;
+        // A decimal beside a huge integer is an error, which is left to `push`.
+        while count < most
+            && !tally.beyond_f64
+            && let Some(value) = rest.next_with(|text| plain(text, mark))
+        {
+            if has_nodata && self.is_nodata(value) {
+                cells.push(None);
+            } else {
+                has_decimal |= matches!(value, Value::Decimal(_));
+                cells.push(Some(value));
+            }
+            count += 1;
+        }
+        *fields = rest;
+        tally.decimal |= has_decimal;
+        tally.marks[Decimal::Point as usize] |= has_decimal && self.decimal.is_none();
+        count
+    }
+
+    /// The decimal mark that needs no checking.
+    fn plain_mark(&self, tally: &Tally) -> Option<u8> {
+        let point_is_safe =
+            self.separator != Separator::Semicolon && !tally.marks[Decimal::Comma as usize];
+        let decimal = self.decimal.or(point_is_safe.then_some(Decimal::Point))?;
+        Some(decimal.mark()).filter(|&mark| mark != self.separator as u8)
+    }
+
+    fn push_value(
+        &self,
+        value: Value,
+        tally: &mut Tally,
+        cells: &mut Cells,
+    ) -> Result<(), Fault<'static>> {
+        match value {
+            _ if self.is_nodata(value) => {
+                cells.push(None);
+                return Ok(());
+            }
+            Value::Integer(integer) => tally.beyond_f64 |= integer.unsigned_abs() > 1 << 53,
+            Value::Decimal(decimal) if decimal.is_infinite() => return Err(INFINITE),
+            Value::Decimal(_) => tally.decimal = true,
+        }
+        cells.push(Some(value));
+        if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
+    }
+
+    fn is_nodata(&self, value: Value) -> bool {
+        self.nodata.iter().flatten().any(|nodata| nodata.matches(value))
+    }
+
+    /// Reads any form of number. Also gives the mark that the field itself had to settle.
+    fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault<'static>> {
+        let with = |decimal| parse(field, self.separator, decimal);
+        if let Some(decimal) = self.decimal {
+            let fault = || if is_number(field, self.separator) { OTHER_MARK } else { NOT_A_NUMBER };
+            return with(decimal).map(|parsed| (parsed, None)).ok_or_else(fault);
+        }
+        let has = |mark| field.text.contains(&mark);
+        match (with(Decimal::Point), with(Decimal::Comma)) {
+            (None, None) => Err(NOT_A_NUMBER),
+            (Some(parsed), Some(_)) if !has(b'.') && !has(b',') => Ok((parsed, None)),
+            _ if self.comma_is_doubtful && has(b',') => Err(STRAY_COMMA),
+            (Some(_), Some(_)) if has(b',') || self.separator == Separator::Semicolon => {
+                Err(AMBIGUOUS)
+            }
+            (Some(parsed), _) => Ok((parsed, Some(Decimal::Point))),
+            (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Parses the commonest form of number, eight digits at a time.
+
+use crate::value::Value;
+
+/// With no more digits than this, both sides of one division are exact, so it rounds correctly.
+const MAX_DIGITS: usize = 15;
+
+const POWERS: [u64; MAX_DIGITS + 1] = {
+    let mut powers = [1; MAX_DIGITS + 1];
+    let mut exponent = 1;
+    while exponent <= MAX_DIGITS {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
+/// The number at the start of `text` and its length, if it is an optional minus and a few digits,
+/// with or without `mark` among them.
+#[inline(always)]
+pub(crate) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
+    let start = usize::from(*text.first()? == b'-');
+    let sign = 1 - 2 * start as i64;
+    let (whole, length) = digits(&text[start..]);
+    let end = start + length;
+    if mark.is_none_or(|mark| text.get(end) != Some(&mark)) {
+        return (1..=MAX_DIGITS)
+            .contains(&length)
+            .then_some((Value::Integer(sign * whole as i64), end));
+    }
+    let (fraction, places) = digits(&text[end + 1..]);
+    (1..=MAX_DIGITS).contains(&(length + places)).then(|| {
+        let scaled = sign * (whole * POWERS[places] + fraction) as i64;
+        (Value::Decimal(scaled as f64 / POWERS[places] as i64 as f64), end + 1 + places)
+    })
+}
+
+/// The same, if the number is all of `text`.
+#[inline(always)]
+pub(crate) fn wholly_plain(text: &[u8], mark: Option<u8>) -> Option<Value> {
+    plain(text, mark).and_then(|(value, length)| (length == text.len()).then_some(value))
+}
+
+/// The value and number of the digits at the start of `text`, up to sixteen.
+#[inline(always)]
+fn digits(text: &[u8]) -> (u64, usize) {
+    let (high, count) = eight_digits(text);
+    if count < 8 {
+        return (high, count);
+    }
+    let (low, more) = eight_digits(&text[8..]);
+    (high * POWERS[more] + low, 8 + more)
+}
+
+/// Takes no branch on the number of digits, which a processor could not predict.
+#[inline(always)]
+fn eight_digits(text: &[u8]) -> (u64, usize) {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let bytes = match text.first_chunk() {
+        Some(bytes) => u64::from_le_bytes(*bytes),
+        None => text.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
+    };
+    let values = bytes ^ (EACH_BYTE * 0x30);
+    let above_nine = (values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80);
+    let count = above_nine.trailing_zeros() / 8;
+    // With the digits at the top, join neighbours into pairs, fours and eights.
+    let ones = values.unbounded_shl(64 - 8 * count);
+    let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours * 10_000 + (fours >> 32)) & 0xffff_ffff, count as usize)
+}
