@@ -3,17 +3,37 @@
 /// Turns a raster's rows and columns into map coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Map {
-    /// The centre of the bottom left cell.
+    /// A point of the raster, in rows and columns from its top left corner.
+    pub(crate) anchor: [f64; 2],
+    /// The coordinates of that point.
     pub(crate) origin: [f64; 2],
-    pub(crate) cell_size: [f64; 2],
-    pub(crate) rows: usize,
+    /// What one row down adds to the coordinates, and what one column to the right adds.
+    pub(crate) steps: [[f64; 2]; 2],
+    pub(crate) epsg: Option<u32>,
 }
 
 impl Map {
     /// The coordinates `[x, y]` of a cell's centre.
     #[must_use]
-    pub fn centre(self, [row, column]: [usize; 2]) -> [f64; 2] {
-        let steps = [column as f64, (self.rows - 1) as f64 - row as f64];
-        [0, 1].map(|axis| self.origin[axis] + steps[axis] * self.cell_size[axis])
+    pub fn centre(self, cell: [usize; 2]) -> [f64; 2] {
+        self.locate(cell.map(|place| place as f64 + 0.5))
+    }
+
+    /// The coordinates of a cell's top left corner. The cell may lie past the raster's end.
+    #[must_use]
+    pub fn corner(self, cell: [usize; 2]) -> [f64; 2] {
+        self.locate(cell.map(|place| place as f64))
+    }
+
+    /// The EPSG code of the coordinate system, if the raster names one.
+    #[must_use]
+    pub fn epsg(self) -> Option<u32> {
+        self.epsg
+    }
+
+    fn locate(self, [row, column]: [f64; 2]) -> [f64; 2] {
+        let (rows, columns) = (row - self.anchor[0], column - self.anchor[1]);
+        let [down, right] = self.steps;
+        [0, 1].map(|axis| self.origin[axis] + columns * right[axis] + rows * down[axis])
     }
 }

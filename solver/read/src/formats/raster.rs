@@ -155,6 +155,7 @@ impl Header {
         };
         let origin =
             [centre("xllcenter", "xllcorner", dx?)?, centre("yllcenter", "yllcorner", dy?)?];
-        Some(Map { origin, cell_size: [dx?, dy?], rows })
+        let (anchor, steps) = ([rows as f64 - 0.5, 0.5], [[0.0, -dy?], [dx?, 0.0]]);
+        Some(Map { anchor, origin, steps, epsg: None })
     }
 }
