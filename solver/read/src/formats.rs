@@ -5,4 +5,5 @@ pub(crate) mod flow;
 pub(crate) mod foreign;
 pub(crate) mod npy;
 pub(crate) mod raster;
+mod sample;
 pub(crate) mod table;

@@ -1,6 +1,6 @@
 //! Reads NumPy's `.npy` format, versions 1 to 3.
 
-use crate::cells::{Cells, Slice};
+use super::sample::{Class, Sample};
 use crate::decoder::{Decoder, Outline, Rows};
 use crate::error::ErrorKind::{Limit, Malformed, Unsupported};
 use crate::error::{self, Result, counted, quoted};
@@ -13,8 +13,6 @@ use crate::value::Value;
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The header must lie within the first head.
 const MAX_HEADER: usize = 60_000;
-/// The items decoded at a time, which stay in the nearest cache until they are imported.
-const RUN: usize = 2048;
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Array)> {
     let cut_off = || error::new(Malformed, "the .npy file is cut off in its header");
@@ -49,15 +47,12 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, A
             format_args!("a stored {line} of {width} cells is past the limit of {MAX_WIDTH}"),
         ));
     }
-    let row_bytes = width * array.item_bytes;
+    let row_bytes = width * array.sample.bytes;
     Ok((Outline { transposed, promised, ..Outline::new(width, row_bytes, 0) }, array))
 }
 
 pub(crate) struct Array {
-    /// NumPy's letter: `b`, `i`, `u` or `f`.
-    kind: u8,
-    item_bytes: usize,
-    big_endian: bool,
+    sample: Sample,
     fortran: bool,
     size: [usize; 2],
     nodata: Option<Value>,
@@ -125,36 +120,14 @@ impl Array {
                 ));
             }
         };
-        // The cells were rounded to the array's type, so the value that marks a hole must be too.
-        let nodata = nodata.map(|nodata| match (kind, item_bytes) {
-            (b'f', 2) => Value::Decimal(nearest_half(nodata.to_f64())),
-            _ => nodata,
-        });
-        Ok(Self { kind, item_bytes, big_endian: descr.starts_with('>'), fortran, size, nodata })
-    }
-
-    /// Decodes items of `N` bytes. Fails with the position of one that is too large.
-    fn items<const N: usize, T: Copy + Default>(
-        &self,
-        bytes: &[u8],
-        cells: &mut Cells,
-        from_le: impl Fn([u8; N]) -> T,
-        slice: fn(&[T]) -> Slice,
-    ) -> Result<(), usize> {
-        let mut run = [T::default(); RUN];
-        for (count, items) in bytes.as_chunks::<N>().0.chunks(RUN).enumerate() {
-            let places = run.iter_mut().zip(items);
-            if self.big_endian {
-                places.for_each(|(place, item)| {
-                    *place = from_le(std::array::from_fn(|byte| item[N - 1 - byte]));
-                });
-            } else {
-                places.for_each(|(place, item)| *place = from_le(*item));
-            }
-            let imported = cells.import(slice(&run[..items.len()]), self.nodata);
-            imported.map_err(|index| count * RUN + index)?;
-        }
-        Ok(())
+        let class = match kind {
+            b'b' => Class::Bool,
+            b'i' => Class::Signed,
+            b'u' => Class::Unsigned,
+            _ => Class::Float,
+        };
+        let sample = Sample { class, bytes: item_bytes, big_endian: descr.starts_with('>') };
+        Ok(Self { sample, fortran, size, nodata: nodata.map(|nodata| sample.rounded(nodata)) })
     }
 }
 
@@ -162,36 +135,18 @@ impl Decoder for Array {
     type State = ();
 
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
-        Some(bytes.len() - bytes.len() % self.item_bytes).filter(|&length| length > 0)
+        Some(bytes.len() - bytes.len() % self.sample.bytes).filter(|&length| length > 0)
     }
 
     fn decode(&self, bytes: &[u8], tally: &mut Tally, (): &mut (), rows: &mut Rows) -> Result<()> {
         let [height, width] = self.size;
-        if tally.cells + bytes.len().div_ceil(self.item_bytes) > height * width {
+        if tally.cells + bytes.len().div_ceil(self.sample.bytes) > height * width {
             return Err(error::new(
                 Malformed,
                 format_args!("more bytes follow the {height}×{width} array of the .npy header"),
             ));
         }
-        macro_rules! items {
-            ($slice:ident, $from_le:expr) => {
-                self.items(bytes, &mut rows.cells, $from_le, |items| Slice::$slice(items))
-            };
-        }
-        let decoded = match (self.kind, self.item_bytes) {
-            (b'b', _) => items!(U8, |[byte]| u8::from(byte != 0)),
-            (b'i', 1) => items!(I8, i8::from_le_bytes),
-            (b'i', 2) => items!(I16, i16::from_le_bytes),
-            (b'i', 4) => items!(I32, i32::from_le_bytes),
-            (b'i', _) => items!(I64, i64::from_le_bytes),
-            (b'u', 1) => items!(U8, u8::from_le_bytes),
-            (b'u', 2) => items!(U16, u16::from_le_bytes),
-            (b'u', 4) => items!(U32, u32::from_le_bytes),
-            (b'u', _) => items!(U64, u64::from_le_bytes),
-            (_, 2) => items!(F32, |item| half(u16::from_le_bytes(item)) as f32),
-            (_, 4) => items!(F32, f32::from_le_bytes),
-            _ => items!(F64, f64::from_le_bytes),
-        };
+        let decoded = self.sample.import(bytes, self.nodata, &mut rows.cells);
         if let Err(index) = decoded.map_err(|index| tally.cells + index) {
             let [row, column] = if self.fortran {
                 [index % height, index / height]
@@ -203,8 +158,8 @@ impl Decoder for Array {
                 format_args!("cell [{row}, {column}] is too large to sum exactly"),
             ));
         }
-        tally.cells += bytes.len() / self.item_bytes;
-        tally.decimal |= self.kind == b'f';
+        tally.cells += bytes.len() / self.sample.bytes;
+        tally.decimal |= self.sample.class == Class::Float;
         Ok(())
     }
 
@@ -219,23 +174,4 @@ impl Decoder for Array {
         }
         Ok(self.size)
     }
-}
-
-/// The value of an IEEE half-precision float.
-fn half(bits: u16) -> f64 {
-    let (exponent, fraction) = (u64::from(bits >> 10 & 0x1f), u64::from(bits & 0x3ff));
-    let magnitude = match exponent {
-        0 => fraction as f64 / f64::from(1 << 24),
-        0x1f => f64::from_bits(0x7ff << 52 | fraction << 42),
-        _ => f64::from_bits((exponent + 1023 - 15) << 52 | fraction << 42),
-    };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
-}
-
-/// The half nearest to `value`, unless that is too large or too small for one.
-fn nearest_half(value: f64) -> f64 {
-    let distance = |half: &f64| (half - value).abs();
-    let halves = (0..=u16::MAX).map(half).filter(|half| !half.is_nan());
-    let nearest = halves.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.filter(|&half| half != 0.0 && value.abs() < 65520.0).unwrap_or(value)
 }
