@@ -2,4 +2,5 @@
 
 mod cells;
 mod forms;
+mod runs;
 pub(crate) mod support;

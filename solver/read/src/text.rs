@@ -5,4 +5,5 @@ pub(crate) mod integers;
 pub(crate) mod lines;
 pub(crate) mod numbers;
 pub(crate) mod plain;
+mod runs;
 pub(crate) mod spelling;

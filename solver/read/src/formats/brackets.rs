@@ -8,7 +8,7 @@ use crate::limits::{check_width, overlong};
 use crate::settings::{Decimal, Settings};
 use crate::tally::Join;
 use crate::tally::Tally;
-use crate::text::fields::{Field, Separator};
+use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
 use crate::text::numbers::{Numbers, refuse};
 
@@ -82,7 +82,7 @@ pub(crate) fn open(
 
 /// Decodes what follows the outer bracket.
 pub(crate) struct Brackets {
-    numbers: Numbers,
+    pub numbers: Numbers,
     /// Unknown while the first row is being measured.
     width: Option<usize>,
 }
@@ -121,6 +121,7 @@ impl Decoder for Brackets {
         let mut rest = &text[..];
         // Inside a row: the cells before it, and whether a cell has come since the last comma.
         let mut row: Option<(usize, bool)> = None;
+        let mut stretches = Stretches::default();
         while let [first, after @ ..] = rest {
             let line = tally.lines + 1;
             let mut length = 1;
@@ -150,6 +151,17 @@ impl Decoder for Brackets {
                     return Err(error::at(Malformed, line, TWO_LEVELS));
                 }
                 (_, row) => {
+                    if let Some((_, has_cell)) = row {
+                        let stretch = &rest[..stretches.length(rest)];
+                        let mut fields = Fields::new(stretch, Separator::Comma);
+                        let added = self.numbers.push_listed(&mut fields, tally, &mut rows.cells);
+                        if added > 0 {
+                            tally.cells += added;
+                            *has_cell = fields.rest().is_none();
+                            rest = &rest[stretch.len() - fields.rest().map_or(0, <[u8]>::len)..];
+                            continue;
+                        }
+                    }
                     length += after
                         .iter()
                         .position(|byte| b" \t\r\n,[]{}()".contains(byte))
@@ -216,6 +228,25 @@ impl Brackets {
             )),
             _ => Ok(()),
         }
+    }
+}
+
+/// Finds how far a row goes on within its line, and looks at each byte of a chunk only once.
+#[derive(Default)]
+struct Stretches {
+    /// The bytes that are left at the next closing bracket, and at the next line end.
+    left: [Option<usize>; 2],
+}
+
+impl Stretches {
+    fn length(&mut self, rest: &[u8]) -> usize {
+        let mut length = rest.len();
+        for (left, [a, b, c]) in self.left.iter_mut().zip([*b"]})", *b"\n\r\r"]) {
+            left.take_if(|left| *left > rest.len());
+            let find = || memchr::memchr3(a, b, c, rest).map_or(0, |end| rest.len() - end);
+            length = length.min(rest.len() - *left.get_or_insert_with(find));
+        }
+        length
     }
 }
 

@@ -9,8 +9,8 @@ use proptest::sample::select;
 
 use super::support::{Grid, Reading, config, levels, read};
 use crate::text::fields::{Fields, Separator};
+use crate::text::integers;
 use crate::text::numbers::Numbers;
-use crate::text::{integers, plain::plain};
 use crate::{ErrorKind, Reader, Settings, Value, View};
 
 pub fn npy(
@@ -212,15 +212,6 @@ proptest! {
             let filled = texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1);
             prop_assert_eq!(fields.lengths(), [texts.len(), filled]);
         }
-    }
-
-    #[test]
-    fn plain_numbers_round_as_the_standard_library_does(text in "-?[0-9]{0,17}(\\.[0-9]{0,17})?", rest in "(,[0-9]{0,9})?") {
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        let parsed = plain(format!("{text}{rest}").as_bytes(), Some(b'.'));
-        let expected = text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
-        let expected = expected.ok().filter(|_| digits <= 15).map(|value| (value, text.len()));
-        prop_assert_eq!(parsed, expected);
     }
 }
 

@@ -8,6 +8,7 @@ use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::detect::{self, Format};
+use crate::formats::brackets::Brackets;
 use crate::formats::flow::Flow;
 use crate::formats::table::Table;
 use crate::reader::stream::ChunkSizes;
@@ -54,8 +55,9 @@ impl Reading {
     pub fn try_read(self, bytes: &[u8]) -> Result<Found, Error> {
         let mut bytes = Trickle(bytes, self.chunk_bytes.unwrap_or(usize::MAX));
         let (input, outline, mut format) = detect::open(&mut bytes, &self.settings)?;
-        if let Format::Flow(Flow { numbers, .. }) | Format::Table(Table { numbers, .. }) =
-            &mut format
+        if let Format::Flow(Flow { numbers, .. })
+        | Format::Table(Table { numbers, .. })
+        | Format::Brackets(Brackets { numbers, .. }) = &mut format
         {
             numbers.simd = self.simd;
         }

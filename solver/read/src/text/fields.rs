@@ -51,6 +51,11 @@ impl<'a> Fields<'a> {
         Self { rest: Some(line), separator }
     }
 
+    /// The text of the fields that are left, or `None` after the last.
+    pub fn rest(&self) -> Option<&'a [u8]> {
+        self.rest
+    }
+
     /// Takes the next field if `parse` consumes all of it, which saves finding its end first.
     #[inline(always)]
     pub fn next_with<T>(&mut self, parse: impl Fn(&[u8]) -> Option<(T, usize)>) -> Option<T> {

@@ -32,16 +32,8 @@ pub(crate) fn decode(
     tally: &mut Tally,
     cells: &mut Cells,
 ) -> bool {
-    let Some(level) = numbers.simd else { return false };
-    // Without a byte shuffle, the general reader is faster.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if level.as_sse4_2().is_none() {
-        return false;
-    }
     // The padding after a final CR would make it a CRLF.
-    if level.is_fallback() || cfg!(target_endian = "big") || text.ends_with(b"\r") {
-        return false;
-    }
+    let Some(level) = numbers.vectors().filter(|_| !text.ends_with(b"\r")) else { return false };
     let (storage, start) = cells.reuse();
     let lines =
         dispatch!(level, simd => parse(simd, text, numbers.separator, per_line, storage, start));

@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::fields::{Field, Fields, Separator};
-use super::plain::{plain, wholly_plain};
+use super::fields::{Field, Separator};
+use super::plain::wholly_plain;
 use super::spelling::{Parsed, is_hole, is_number, parse};
 use crate::cells::Cells;
 use crate::error::ErrorKind::{Ambiguous, Limit, Malformed};
@@ -105,46 +105,6 @@ impl Numbers {
         }
     }
 
-    /// Adds up to `most` cells, for as long as they are plain numbers. Returns how many it added.
-    ///
-    /// This is the loop that decimals and long integers spend their time in.
-    pub fn push_plain(
-        &self,
-        fields: &mut Fields,
-        most: usize,
-        tally: &mut Tally,
-        cells: &mut Cells,
-    ) -> usize {
-        let has_nodata = self.nodata.iter().any(Option::is_some);
-        let (mark, mut count, mut rest) = (self.plain_mark(tally), 0, fields.clone());
-        let mut has_decimal = false;
-        // A decimal beside a huge integer is an error, which is left to `push`.
-        while count < most
-            && !tally.beyond_f64
-            && let Some(value) = rest.next_with(|text| plain(text, mark))
-        {
-            if has_nodata && self.is_nodata(value) {
-                cells.push(None);
-            } else {
-                has_decimal |= matches!(value, Value::Decimal(_));
-                cells.push(Some(value));
-            }
-            count += 1;
-        }
-        *fields = rest;
-        tally.decimal |= has_decimal;
-        tally.marks[Decimal::Point as usize] |= has_decimal && self.decimal.is_none();
-        count
-    }
-
-    /// The decimal mark that needs no checking.
-    fn plain_mark(&self, tally: &Tally) -> Option<u8> {
-        let point_is_safe =
-            self.separator != Separator::Semicolon && !tally.marks[Decimal::Comma as usize];
-        let decimal = self.decimal.or(point_is_safe.then_some(Decimal::Point))?;
-        Some(decimal.mark()).filter(|&mark| mark != self.separator as u8)
-    }
-
     fn push_value(
         &self,
         value: Value,
@@ -164,7 +124,8 @@ impl Numbers {
         if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
     }
 
-    fn is_nodata(&self, value: Value) -> bool {
+    #[inline(always)]
+    pub fn is_nodata(&self, value: Value) -> bool {
         self.nodata.iter().flatten().any(|nodata| nodata.matches(value))
     }
 

@@ -15,8 +15,8 @@ const POWERS: [u64; MAX_DIGITS + 1] = {
     powers
 };
 
-/// The number at the start of `text` and its length, if it is an optional minus and a few digits,
-/// with or without `mark` among them.
+/// The number at the start of `text` and its length, if it has a plain form: `-12`, `12.5` with
+/// `mark` for the point, or `1.25e+01`.
 #[inline(always)]
 pub(crate) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
     let start = usize::from(*text.first()? == b'-');
@@ -29,10 +29,26 @@ pub(crate) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
             .then_some((Value::Integer(sign * whole as i64), end));
     }
     let (fraction, places) = digits(&text[end + 1..]);
-    (1..=MAX_DIGITS).contains(&(length + places)).then(|| {
+    let end = end + 1 + places;
+    if length + places > MAX_DIGITS || matches!(text.get(end), Some(b'e' | b'E')) {
+        return long_decimal(text, end);
+    }
+    (length + places > 0).then(|| {
         let scaled = sign * (whole * POWERS[places] + fraction) as i64;
-        (Value::Decimal(scaled as f64 / POWERS[places] as i64 as f64), end + 1 + places)
+        (Value::Decimal(scaled as f64 / POWERS[places] as i64 as f64), end)
     })
+}
+
+/// Reads a decimal with many digits or an exponent, which is known to reach at least to `end`.
+#[inline(never)]
+fn long_decimal(text: &[u8], mut end: usize) -> Option<(Value, usize)> {
+    end += digits(&text[end..]).1;
+    if let [b'e' | b'E', rest @ ..] = &text[end..] {
+        end += 1 + usize::from(matches!(rest, [b'+' | b'-', ..]));
+        end += eight_digits(&text[end..]).1;
+    }
+    let decimal: f64 = str::from_utf8(&text[..end]).ok()?.parse().ok()?;
+    decimal.is_finite().then_some((Value::Decimal(decimal), end))
 }
 
 /// The same, if the number is all of `text`.
