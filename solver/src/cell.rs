@@ -12,13 +12,14 @@ use polysum_read::Slice;
 pub trait Cell: Sealed {}
 
 /// Erases the type, so that the search is compiled here and not in each caller.
-pub trait Sealed: Sized {
+pub trait Sealed: Copy {
     fn erase(cells: &[Self]) -> Slice<'_>;
 }
 
 macro_rules! cell_types {
     ($($name:ident($type:ty)),*) => {$(
         impl Cell for $type {}
+
         impl Sealed for $type {
             fn erase(cells: &[Self]) -> Slice<'_> {
                 Slice::$name(cells)
@@ -26,8 +27,5 @@ macro_rules! cell_types {
         }
     )*};
 }
-
-cell_types! {
-    I8(i8), U8(u8), I16(i16), U16(u16), I32(i32), U32(u32), I64(i64), U64(u64),
-    Isize(isize), Usize(usize), F32(f32), F64(f64)
-}
+cell_types!(I8(i8), I16(i16), I32(i32), I64(i64), Isize(isize), F32(f32), F64(f64));
+cell_types!(U8(u8), U16(u16), U32(u32), U64(u64), Usize(usize));

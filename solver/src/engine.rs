@@ -1,190 +1,165 @@
-//! Searches one block of whole rows, in the narrowest lanes that hold its cells.
+//! Finds the best placement in one block, while summing as few placements as it can.
 //!
-//! Blocks are independent. Slices and streams are cut into blocks that overlap by a shape's height,
-//! and the best [`Candidate`] of any block is the answer.
+//! The block's anchors are cut into tiles. Each tile gets a bound, which no placement in it beats,
+//! and only the tiles whose bound could beat the leader go on to a kernel. Kernels see rounded
+//! cells, so they only nominate placements. The exact sum in [`Scan::offer`] decides among those.
 
-mod candidate;
-mod convert;
-mod recover;
+mod classic;
+mod in_place;
+mod large;
+mod patch;
+mod scale;
 mod scan;
-mod stage;
-#[cfg(test)]
-mod tests;
+mod small;
+mod survey;
+mod tile;
 
-use fearless_simd::Level;
-use polysum_plan::MAX_CELLS;
+use std::cell::Cell;
 
-use crate::error::{self, ErrorKind, Result};
-use crate::kernel::Lane;
-use crate::number::{Number, Value};
-use crate::shapes::{Group, Set};
-use crate::{Method, Placement, classic};
-pub(crate) use candidate::{Candidate, Frame, Leader};
-use polysum_read::View;
+use polysum_read::error::{self, Result};
+use polysum_read::{Error, ErrorKind, Value};
+
+use crate::block::{Block, Extent, Overlap};
+use crate::goal::{Goal, Method};
+use crate::leader::{Candidate, Leader};
+use crate::number::Number;
+use crate::orientation::Orientation;
+use crate::placement::Placement;
+use crate::score::{compare, negated_if};
+use crate::set::{Group, Set};
+use patch::Patch;
 use scan::Scan;
+use small::Stage;
+use tile::Tile;
 
-/// Dividing decimals by this power of two keeps their digits, and their sums from overflowing.
-pub(crate) const HEADROOM: f64 = (2 * MAX_CELLS) as f64;
+/// Sorting more tiles than this would cost more in cache misses than it saves.
+const MOST_SORTED: usize = 64;
 
 pub(crate) struct Engine<'a> {
     set: &'a Set,
     /// Stands in for the set's own groups on a grid that is stored column by column.
     transposed_groups: Option<Vec<Group>>,
-    options: Options,
-    transposed: bool,
+    goal: Goal,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Options {
-    pub minimum: bool,
-    pub method: Method,
-    pub level: Level,
-}
-
-/// Whole rows of a grid, as they are stored.
-#[derive(Clone, Copy)]
-pub(crate) struct Block<'a> {
-    pub cells: View<'a>,
-    /// Whether [`Lane::HOLE`] is a hole. In a caller's slice of integers it is a number.
-    pub holes: bool,
-    pub width: usize,
-    /// The number of rows above the block.
-    pub top: usize,
+thread_local! {
+    /// Kept between searches, so that one on a small board allocates only its result.
+    static BUFFERS: Cell<(Vec<Tile>, Stage<i16>)> = const { Cell::new((Vec::new(), Stage::EMPTY)) };
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(set: &'a Set, options: Options, transposed: bool) -> Result<Self> {
-        if options.method != Method::Unrolled && !set.is_tetrominoes() {
-            return Err(error::new(
-                ErrorKind::Options,
-                "the window and dfs methods know only the free tetrominoes; leave out --method",
-            ));
+    pub fn new(set: &'a Set, goal: Goal) -> Result<Self> {
+        if goal.method != Method::Unrolled && !set.is_tetrominoes() {
+            let why =
+                "the window and dfs methods know only the free tetrominoes; leave out --method";
+            return Err(error::new(ErrorKind::Options, why));
         }
-        let transposed_groups = if transposed { set.transposed_groups() } else { None };
-        Ok(Self { set, transposed_groups, options, transposed })
+        Ok(Self { set, transposed_groups: None, goal })
+    }
+
+    /// Prepares for a grid that is stored column by column.
+    pub fn transpose(&mut self) {
+        self.transposed_groups = Some(self.set.transposed_groups());
     }
 
     fn groups(&self) -> &[Group] {
         self.transposed_groups.as_deref().unwrap_or(&self.set.groups)
     }
 
-    /// The rows that one block must share with the next, so that every placement lies in one.
-    pub fn overlap(&self) -> usize {
-        let span = |o: &crate::Orientation| if self.transposed { o.width() } else { o.height() };
-        self.set.orientations.iter().map(span).max().map_or(0, |rows| rows - 1)
+    /// The rows that a block needs to hold every placement that is anchored in its own.
+    pub fn overlap(&self) -> Overlap {
+        let reaches = self.groups().iter().map(Group::reach);
+        reaches.fold(Overlap::NONE, |overlap, reach| Overlap {
+            above: overlap.above.max(reach.up),
+            below: overlap.below.max(reach.down),
+        })
     }
 
-    /// Whether a search needs no more memory for a larger block.
-    pub fn copies_nothing(&self) -> bool {
-        self.options.method == Method::Unrolled
+    pub fn orientations(&self) -> &[Orientation] {
+        &self.set.orientations
     }
 
-    /// Offers the block's best placement to `leader`.
-    pub fn search(&self, block: Block, leader: &mut Leader) -> Result<()> {
-        if let View::F32(cells) = block.cells {
-            let wide: Vec<f64> = cells.iter().copied().map(f64::from).collect();
-            return self.search(Block { cells: View::F64(&wide), ..block }, leader);
+    /// A score that no placement in the block beats, unless it holds nothing but holes.
+    pub fn bound(&self, block: &Block) -> Result<Option<Value>> {
+        let scan = Scan { set: self.set, goal: self.goal, block, leader: Leader::default() };
+        let Some([_, top]) = scan.survey(Patch::whole(block))? else { return Ok(None) };
+        let bounds = self.groups().iter().map(|group| tile::times(group.size(), top));
+        Ok(bounds.max_by(|a, b| compare(*a, *b)))
+    }
+
+    /// The better of `leader` and the best placement that is anchored in the block's own rows.
+    pub fn search(&self, block: &Block, leader: Leader) -> Result<Leader> {
+        let mut scan = Scan { set: self.set, goal: self.goal, block, leader };
+        if self.goal.method != Method::Unrolled {
+            classic::search(&mut scan, self.groups()[0].reach())?;
+            return Ok(scan.leader);
         }
-        let frame = Frame { top: block.top, transposed: self.transposed };
-        let Options { minimum, method, level } = self.options;
-        if method != Method::Unrolled {
-            self.check_cells(block)?;
-            classic::search(method, block, minimum, frame, leader);
-            return Ok(());
-        }
+        let (mut tiles, mut stage) = BUFFERS.try_with(Cell::take).unwrap_or_default();
+        let mut tables = large::Tables::default();
         for group in self.groups() {
-            let mut scan = Scan { group, level, block, frame, leader };
-            // The smallest sum is the largest over the negated cells.
-            let sign: i8 = if minimum { -1 } else { 1 };
-            let (short, long) = (i16::from(sign), i32::from(sign));
-            let is_checked = || self.check_cells(block).map(|()| true);
-            let done = match block.cells {
-                View::I16(cells) => {
-                    (!minimum && scan.in_place(cells))
-                        || scan.staged(cells, short)
-                        || scan.staged(cells, long)
-                }
-                View::I32(cells) => {
-                    scan.staged(cells, short)
-                        || scan.staged(cells, long)
-                        || scan.staged(cells, i64::from(sign))
-                }
-                View::I64(cells) => {
-                    scan.staged(cells, short)
-                        || scan.staged(cells, long)
-                        || (is_checked()? && scan.staged(cells, i64::from(sign)))
-                }
-                View::F32(_) => false,
-                View::F64(cells) => {
-                    scan.staged(cells, f64::from(sign))
-                        || (is_checked()? && scan.staged(cells, f64::from(sign) / HEADROOM))
-                }
-            };
-            assert!(done, "the widest lanes hold every cell that passes the check");
+            if !in_place::bound_tiles(&scan, group, &mut stage, &mut tiles) {
+                tile::bound_by_cells(&scan, group, &mut tiles)?;
+            }
+            best_first(&mut scan, &mut tiles, |scan, tile| match group {
+                Group::Small(group) => small::search(scan, group, tile, &mut stage),
+                Group::Large(group) => large::search(scan, group, tile, &mut tables),
+            });
         }
-        Ok(())
+        tiles.shrink_to(1024);
+        _ = BUFFERS.try_with(|buffers| buffers.set((tiles, stage)));
+        Ok(scan.leader)
     }
 
-    /// Refuses the first cell that even the widest lanes cannot sum.
-    fn check_cells(&self, block: Block) -> Result<()> {
-        // For k cells within ±limit, a sum over a sentinel stays below any true sum.
-        let size = self.groups().iter().map(Group::size).max().unwrap_or(1) as i64;
-        let limit = i64::MAX / (2 * size * size);
-        let refused = match block.cells {
-            View::I16(_) | View::I32(_) | View::F32(_) => None,
-            View::I64(cells) => (cells.iter())
-                .position(|&cell| {
-                    !((-limit..=limit).contains(&cell) || block.holes && cell.is_hole())
-                })
-                .map(|index| (index, too_large(cells[index], limit))),
-            View::F64(cells) => (cells.iter().position(|cell| cell.is_infinite()))
-                .map(|index| (index, "is infinite; make it a hole, or a finite number".into())),
-        };
-        let frame = Frame { top: block.top, transposed: self.transposed };
-        refused.map_or(Ok(()), |(index, why)| Err(frame.refuse(index, block.width, &why)))
+    /// The rows and columns that a candidate spans.
+    pub fn extent(&self, Candidate { first: [top, column], orientation, .. }: Candidate) -> Extent {
+        let orientation = &self.set.orientations[orientation];
+        let left = column - orientation.cells()[0][1];
+        [top..top + orientation.height(), left..left + orientation.width()]
     }
 
-    /// The answer, once every block has been searched.
-    pub fn finish(
-        &self,
-        leader: Leader,
-        [rows, columns]: [usize; 2],
-        decimal: bool,
-    ) -> Result<Placement> {
-        let Some(Candidate { score, cells }) = leader.into_candidate() else {
-            let fits = |o: &crate::Orientation| o.height() <= rows && o.width() <= columns;
-            let why = if self.set.orientations.iter().any(fits) {
-                " without covering a hole"
-            } else {
-                ""
-            };
-            return Err(error::new(
-                ErrorKind::NoPlacement,
-                format_args!("no shape fits on this {rows}×{columns} grid{why}"),
-            ));
-        };
-        let sign: i8 = if self.options.minimum { -1 } else { 1 };
-        let sum = match score {
-            Value::Integer(score) if !decimal => Value::Integer(score * i64::from(sign)),
-            _ if score.to_f64().is_finite() => {
-                Value::Decimal(score.to_f64() * f64::from(sign) + 0.0)
-            }
+    /// What the caller gets for a candidate. If the grid has a `decimal`, so does the sum.
+    pub fn placement(&self, candidate: Candidate, decimal: bool) -> Result<Placement> {
+        let Candidate { score, first, orientation, .. } = candidate;
+        let sum = match negated_if(self.goal.minimum, score) {
+            sum if !decimal => sum,
+            sum if sum.to_f64().is_finite() => Value::Decimal(sum.to_f64()),
             _ => {
-                let [row, column] = cells[0];
-                return Err(error::new(
-                    ErrorKind::Limit,
-                    format_args!(
-                        "the sum at cell [{row}, {column}] overflows an f64; \
+                let why = format!(
+                    "the sum at cell {first:?} overflows an f64; \
                      scale the grid down, or pass --nodata if such cells are missing"
-                    ),
-                ));
+                );
+                return Err(error::new(ErrorKind::Limit, why));
             }
         };
-        let shape = self.set.shape_on(&cells).expect("a candidate is one of the orientations");
-        Ok(Placement { sum: Number(sum), shape: shape.to_owned(), cells })
+        let own = &self.set.orientations[orientation];
+        let (shape, cells) = (own.shape.clone(), own.placed(first).collect());
+        Ok(Placement { sum: Number(sum), shape, orientation, cells })
+    }
+
+    /// The error for a grid in which no placement was found.
+    pub fn no_placement(&self, [rows, columns]: [usize; 2]) -> Error {
+        let fits = self.orientations().iter().any(|o| o.height() <= rows && o.width() <= columns);
+        let holes = if fits { " without covering a hole" } else { "" };
+        let why = format_args!("no shape fits on this {rows}×{columns} grid{holes}");
+        error::new(ErrorKind::NoPlacement, why)
     }
 }
 
-fn too_large(cell: i64, limit: i64) -> String {
-    format!("is {cell}, but these shapes are summed exactly only for cells within ±{limit}")
+/// Searches the tiles that could beat the leader, starting with the one whose bound is best.
+fn best_first(scan: &mut Scan, tiles: &mut Vec<Tile>, mut search: impl FnMut(&mut Scan, &Tile)) {
+    let could_lead = |scan: &Scan, tile: &Tile| scan.leader.could_lose_to(tile.bound, tile.first);
+    let Some(best) = (0..tiles.len()).min_by(|&a, &b| tiles[a].order(&tiles[b])) else { return };
+    if !could_lead(scan, &tiles[best]) {
+        return;
+    }
+    search(scan, &tiles.remove(best));
+    tiles.retain(|tile| could_lead(scan, tile));
+    if tiles.len() <= MOST_SORTED {
+        tiles.sort_unstable_by(Tile::order);
+    }
+    for tile in tiles {
+        if could_lead(scan, tile) {
+            search(scan, tile);
+        }
+    }
 }

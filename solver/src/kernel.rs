@@ -1,23 +1,24 @@
-//! The hot loop: the best sum in a window of cells, on the widest vectors that the processor has.
+//! The hot loops, on the widest vectors that the processor has.
 //!
-//! A kernel is unrolled by the macro or interpreted from a plan. It knows nothing of borders, holes
-//! or ties; the engine prepares its windows and makes sense of its results.
+//! A kernel takes whole numbers in its *lanes*, and gives each anchor the largest sum of any
+//! orientation around it. For small shapes it is unrolled by the macro or interpreted from a plan;
+//! large ones use [`corners`]. The engine says what the lanes stand for.
 
+pub(crate) mod corners;
 mod interpreter;
-mod lane;
 mod program;
 pub(crate) mod unrolled;
+mod window;
 
 use fearless_simd::Level;
 use polysum_plan::Plan;
 
-pub(crate) use lane::{Lane, MARGIN};
 use program::Program;
-use unrolled::{Sweeps, Unrolled};
+use unrolled::{InPlace, Sweep, Sweeps, Unrolled};
+pub(crate) use window::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
-/// A window's rows are a multiple of this.
-pub(crate) const STEP_ROWS: usize = 4;
-
+/// The kernel for small shapes of one size.
+#[derive(Clone)]
 pub(crate) enum Kernel {
     Unrolled(Sweeps),
     Interpreted(Program),
@@ -32,61 +33,50 @@ impl Kernel {
         Self::Interpreted(Program::new(plan))
     }
 
-    /// Whether it takes windows with a fence. The others need a stride of [`Lane::STRIDE`].
-    pub fn reads_in_place(&self) -> bool {
-        matches!(self, Self::Unrolled(_))
+    /// The form that reads a grid where it lies, if it has one.
+    pub fn in_place(&self) -> Option<InPlace> {
+        match self {
+            Self::Unrolled(sweeps) => Some(sweeps.in_place),
+            Self::Interpreted(_) => None,
+        }
+    }
+
+    /// Whether sums that are too low for the lanes stop at their minimum instead of wrapping.
+    pub fn saturates<L: Lane>(&self) -> bool {
+        L::SATURATES && matches!(self, Self::Interpreted(_))
+    }
+
+    /// The columns that it takes at once. It may read on to the next multiple of them.
+    pub fn step_columns<L: Lane>(&self) -> usize {
+        match self {
+            Self::Unrolled(_) => L::WIDEST,
+            Self::Interpreted(_) => 2 * L::WIDEST,
+        }
     }
 
     /// How many lanes of scratch space [`Kernel::sweep`] needs.
-    pub fn scratch<L: Lane>(&self) -> usize {
+    pub fn scratch(&self) -> usize {
         match self {
             Self::Unrolled(_) => 0,
-            Self::Interpreted(program) => program.scratch::<L>(),
+            Self::Interpreted(program) => program.scratch(),
         }
     }
 
-    pub fn sweep<L: Lane>(&self, level: Level, window: &Window<L>, scratch: &mut [L]) -> Swept<L> {
+    /// Writes each anchor's largest sum to `sums`, in rows of [`TILE_COLUMNS`], and returns the
+    /// largest of all. The window's stride is [`STRIDE`].
+    pub fn sweep<L: Lane>(
+        &self,
+        level: Level,
+        window: &Window<L>,
+        sums: &mut [L],
+        scratch: &mut [L],
+    ) -> L
+    where
+        Sweeps: AsRef<Sweep<L>>,
+    {
         match self {
-            Self::Unrolled(sweeps) => L::sweep(sweeps)(level, window),
-            Self::Interpreted(program) => Swept {
-                best: interpreter::sweep(level, program, window, scratch),
-                range: [L::HIGHEST, L::LOWEST],
-            },
+            Self::Unrolled(sweeps) => sweeps.as_ref()(level, window, sums),
+            Self::Interpreted(program) => interpreter::sweep(level, program, window, sums, scratch),
         }
     }
-}
-
-/// A rectangle of anchors, with the cells that the kernel reaches around it.
-pub(crate) struct Window<'a, L> {
-    /// Starts at the top left of the first anchor's reach.
-    pub cells: &'a [L],
-    pub stride: usize,
-    pub rows: usize,
-    /// At least [`Lane::PIECE`], and a multiple of it unless there is a fence.
-    pub columns: usize,
-    /// For rows read in place, where a cell beyond the edge belongs to the next or previous row: a
-    /// ceiling for each column of `cells`, which is the sentinel beyond the edges.
-    pub fence: Option<&'a [L]>,
-}
-
-pub(crate) struct Swept<L> {
-    pub best: L,
-    /// The least and greatest cell at the bottom of any anchor's reach, if the kernel takes a fence.
-    pub range: [L; 2],
-}
-
-/// The instruction sets that this processor has.
-#[cfg(test)]
-pub(crate) fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-        best.as_avx512().map(Level::Avx512),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let levels = [Some(best)];
-    levels.into_iter().flatten().collect()
 }

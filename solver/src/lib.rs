@@ -16,39 +16,67 @@
 //!
 //! - [`Shapes`] is a set of shapes. [`TROMINOES`], [`TETROMINOES`] and [`PENTOMINOES`] are built
 //!   in, [`shapes!`] compiles your own, and [`Shapes::parse`] makes one at run time.
-//! - [`Search`] finds the smallest sum, uses threads, and reads grids from text, CSV, `.npy` and
-//!   ESRI ASCII rasters as a stream.
+//! - [`Search`] finds the smallest sum or the few best placements, uses threads, and reads grids
+//!   from text, CSV, `.npy` and rasters as a stream.
 //!
 //! Cells are `[row, column]`, counted from 0 at the top left. A placement lies wholly inside the
 //! grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
-//! cells wins, whatever the method, the processor or the number of threads.
+//! cells wins, whatever the method, the processor or the number of threads. Decimals are summed
+//! exactly and rounded once, and two such sums are equal if they print the same, at 15 digits.
+//!
+//! # Debug builds
+//!
+//! Vector code that is not optimised runs over a thousand times slower. To keep your debug builds
+//! and tests quick, put this in the `Cargo.toml` at the root of your project:
+//!
+//! ```toml
+//! [profile.dev.package.polysum]
+//! opt-level = 3
+//! [profile.dev.package.polysum-read]
+//! opt-level = 3
+//! ```
+//!
+//! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that
+//! crate needs the same.
 
+mod block;
 mod cell;
-mod classic;
+mod collect;
+mod driver;
 mod engine;
+mod excerpt;
+mod goal;
 mod kernel;
+mod leader;
 mod number;
 #[cfg(test)]
 mod oracle;
+mod orientation;
 mod pentominoes;
 mod placement;
 mod report;
+mod score;
 mod search;
+mod set;
 mod shapes;
-mod stream;
-mod strips;
+mod source;
+#[cfg(test)]
+mod tests;
 mod tetrominoes;
 mod trominoes;
 
 pub use cell::Cell;
+pub use collect::Overview;
+pub use excerpt::Excerpt;
+pub use goal::Method;
 pub use number::Number;
+pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
-use polysum_read::error;
 pub use polysum_read::{Decimal, Error, ErrorKind, Header};
-pub use report::{Excerpt, Report};
-pub use search::{Method, Search};
-pub use shapes::{Orientation, Shapes, Symmetry};
+pub use report::Report;
+pub use search::Search;
+pub use shapes::{Shapes, Symmetry};
 pub use tetrominoes::TETROMINOES;
 pub use trominoes::TROMINOES;
 

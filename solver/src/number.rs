@@ -4,13 +4,12 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use polysum_read::Value;
-
-use crate::error::{self, Error, ErrorKind, Result, quoted};
+use polysum_read::error::{self, Result, quoted};
+use polysum_read::{Error, ErrorKind, Value};
 
 /// An exact integer from a grid of integers, or an `f64` from a grid with decimals.
 ///
-/// It compares exactly with plain numbers, and prints a decimal with at most 15 significant digits.
+/// A sum of decimals is their exact sum, rounded once. It compares exactly with plain numbers, and prints a decimal with at most 15 significant digits.
 ///
 /// ```
 /// let whole = polysum::TROMINOES.best(&[1, 2, 3], 3)?.sum();

@@ -1,81 +1,133 @@
 //! The right answer, stated as plainly as possible, and grids to test with.
 
+use std::collections::HashSet;
+
+use polysum_read::Value;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::Shapes;
+use crate::score::exact_sum;
+use crate::{Number, Shapes};
 
-/// The best sum and its cells, unless nothing fits.
-pub fn best(grid: &Grid, shapes: &Shapes, minimum: bool) -> Option<(i64, Vec<[usize; 2]>)> {
-    let summed = grid.placements(shapes).filter_map(|(_, cells)| {
-        let values = cells.iter().map(|[row, column]| grid.cells[row * grid.width + column]);
-        Some((values.sum::<Option<i64>>()?, cells))
+/// A placement's sum, its cells, and its orientation.
+pub type Found = (Number, Vec<[usize; 2]>, usize);
+
+/// The best placement, then the best that keeps the gap to it, and so on.
+pub fn top(grid: &Grid, shapes: &Shapes, minimum: bool, count: usize, gap: usize) -> Vec<Found> {
+    let as_printed = |sum: Number| match sum.0 {
+        Value::Integer(_) => sum,
+        Value::Decimal(decimal) => format!("{decimal:.14e}").parse().unwrap(),
+    };
+    let summed = grid.placements(shapes).filter_map(|(cells, orientation)| {
+        let sum = grid.sum(&cells)?;
+        Some((as_printed(sum), (sum, cells, orientation)))
     });
-    let rank = |sum: i64| if minimum { sum } else { -sum };
-    summed.min_by(|(a, a_cells), (b, b_cells)| (rank(*a), a_cells).cmp(&(rank(*b), b_cells)))
+    let mut left: Vec<_> = summed.collect();
+    let mut chosen = Vec::new();
+    while chosen.len() < count
+        && let Some((_, best)) = left.iter().min_by(|(a, (_, a_cells, _)), (b, (_, b_cells, _))| {
+            let by_sum = if minimum { a.partial_cmp(b) } else { b.partial_cmp(a) };
+            by_sum.unwrap().then_with(|| a_cells.cmp(b_cells))
+        })
+    {
+        let best = best.clone();
+        if chosen.len() + 1 < count {
+            let near = |at: usize| at.saturating_sub(gap)..=at + gap;
+            let around = |&[row, column]: &[usize; 2]| {
+                near(row).flat_map(move |row| near(column).map(move |column| [row, column]))
+            };
+            let taken: HashSet<_> = best.1.iter().flat_map(around).collect();
+            left.retain(|(_, (_, cells, _))| !cells.iter().any(|cell| taken.contains(cell)));
+        }
+        chosen.push(best);
+    }
+    chosen
 }
 
-/// A hole is `None`.
+pub fn best(grid: &Grid, shapes: &Shapes, minimum: bool) -> Option<Found> {
+    top(grid, shapes, minimum, 1, 0).pop()
+}
+
+/// Integers or decimals, but not both. A hole is `None`.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    pub cells: Vec<Option<i64>>,
+    pub cells: Vec<Option<Value>>,
     pub width: usize,
 }
 
 impl Grid {
-    pub fn random(rows: usize, width: usize, (low, high): (i64, i64), seed: u64) -> Self {
-        let cells = noise(seed).map(|bits| Some(low + (bits % (high - low + 1) as u64) as i64));
-        Self { cells: cells.take(rows * width).collect(), width }
+    pub fn new(rows: usize, width: usize, mut cell: impl FnMut([usize; 2]) -> i64) -> Self {
+        let cells = (0..rows * width)
+            .map(|index| Some(Value::Integer(cell([index / width, index % width]))));
+        Self { cells: cells.collect(), width }
     }
 
-    pub fn with_holes(mut self, percent: u64, seed: u64) -> Self {
+    pub fn random(rows: usize, width: usize, (low, high): (i64, i64), seed: u64) -> Self {
+        let mut noise = noise(seed);
+        Self::new(rows, width, |_| low + (noise.next().unwrap() % (high - low + 1) as u64) as i64)
+    }
+
+    pub fn with_holes(mut self, per_mille: u64, seed: u64) -> Self {
         for (cell, bits) in self.cells.iter_mut().zip(noise(seed)) {
-            cell.take_if(|_| bits % 100 < percent);
+            cell.take_if(|_| bits % 1000 < per_mille);
         }
         self
+    }
+
+    /// Makes a decimal of each cell.
+    pub fn mapped(mut self, decimal: impl Fn(f64) -> f64) -> Self {
+        for cell in self.cells.iter_mut().flatten() {
+            *cell = Value::Decimal(decimal(cell.to_f64()));
+        }
+        self
+    }
+
+    pub fn set(&mut self, [row, column]: [usize; 2], cell: impl Into<Number>) {
+        self.cells[row * self.width + column] = Some(cell.into().0);
     }
 
     pub fn rows(&self) -> usize {
         self.cells.len() / self.width
     }
 
-    /// Every placement inside the grid, with its shape's name.
-    pub fn placements<'a>(
-        &self,
-        shapes: &'a Shapes,
-    ) -> impl Iterator<Item = (&'a str, Vec<[usize; 2]>)> + use<'a> {
+    /// The cells and orientation of every placement inside the grid.
+    pub fn placements(&self, shapes: &Shapes) -> impl Iterator<Item = (Vec<[usize; 2]>, usize)> {
         let (rows, width) = (self.rows(), self.width);
-        shapes.orientations().iter().flat_map(move |orientation| {
+        shapes.orientations().iter().enumerate().flat_map(move |(index, orientation)| {
             let (height, span) = (orientation.height(), orientation.width());
             let corners = (0..rows * width).map(move |index| [index / width, index % width]);
-            corners.filter(move |[top, left]| top + height <= rows && left + span <= width).map(
-                |[top, left]| {
-                    let cells =
-                        orientation.cells().iter().map(|[row, column]| [top + row, left + column]);
-                    (orientation.shape(), cells.collect())
-                },
-            )
+            let inside =
+                corners.filter(move |[top, left]| top + height <= rows && left + span <= width);
+            inside.map(move |[top, left]| {
+                let cells =
+                    orientation.cells().iter().map(|[row, column]| [top + row, left + column]);
+                (cells.collect(), index)
+            })
         })
     }
 
-    /// Each row as a line, with `spell` for a cell and `hole` for a hole.
-    pub fn lines(&self, separator: &str, hole: &str, spell: impl Fn(i64) -> String) -> Vec<String> {
-        let line = |row: &[Option<i64>]| {
-            row.iter()
-                .map(|cell| cell.map_or_else(|| hole.to_owned(), &spell))
-                .collect::<Vec<_>>()
-                .join(separator)
-        };
-        self.cells.chunks(self.width).map(line).collect()
+    fn sum(&self, cells: &[[usize; 2]]) -> Option<Number> {
+        let values = cells.iter().map(|[row, column]| self.cells[row * self.width + column]);
+        let integers = values.clone().map(|value| Number(value?).as_i64());
+        integers.sum::<Option<i64>>().map(Number::from).or_else(|| {
+            let is_whole = values.clone().all(|value| value.is_some());
+            is_whole.then(|| exact_sum(values.flatten().map(Value::to_f64)).into())
+        })
     }
 
-    /// The contest's format.
-    pub fn with_size_line(&self) -> String {
-        format!(
-            "{} {}\n{}\n",
-            self.rows(),
-            self.width,
-            self.lines(" ", "NaN", |cell| cell.to_string()).join("\n")
-        )
+    /// A `.npy` file of `f64`, stored column by column if it is `transposed`.
+    pub fn npy(&self, transposed: bool) -> Vec<u8> {
+        let (rows, width, order) =
+            (self.rows(), self.width, if transposed { "True" } else { "False" });
+        let header =
+            format!("{{'descr': '<f8', 'fortran_order': {order}, 'shape': ({rows}, {width})}}");
+        let start =
+            [&b"\x93NUMPY\x01\x00"[..], &[header.len() as u8, 0], header.as_bytes()].concat();
+        let cells = (0..self.cells.len()).flat_map(|index| {
+            let cell =
+                self.cells[if transposed { index % rows * width + index / rows } else { index }];
+            cell.map_or(f64::NAN, Value::to_f64).to_le_bytes()
+        });
+        start.into_iter().chain(cells).collect()
     }
 }
 

@@ -2,15 +2,22 @@
 
 use std::fmt;
 use std::io::Read;
-use std::num::NonZero;
 
 use fearless_simd::Level;
+use polysum_read::error::{self, Result, counted};
+use polysum_read::{Decimal, ErrorKind, Header, Reader, Settings, Slice, Summary};
 
-use crate::engine::{self, Engine};
-use crate::error::Result;
-use crate::shapes::Set;
-use crate::{Cell, Decimal, Header, Number, Placement, Report, stream, strips};
-use polysum_read::{Reader, Settings, Slice};
+use crate::block::Overlap;
+use crate::cell::Cell;
+use crate::collect::{Best, Holder, Shrinker, top};
+use crate::driver::{Collector, drive};
+use crate::engine::Engine;
+use crate::goal::{Goal, Method};
+use crate::number::Number;
+use crate::placement::Placement;
+use crate::report::Report;
+use crate::set::Set;
+use crate::source::{SliceSource, StreamSource};
 
 /// A search with options, started by [`Shapes::search`](crate::Shapes::search).
 ///
@@ -24,31 +31,31 @@ use polysum_read::{Reader, Settings, Slice};
 #[must_use]
 pub struct Search<'a> {
     set: &'a Set,
-    pub(crate) engine: engine::Options,
-    pub(crate) reading: Settings,
-    pub(crate) streaming: stream::Options,
+    pub(crate) goal: Goal,
+    reading: Settings,
+    threads: usize,
+    gap: usize,
+    keep: usize,
+    margin: usize,
+    overview: Option<usize>,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(set: &'a Set) -> Self {
-        let level = Level::new();
-        Self {
-            set,
-            engine: engine::Options { minimum: false, method: Method::default(), level },
-            reading: Settings::default(),
-            streaming: stream::Options { threads: 1, margin: 0 },
-        }
+        let goal = Goal { minimum: false, method: Method::default(), level: Level::new() };
+        let reading = Settings::default();
+        Self { set, goal, reading, threads: 1, gap: 0, keep: 1, margin: 0, overview: None }
     }
 
     /// Looks for the smallest sum instead of the largest.
     pub fn minimum(mut self, minimum: bool) -> Self {
-        self.engine.minimum = minimum;
+        self.goal.minimum = minimum;
         self
     }
 
     /// Chooses how to search. Every method finds the same placement.
     pub fn method(mut self, method: Method) -> Self {
-        self.engine.method = method;
+        self.goal.method = method;
         self
     }
 
@@ -56,7 +63,7 @@ impl<'a> Search<'a> {
     ///
     /// The default is 1. Neither the result nor the error depends on it.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.streaming.threads = threads;
+        self.threads = threads;
         self
     }
 
@@ -92,7 +99,27 @@ impl<'a> Search<'a> {
 
     /// Keeps this many rows and columns on each side of the placement for [`Report::excerpt`].
     pub fn margin(mut self, cells: u8) -> Self {
-        self.streaming.margin = cells.into();
+        self.margin = cells.into();
+        self
+    }
+
+    /// Keeps several placements apart: any two of their cells then differ by more than this in row
+    /// or in column. The default, 0, only keeps them from sharing a cell.
+    pub fn gap(mut self, cells: usize) -> Self {
+        self.gap = cells;
+        self
+    }
+
+    /// Makes [`Search::read`] find up to `count` placements, as [`Search::top`] does, and at least
+    /// one. For more than one it holds the grid in memory.
+    pub fn keep(mut self, count: usize) -> Self {
+        self.keep = count;
+        self
+    }
+
+    /// Makes [`Search::read`] also give a [`Report::overview`], of at most `side` pixels each way.
+    pub fn overview(mut self, side: usize) -> Self {
+        self.overview = Some(side.max(1));
         self
     }
 
@@ -100,22 +127,98 @@ impl<'a> Search<'a> {
     ///
     /// # Errors
     ///
-    /// - The cells do not divide into rows, or no shape fits on them.
-    /// - An integer is beyond ±2⁶²/k², for shapes of k cells, or a float or the sum is infinite.
-    /// - The method does not know these shapes.
+    /// | [Kind](crate::Error::kind) | When |
+    /// |---|---|
+    /// | [`NoPlacement`](ErrorKind::NoPlacement) | No shape fits on the grid without covering a hole. |
+    /// | [`Malformed`](ErrorKind::Malformed) | The cells do not divide into rows. |
+    /// | [`Limit`](ErrorKind::Limit) | A float or the sum is infinite, or an integer is beyond ±2⁶²/k² for shapes of k cells. For large shapes that limit is ±2⁶³/k. |
+    /// | [`Options`](ErrorKind::Options) | The method does not know these shapes. |
     pub fn best<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placement> {
-        self.best_of_slice((T::erase(cells), cells.len()), width)
+        self.best_of_slice(T::erase(cells), width)
     }
 
-    fn best_of_slice(&self, cells: (Slice, usize), width: usize) -> Result<Placement> {
-        let engine = Engine::new(self.set, self.engine, false)?;
-        strips::search(
-            &engine,
-            cells,
-            width,
-            available(self.streaming.threads),
-            self.reading.nodata,
-        )
+    fn best_of_slice(&self, cells: Slice, width: usize) -> Result<Placement> {
+        let engine = Engine::new(self.set, self.goal)?;
+        let source = SliceSource::new(cells, width, self.reading.nodata, engine.overlap())?;
+        let best = Best::new(&engine, None);
+        drive(&source, self.threads, &[&best])?;
+        let candidate = best.finish().0.ok_or_else(|| engine.no_placement(source.size))?;
+        engine.placement(candidate, source.is_decimal())
+    }
+
+    /// Searches a grid that is given row by row. The cells are copied first.
+    ///
+    /// ```
+    /// let cells = [9, 9, 1, 2, 9, 9, 3, 4];
+    /// let right_half = cells.chunks(4).map(|row| &row[2..]);
+    /// assert_eq!(polysum::TETROMINOES.search().best_of_rows(right_half)?.sum(), 10);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`]. Rows of unequal length are [`Malformed`](ErrorKind::Malformed).
+    pub fn best_of_rows<T: Cell>(
+        &self,
+        rows: impl IntoIterator<Item = impl AsRef<[T]>>,
+    ) -> Result<Placement> {
+        let (rows, mut cells, mut size) = (rows.into_iter(), Vec::new(), [0, 0]);
+        let expected_rows = rows.size_hint().0;
+        for row in rows {
+            let (row, [index, width]) = (row.as_ref(), size);
+            if index == 0 {
+                // If the rows are not what they promise, growing as they come will do.
+                _ = cells.try_reserve_exact(expected_rows.saturating_mul(row.len()));
+            } else if row.len() != width {
+                let why = format!(
+                    "row {index} has {}, but row 0 has {width}",
+                    counted(row.len(), "cell")
+                );
+                return Err(error::new(ErrorKind::Malformed, why));
+            }
+            cells.extend_from_slice(row);
+            size = [index + 1, row.len()];
+        }
+        if cells.is_empty() {
+            return Err(Engine::new(self.set, self.goal)?.no_placement(size));
+        }
+        self.best(&cells, size[1])
+    }
+
+    /// Finds the best placement and then, again and again, the best that keeps the
+    /// [gap](Search::gap) to all before it. It stops at `count`, or when no more fit.
+    ///
+    /// It works on a copy of the cells.
+    ///
+    /// ```
+    /// let cells = [5, 5, 5, 4, 4, 4, 1, 3, 3, 3];
+    /// let sums = |gap| -> Result<Vec<f64>, polysum::Error> {
+    ///     let found = polysum::TROMINOES.search().gap(gap).top(5, &cells, 10)?;
+    ///     Ok(found.iter().map(|placement| placement.sum().into()).collect())
+    /// };
+    /// assert_eq!(sums(0)?, [15.0, 12.0, 9.0]);
+    /// assert_eq!(sums(1)?, [15.0, 9.0]);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`]. If there is no memory for the copy, that is a
+    /// [`Limit`](ErrorKind::Limit).
+    pub fn top<T: Cell>(&self, count: usize, cells: &[T], width: usize) -> Result<Vec<Placement>> {
+        self.top_of_slice(count, T::erase(cells), width)
+    }
+
+    fn top_of_slice(&self, count: usize, cells: Slice, width: usize) -> Result<Vec<Placement>> {
+        let engine = Engine::new(self.set, self.goal)?;
+        let source = SliceSource::new(cells, width, self.reading.nodata, Overlap::NONE)?.copying();
+        let holder = Holder::default();
+        drive(&source, self.threads, &[&holder])?;
+        let found = top(&engine, &holder.finish(), count, self.gap)?;
+        if found.is_empty() && count > 0 {
+            return Err(engine.no_placement(source.size));
+        }
+        found.into_iter().map(|found| engine.placement(found, source.is_decimal())).collect()
     }
 
     /// Reads a grid and searches it as it arrives, in memory that follows its width.
@@ -133,47 +236,52 @@ impl<'a> Search<'a> {
 
     fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
         // Refuse a wrong method before waiting for any input.
-        let mut engine = Engine::new(self.set, self.engine, false)?;
-        let reader = Reader::open(input, &self.reading)?;
-        if reader.transposed() {
-            engine = Engine::new(self.set, self.engine, true)?;
-        }
-        stream::search(&engine, reader, self.streaming)
+        let engine = Engine::new(self.set, self.goal)?;
+        self.report(engine, Reader::open(input, &self.reading)?)
     }
-}
 
-/// Resolves a number of threads in which 0 means one for each core.
-pub(crate) fn available(threads: usize) -> usize {
-    NonZero::new(threads)
-        .or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, NonZero::get)
+    fn report(&self, mut engine: Engine, reader: Reader) -> Result<Report> {
+        let transposed = reader.transposed();
+        if transposed {
+            engine.transpose();
+        }
+        let (best, holder) = (Best::new(&engine, Some(self.margin)), Holder::default());
+        let (finder, overlap): (&dyn Collector, _) = match self.keep {
+            ..=1 => (&best, engine.overlap().with_margin(self.margin)),
+            _ => (&holder, Overlap::NONE),
+        };
+        let shrinker = self.overview.map(|side| Shrinker::new(side, reader.width()));
+        let mut collectors = vec![finder];
+        collectors.extend(shrinker.iter().map(|shrinker| shrinker as &dyn Collector));
+        drive(&StreamSource::new(&reader, overlap), self.threads, &collectors)?;
+
+        let Summary { size, decimal, notes, column_labels, map } = reader.finish()?;
+        let found: Vec<_> = if self.keep <= 1 {
+            let (candidate, excerpt) = best.finish();
+            candidate.zip(excerpt).into_iter().collect()
+        } else {
+            let grid = holder.finish();
+            let found = top(&engine, &grid, self.keep, self.gap)?.into_iter();
+            found.map(|found| (found, grid.excerpt(&engine.extent(found), self.margin))).collect()
+        };
+        if found.is_empty() {
+            return Err(error::after(engine.no_placement(size), &notes));
+        }
+        let (mut placements, mut excerpts) = (Vec::new(), Vec::new());
+        for (candidate, excerpt) in found {
+            placements
+                .push(engine.placement(candidate, decimal).map_err(|e| error::after(e, &notes))?);
+            excerpts.push(excerpt.finish(size, &column_labels));
+        }
+        let overview = shrinker.map(|shrinker| shrinker.finish(size, transposed));
+        Ok(Report { placements, size, notes, excerpts, overview, map })
+    }
 }
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Search")
-            .field(&self.engine)
-            .field(&self.reading)
-            .field(&self.streaming)
-            .finish()
+        (f.debug_struct("Search").field("goal", &self.goal).field("reading", &self.reading))
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
     }
-}
-
-/// A way to search.
-///
-/// ```
-/// let search = polysum::TETROMINOES.search().method(polysum::Method::Dfs);
-/// assert_eq!(search.best(&[1, 2, 3, 4, 5], 5)?.sum(), 14);
-/// # Ok::<(), polysum::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// The factored plan on SIMD, for any shapes.
-    #[default]
-    Unrolled,
-    /// Running sums over boxes, for the free tetrominoes.
-    Window,
-    /// Depth-first search along paths, for the free tetrominoes.
-    Dfs,
 }

@@ -2,31 +2,40 @@
 
 pub(crate) mod compiled;
 mod file;
-mod set;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use polysum_plan::{Polyomino, ShapeSet};
+use polysum_read::error::{self, Result, quoted};
+use polysum_read::{Error, ErrorKind};
 
-use crate::error::{self, Error, ErrorKind, Result, quoted};
-use crate::{Cell, Placement, Search};
-pub(crate) use set::{Group, Set};
+use crate::cell::Cell;
+use crate::orientation::Orientation;
+use crate::placement::Placement;
+use crate::search::Search;
+use crate::set::{Group, Guide, Set};
+
+const GUIDE: Guide = Guide(|| match &crate::PENTOMINOES.set().groups[..] {
+    [Group::Small(pentominoes)] => Some(pentominoes),
+    _ => None,
+});
 
 /// A set of shapes in all their allowed orientations, ready to search with.
 ///
-/// A shape has up to 64 cells in a 16×16 box, and a set up to 4,096 orientations. The shapes may
-/// differ in size. Cloning is cheap.
+/// A shape lies in a box of up to 1,024×1,024, and a set has up to 4,096 orientations. The shapes
+/// may differ in size. Those of more than 64 cells, or beyond a 16×16 box, are called large. Cloning
+/// is cheap.
 ///
 /// ```
 /// let pieces: polysum::Shapes = "T\n###\n.#.\n\nBar\n##".parse()?;
 /// assert_eq!(pieces.best(&[-1, -2, -3, -4, -5, -6], 3)?.shape(), "Bar");
 /// # Ok::<(), polysum::Error>(())
 /// ```
-pub struct Shapes(Source);
+pub struct Shapes(Origin);
 
-enum Source {
+enum Origin {
     Static(LazyLock<compiled::Linked>),
     Shared(Arc<Set>),
 }
@@ -41,6 +50,29 @@ impl Shapes {
     /// As for [`Search::best`].
     pub fn best<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placement> {
         self.search().best(cells, width)
+    }
+
+    /// The same for a grid that is given row by row.
+    ///
+    /// ```
+    /// use polysum::{ErrorKind, TETROMINOES};
+    ///
+    /// let board = vec![vec![1, 9, 1], vec![9, 9, 9]];
+    /// assert_eq!(TETROMINOES.best_of_rows(&board)?.sum(), 36);
+    ///
+    /// let error = TETROMINOES.best_of_rows(&[[1, 2, 3]]).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::NoPlacement);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best_of_rows`].
+    pub fn best_of_rows<T: Cell>(
+        &self,
+        rows: impl IntoIterator<Item = impl AsRef<[T]>>,
+    ) -> Result<Placement> {
+        self.search().best_of_rows(rows)
     }
 
     /// Starts a search with options, or one that reads its grid.
@@ -69,13 +101,15 @@ impl Shapes {
     ///
     /// # Errors
     ///
-    /// If a drawing is not a shape, a name or a shape stands twice, or a limit is passed.
+    /// If a drawing is not a shape, two shapes have the same name or an orientation in common, or a limit is passed.
     pub fn parse(text: &str, symmetry: Symmetry) -> Result<Self> {
         file::parse(text, symmetry.for_planner()).map(|set| Self::planned(&set))
     }
 
     /// Makes a set from drawings on one line each, with `/` between the rows.
     ///
+    /// `rect:10x20` stands for a rectangle of 10 rows and 20 columns, and `disc:25` for the cells
+    /// within 25 of a centre.
     /// The shapes are named `shape-1`, `shape-2` and so on.
     ///
     /// ```
@@ -130,13 +164,13 @@ impl Shapes {
     }
 
     fn planned(set: &ShapeSet) -> Self {
-        Self(Source::Shared(Arc::new(Set::planned(set))))
+        Self(Origin::Shared(Arc::new(Set::planned(set, GUIDE))))
     }
 
     pub(crate) fn set(&self) -> &Arc<Set> {
         match &self.0 {
-            Source::Static(linked) => &linked.0,
-            Source::Shared(set) => set,
+            Origin::Static(linked) => &linked.0,
+            Origin::Shared(set) => set,
         }
     }
 }
@@ -149,55 +183,24 @@ impl FromStr for Shapes {
     }
 }
 
+/// Two sets are equal if they have the same orientations, under the same names and in the same order.
+impl PartialEq for Shapes {
+    fn eq(&self, other: &Self) -> bool {
+        self.orientations() == other.orientations()
+    }
+}
+
+impl Eq for Shapes {}
+
 impl Clone for Shapes {
     fn clone(&self) -> Self {
-        Self(Source::Shared(Arc::clone(self.set())))
+        Self(Origin::Shared(Arc::clone(self.set())))
     }
 }
 
 impl fmt::Debug for Shapes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Shapes").field(&self.orientations()).finish()
-    }
-}
-
-/// A shape after rotation or reflection.
-///
-/// ```
-/// let first = &polysum::TROMINOES.orientations()[0];
-/// assert_eq!(first.shape(), "I");
-/// assert_eq!(first.cells(), [[0, 0], [0, 1], [0, 2]]);
-/// assert_eq!((first.height(), first.width()), (1, 3));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Orientation {
-    shape: String,
-    cells: Vec<[usize; 2]>,
-}
-
-impl Orientation {
-    /// The shape's name.
-    #[must_use]
-    pub fn shape(&self) -> &str {
-        &self.shape
-    }
-
-    /// The cells as `[row, column]`, moved to row 0 and column 0, in row-major order.
-    #[must_use]
-    pub fn cells(&self) -> &[[usize; 2]] {
-        &self.cells
-    }
-
-    /// The number of rows that it spans.
-    #[must_use]
-    pub fn height(&self) -> usize {
-        self.cells.iter().map(|[row, _]| row + 1).max().unwrap_or(0)
-    }
-
-    /// The number of columns that it spans.
-    #[must_use]
-    pub fn width(&self) -> usize {
-        self.cells.iter().map(|[_, column]| column + 1).max().unwrap_or(0)
     }
 }
 
@@ -211,7 +214,7 @@ impl Orientation {
 /// }
 /// # Ok::<(), polysum::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Rotation and reflection.

@@ -24,12 +24,7 @@ pub struct Plan {
 impl Plan {
     /// Plans a search for the small ones among distinct orientations, with one plan for each size.
     pub(crate) fn by_size<'a>(orientations: impl Iterator<Item = &'a Polyomino>) -> Vec<Self> {
-        let mut sizes = BTreeMap::<usize, Vec<Sum>>::new();
-        for (orientation, polyomino) in orientations.enumerate().filter(|(_, p)| p.is_small()) {
-            let cells = centred(polyomino);
-            sizes.entry(cells.len()).or_default().push(Sum { orientation, cells });
-        }
-        sizes.into_values().map(Self::anchored).collect()
+        Sum::by_size(orientations).into_iter().map(Self::anchored).collect()
     }
 
     /// Plans sums whose anchors are chosen. There is at least one, and all have the same size.
@@ -81,6 +76,18 @@ pub struct Sum {
     /// Rounding keeps order, so `max(a, b) + c` is exactly `max(a + c, b + c)` in floating point
     /// too. Adding in this order therefore gives the plan's result to the last bit.
     pub cells: Vec<Offset>,
+}
+
+impl Sum {
+    /// The small ones among some orientations, each around its most central cell, sorted by size.
+    pub fn by_size<'a>(orientations: impl Iterator<Item = &'a Polyomino>) -> Vec<Vec<Self>> {
+        let mut sizes = BTreeMap::<usize, Vec<Self>>::new();
+        for (orientation, polyomino) in orientations.enumerate().filter(|(_, p)| p.is_small()) {
+            let cells = centred(polyomino);
+            sizes.entry(cells.len()).or_default().push(Self { orientation, cells });
+        }
+        sizes.into_values().collect()
+    }
 }
 
 /// One line of a plan.

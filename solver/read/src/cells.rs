@@ -8,6 +8,7 @@ pub(crate) use lane::Lane;
 pub use lane::View;
 use lane::{Kind, Vectors};
 
+use crate::error::{self, ErrorKind, Result};
 use crate::value::Value;
 
 /// Evaluates `$body` with `$lane` standing for the type of a [`Kind`].
@@ -67,6 +68,39 @@ impl Cells {
             self.widen(more.kind());
             with_lane!(self.kind, L => more.append_to(L::vector(&mut self.vectors)));
         }
+    }
+
+    /// The same, but memory grows to no more than `most` cells if that is enough.
+    ///
+    /// # Errors
+    ///
+    /// If the memory cannot be had.
+    pub fn try_extend(&mut self, more: View, most: usize) -> Result<()> {
+        let (needed, mut reserved) = (self.len() + more.len(), Ok(()));
+        if !more.is_empty() {
+            self.widen(more.kind());
+            with_lane!(self.kind, L => {
+                let vector = L::vector(&mut self.vectors);
+                if vector.capacity() < self.start + needed {
+                    let wanted = self.start + needed.saturating_mul(2).min(most).max(needed);
+                    reserved = vector.try_reserve_exact(wanted - vector.len());
+                }
+            });
+        }
+        reserved.map(|()| self.extend(more)).map_err(|_| {
+            let why = format_args!(
+                "there is not enough memory for the {most} cells of the rows that a shape spans"
+            );
+            error::new(ErrorKind::Limit, why)
+        })
+    }
+
+    /// Makes holes of the cells at these positions.
+    pub fn make_holes(&mut self, positions: impl Iterator<Item = usize>) {
+        with_lane!(self.kind, L => {
+            let cells = &mut L::vector(&mut self.vectors)[self.start..];
+            positions.for_each(|position| cells[position] = L::HOLE);
+        });
     }
 
     /// Puts `front` in front, in a type that holds both.

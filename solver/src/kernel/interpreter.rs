@@ -4,20 +4,21 @@
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
 use super::program::{Instruction, Operation, Program};
-use super::{Lane, STEP_ROWS, Window};
+use super::window::{Lane, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 const ACROSS: usize = 2;
 const VECTORS: usize = ACROSS * STEP_ROWS;
 
-type Block<L, S> = [<L as Lane>::Vector<S>; VECTORS];
+type Accumulator<L, S> = [<L as Lane>::Vector<S>; VECTORS];
 
 pub(super) fn sweep<L: Lane>(
     level: Level,
     program: &Program,
     window: &Window<L>,
+    sums: &mut [L],
     slots: &mut [L],
 ) -> L {
-    dispatch!(level, simd => sweep_on(simd, program, window, slots))
+    dispatch!(level, simd => sweep_on(simd, program, window, sums, slots))
 }
 
 #[inline(always)]
@@ -25,12 +26,17 @@ fn sweep_on<L: Lane, S: Simd>(
     simd: S,
     program: &Program,
     window: &Window<L>,
+    sums: &mut [L],
     slots: &mut [L],
 ) -> L {
-    let mut best = L::Vector::splat(simd, L::LOWEST);
+    let (mut best, width) = (L::Vector::splat(simd, L::MIN), L::Vector::<S>::LEN);
+    let lanes = &window.lanes[window.origin - program.reach.up * STRIDE - program.reach.left..];
     for top in (0..window.rows).step_by(STEP_ROWS) {
-        for left in (0..window.columns).step_by(ACROSS * L::Vector::<S>::LEN) {
-            for vector in run(simd, program, &window.cells[top * L::STRIDE + left..], slots) {
+        for left in (0..window.columns).step_by(ACROSS * width) {
+            let vectors = run(simd, program, &lanes[top * STRIDE + left..], slots);
+            for (index, vector) in vectors.into_iter().enumerate() {
+                let start = (top + index / ACROSS) * TILE_COLUMNS + left + index % ACROSS * width;
+                vector.store_slice(&mut sums[start..][..width]);
                 best = best.max(vector);
             }
         }
@@ -39,16 +45,21 @@ fn sweep_on<L: Lane, S: Simd>(
 }
 
 #[inline(always)]
-fn run<L: Lane, S: Simd>(simd: S, program: &Program, cells: &[L], slots: &mut [L]) -> Block<L, S> {
+fn run<L: Lane, S: Simd>(
+    simd: S,
+    program: &Program,
+    cells: &[L],
+    slots: &mut [L],
+) -> Accumulator<L, S> {
     let lanes = L::Vector::<S>::LEN;
-    let mut block = [L::Vector::splat(simd, L::LOWEST); VECTORS];
+    let mut vectors = [L::Vector::splat(simd, L::MIN); VECTORS];
     // A macro, because a closure would not be compiled for the dispatched instruction set.
     macro_rules! update {
         ($own:pat, $($other:ident),+ => $result:expr) => {{
             $(let $other = gather::<L, S>(simd, $other);)+
             for index in 0..VECTORS {
-                let ($own, $($other),+) = (block[index], $($other[index]),+);
-                block[index] = $result;
+                let ($own, $($other),+) = (vectors[index], $($other[index]),+);
+                vectors[index] = $result;
             }
         }};
     }
@@ -58,35 +69,35 @@ fn run<L: Lane, S: Simd>(simd: S, program: &Program, cells: &[L], slots: &mut [L
         let a = &among[start..start + span];
         match operation {
             Operation::Load => update!(_, a => a),
-            Operation::Add => update!(own, a => own + a),
+            Operation::Add => update!(own, a => L::plus::<S>(own, a)),
             Operation::Max => update!(own, a => own.max(a)),
             Operation::MaxSum(cell) => {
                 let (among, start) = cell.locate(cells, cells);
                 let b = &among[start..start + span];
-                update!(own, a, b => own.max(a + b));
+                update!(own, a, b => own.max(L::plus::<S>(a, b)));
             }
             Operation::Store => {
                 let slot = &mut slots[start..start + span];
-                for (index, vector) in block.iter().enumerate() {
+                for (index, vector) in vectors.iter().enumerate() {
                     vector.store_slice(&mut slot[place::<L, S>(index)..][..lanes]);
                 }
             }
         }
     }
-    block
+    vectors
 }
 
 #[inline(always)]
-fn gather<L: Lane, S: Simd>(simd: S, from: &[L]) -> Block<L, S> {
-    let mut block = [L::Vector::splat(simd, L::LOWEST); VECTORS];
-    for (index, vector) in block.iter_mut().enumerate() {
+fn gather<L: Lane, S: Simd>(simd: S, from: &[L]) -> Accumulator<L, S> {
+    let mut vectors = [L::Vector::splat(simd, L::MIN); VECTORS];
+    for (index, vector) in vectors.iter_mut().enumerate() {
         *vector = L::Vector::from_slice(simd, &from[place::<L, S>(index)..][..L::Vector::<S>::LEN]);
     }
-    block
+    vectors
 }
 
-/// Where one of a block's vectors lies, counted from the first.
+/// Where one of an accumulator's vectors lies, counted from the first.
 #[inline(always)]
 fn place<L: Lane, S: Simd>(index: usize) -> usize {
-    index / ACROSS * L::STRIDE + index % ACROSS * L::Vector::<S>::LEN
+    index / ACROSS * STRIDE + index % ACROSS * L::Vector::<S>::LEN
 }

@@ -5,9 +5,11 @@ use std::hint::select_unpredictable;
 
 use polysum_plan::{Offset, Plan, Reach, Step, Value};
 
-use super::{Lane, STEP_ROWS};
+use super::window::{Lane, STEP_ROWS, STRIDE};
 
+#[derive(Clone)]
 pub(crate) struct Program {
+    pub(super) reach: Reach,
     pub(super) instructions: Vec<Instruction>,
     slots: usize,
 }
@@ -34,12 +36,12 @@ pub(super) enum Operation {
 #[derive(Clone, Copy)]
 pub(super) struct Operand {
     is_slot: bool,
-    /// A cell's is counted from the left of the reach, and a slot's in pieces.
+    /// A cell's is counted from the left of the reach, and a slot's in slots.
     column: u8,
     row: u32,
 }
 
-const SLOTS_ACROSS: usize = 8;
+const SLOTS_ACROSS: usize = 5;
 
 impl Operand {
     fn slot(slot: usize) -> Self {
@@ -50,8 +52,8 @@ impl Operand {
     /// The lanes that it lies among, and where it starts in them.
     #[inline(always)]
     pub fn locate<'a, L: Lane>(self, cells: &'a [L], slots: &'a [L]) -> (&'a [L], usize) {
-        let (lanes, unit) = select_unpredictable(self.is_slot, (slots, L::PIECE), (cells, 1));
-        (lanes, self.row as usize * L::STRIDE + usize::from(self.column) * unit)
+        let (lanes, unit) = select_unpredictable(self.is_slot, (slots, 2 * L::WIDEST), (cells, 1));
+        (lanes, self.row as usize * STRIDE + usize::from(self.column) * unit)
     }
 }
 
@@ -59,25 +61,27 @@ impl Program {
     pub fn new(plan: &Plan) -> Self {
         let mut compiler = Compiler {
             steps: &plan.steps,
-            reach: Reach::of(plan.cells().iter()),
             uses: plan.uses(),
             stored: vec![None; plan.steps.len()],
             free: Vec::new(),
-            program: Self { instructions: Vec::new(), slots: 0 },
+            program: Self {
+                reach: Reach::of(plan.cells().iter()),
+                instructions: Vec::new(),
+                slots: 0,
+            },
         };
         compiler.load(plan.result);
         compiler.program
     }
 
     /// The lanes that its slots take.
-    pub fn scratch<L: Lane>(&self) -> usize {
-        self.slots.div_ceil(SLOTS_ACROSS) * STEP_ROWS * L::STRIDE
+    pub fn scratch(&self) -> usize {
+        self.slots.div_ceil(SLOTS_ACROSS) * STEP_ROWS * STRIDE
     }
 }
 
 struct Compiler<'a> {
     steps: &'a [Step],
-    reach: Reach,
     /// For each step, the uses still to come.
     uses: Vec<usize>,
     stored: Vec<Option<Operand>>,
@@ -163,7 +167,8 @@ impl Compiler<'_> {
 
     fn cell(&self, [row, column]: Offset) -> Operand {
         let from_corner = |before: usize, offset: i8| (before as u8).wrapping_add_signed(offset);
-        let (row, column) = (from_corner(self.reach.up, row), from_corner(self.reach.left, column));
+        let Reach { up, left, .. } = self.program.reach;
+        let (row, column) = (from_corner(up, row), from_corner(left, column));
         Operand { is_slot: false, column, row: row.into() }
     }
 
@@ -199,6 +204,6 @@ mod tests {
     #[test]
     fn slots_lie_side_by_side_and_then_below() {
         let start = |slot| Operand::slot(slot).locate::<i16>(&[], &[]).1;
-        assert_eq!([0, 7, 8].map(start), [0, 7 * i16::PIECE, STEP_ROWS * i16::STRIDE]);
+        assert_eq!([0, 4, 5].map(start), [0, 8 * i16::WIDEST, STEP_ROWS * STRIDE]);
     }
 }

@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 use std::ops::Add;
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
-use polysum_plan::{MAX_SPAN, Reach};
+use polysum_plan::{MAX_SPAN, Offset, Reach};
 
-use super::{Lane, STEP_ROWS, Swept, Window};
+use super::window::{Lane, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 /// What the macro implements for each size of shape in a set.
 pub trait Unrolled {
@@ -50,85 +50,92 @@ impl<S: Simd, V: SimdBase<S>> Lanes for Vector<S, V> {
     }
 }
 
-pub(crate) type Sweep<L> = fn(Level, &Window<L>) -> Swept<L>;
+pub(crate) type Sweep<L> = fn(Level, &Window<L>, &mut [L]) -> L;
+/// Returns the largest sum, and the least and greatest lane on an anchor. The window may have any
+/// stride. Nothing is written, so the only wait is for the grid itself.
+pub(crate) type InPlace = fn(Level, &Window<i16>) -> (i16, [i16; 2]);
 
-/// One kernel, compiled for each lane type.
+/// One kernel, in each form that is compiled.
+#[derive(Clone)]
 pub(crate) struct Sweeps {
-    pub i16: Sweep<i16>,
-    pub i32: Sweep<i32>,
-    pub i64: Sweep<i64>,
-    pub f64: Sweep<f64>,
+    narrow: Sweep<i16>,
+    wide: Sweep<i64>,
+    pub in_place: InPlace,
 }
 
 impl Sweeps {
     pub fn of<K: Unrolled>() -> Self {
-        fn any_level<K: Unrolled, L: Lane>(level: Level, window: &Window<L>) -> Swept<L> {
-            dispatch!(level, simd => sweep::<K, L, _>(simd, window))
+        fn staged<K: Unrolled, L: Lane>(level: Level, window: &Window<L>, sums: &mut [L]) -> L {
+            dispatch!(level, simd => sweep::<K, L, _, false>(simd, window, sums).0)
         }
-        Self {
-            i16: any_level::<K, _>,
-            i32: any_level::<K, _>,
-            i64: any_level::<K, _>,
-            f64: any_level::<K, _>,
+        fn in_place<K: Unrolled>(level: Level, window: &Window<i16>) -> (i16, [i16; 2]) {
+            dispatch!(level, simd => sweep::<K, _, _, true>(simd, window, &mut []))
         }
+        Self { narrow: staged::<K, _>, wide: staged::<K, _>, in_place: in_place::<K> }
     }
 }
 
-/// Neighbouring rows share loads and partial results, but each one copies the whole plan, so large
-/// plans and slow lanes take fewer to keep builds quick.
-const fn rows_per_step<K: Unrolled, L: Lane>() -> usize {
-    match (K::OPERATIONS, L::FENCED) {
-        (..=32, _) | (..=100, true) => STEP_ROWS,
-        _ => 1,
+impl AsRef<Sweep<i16>> for Sweeps {
+    fn as_ref(&self) -> &Sweep<i16> {
+        &self.narrow
     }
+}
+
+impl AsRef<Sweep<i64>> for Sweeps {
+    fn as_ref(&self) -> &Sweep<i64> {
+        &self.wide
+    }
+}
+
+/// Each row of a step copies the whole plan, so large plans and wide lanes take one row at a time
+/// to keep builds quick.
+const fn rows_per_step<K: Unrolled, L: Lane>() -> usize {
+    if K::OPERATIONS <= 100 && size_of::<L>() == 2 { STEP_ROWS } else { 1 }
 }
 
 #[inline(always)]
-fn sweep<K: Unrolled, L: Lane, S: Simd>(simd: S, window: &Window<L>) -> Swept<L> {
-    let (reach, lanes, columns) = (K::REACH, L::Vector::<S>::LEN, window.columns);
+fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool>(
+    simd: S,
+    window: &Window<L>,
+    sums: &mut [L],
+) -> (L, [L; 2]) {
+    let (reach, width) = (K::REACH, L::Vector::<S>::LEN);
     let step_rows = const { rows_per_step::<K, L>() };
+    let columns = window.columns.next_multiple_of(width);
+    let stride = if IN_PLACE { window.stride } else { STRIDE };
     let span = reach.left + columns + reach.right;
-    let inner = match window.fence {
-        Some(_) => reach.left.next_multiple_of(lanes)..(columns - reach.right) / lanes * lanes,
-        None => 0..columns,
-    };
-    let lowest = L::Vector::splat(simd, L::LOWEST);
-    let mut step = Step::<K, L, S> {
+    let lanes = &window.lanes[window.origin - reach.up * stride - reach.left..];
+    let lowest = L::Vector::splat(simd, L::MIN);
+    let mut step = Step::<K, L, S, IN_PLACE> {
         simd,
         rows: [&[]; 2 * MAX_SPAN + STEP_ROWS],
         best: lowest,
-        range: [L::Vector::splat(simd, L::HIGHEST), lowest],
+        range: [L::Vector::splat(simd, L::MAX), lowest],
         kernel: PhantomData,
     };
     for top in (0..window.rows).step_by(step_rows) {
         // Slices of one length let the compiler check all of a step's loads with one comparison.
         for row in 0..reach.up + step_rows + reach.down {
-            step.rows[row] = &window.cells[(top + row) * window.stride..][..span];
+            step.rows[row] = &lanes[(top + row) * stride..][..span];
         }
-        let mut column = inner.start;
-        while column < inner.end {
-            step.run::<false>(column, &[]);
-            column += lanes;
-        }
-        if const { L::FENCED }
-            && let Some(fence) = window.fence
-        {
-            let mut column = if inner.start == 0 { inner.end } else { 0 };
-            while column < columns {
-                step.run::<true>(column.min(columns - lanes), &fence[..span]);
-                column += lanes;
-                if column == inner.start {
-                    column = inner.end;
-                }
+        let length = (step_rows - 1) * TILE_COLUMNS + columns;
+        let sums = if IN_PLACE { &mut [] } else { &mut sums[top * TILE_COLUMNS..][..length] };
+        let mut column = 0;
+        while column < columns {
+            step.row(0, column, sums);
+            if const { rows_per_step::<K, L>() == STEP_ROWS } {
+                step.row(1, column, sums);
+                step.row(2, column, sums);
+                step.row(3, column, sums);
             }
+            column += width;
         }
     }
-    let range = [step.range[0].reduce_min(), step.range[1].reduce_max()];
-    Swept { best: step.best.reduce_max(), range }
+    (step.best.reduce_max(), [step.range[0].reduce_min(), step.range[1].reduce_max()])
 }
 
 /// The rows that one step reads, and what the steps have found so far.
-struct Step<'a, K, L: Lane, S: Simd> {
+struct Step<'a, K, L: Lane, S: Simd, const IN_PLACE: bool> {
     simd: S,
     rows: [&'a [L]; 2 * MAX_SPAN + STEP_ROWS],
     best: L::Vector<S>,
@@ -136,44 +143,30 @@ struct Step<'a, K, L: Lane, S: Simd> {
     kernel: PhantomData<K>,
 }
 
-impl<K: Unrolled, L: Lane, S: Simd> Step<'_, K, L, S> {
-    /// Searches one vector of anchors in each row of the step.
+impl<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool> Step<'_, K, L, S, IN_PLACE> {
+    /// Searches one vector of anchors.
     #[inline(always)]
-    fn run<const EDGE: bool>(&mut self, column: usize, fence: &[L]) {
-        self.row::<EDGE>(0, column, fence);
-        if const { rows_per_step::<K, L>() == STEP_ROWS } {
-            self.row::<EDGE>(1, column, fence);
-            self.row::<EDGE>(2, column, fence);
-            self.row::<EDGE>(3, column, fence);
-        }
-    }
-
-    #[inline(always)]
-    fn row<const EDGE: bool>(&mut self, row: usize, column: usize, fence: &[L]) {
-        let best = K::search(
+    fn row(&mut self, row: usize, column: usize, sums: &mut [L]) {
+        let Vector(best, _) = K::search(
             #[inline(always)]
-            |down, right| {
-                let cells = self.rows[(row + K::REACH.up).wrapping_add_signed(down.into())];
-                let mut cells = self.load(cells, column, right);
-                if EDGE && right != 0 {
-                    cells = cells.min(self.load(fence, column, right));
-                }
-                Vector(cells, PhantomData)
-            },
+            |down, right| Vector(self.load([row, column], [down, right]), PhantomData),
         );
-        self.best = self.best.max(best.0);
-        if const { L::FENCED } {
+        self.best = self.best.max(best);
+        if IN_PLACE {
             // Checking here, and not in a pass of its own, overlaps the wait for memory with sums.
-            let newest = self.load(self.rows[K::REACH.up + row + K::REACH.down], column, 0);
-            self.range = [self.range[0].min(newest), self.range[1].max(newest)];
+            let anchors = self.load([row, column], [0, 0]);
+            self.range = [self.range[0].min(anchors), self.range[1].max(anchors)];
+        } else {
+            best.store_slice(&mut sums[row * TILE_COLUMNS + column..][..L::Vector::<S>::LEN]);
         }
     }
 
     #[inline(always)]
-    fn load(&self, row: &[L], column: usize, right: i8) -> L::Vector<S> {
-        let (reach, lanes) = (K::REACH, L::Vector::<S>::LEN);
-        let reached = &row[column..][..reach.left + lanes + reach.right];
+    fn load(&self, [row, column]: [usize; 2], [down, right]: Offset) -> L::Vector<S> {
+        let (reach, width) = (K::REACH, L::Vector::<S>::LEN);
+        let lanes = self.rows[(row + reach.up).wrapping_add_signed(down.into())];
+        let reached = &lanes[column..][..reach.left + width + reach.right];
         let start = reach.left.wrapping_add_signed(right.into());
-        L::Vector::from_slice(self.simd, &reached[start..start + lanes])
+        L::Vector::from_slice(self.simd, &reached[start..start + width])
     }
 }

@@ -3,42 +3,46 @@
 use std::ops::Add;
 use std::sync::{Arc, LazyLock};
 
-use polysum_plan::{MAX_CELLS, Offset};
+use polysum_plan::{MAX_CELLS, Offset, Sum};
 
-use super::{Group, Orientation, Set, Shapes, Source};
+use super::{GUIDE, Origin, Shapes};
 use crate::kernel::Kernel;
 use crate::kernel::unrolled::Unrolled;
+use crate::orientation::Orientation;
+use crate::set::{Group, Set, Small};
 
 /// The generated code for one size of shape.
-pub struct Part(Vec<Orientation>, Group);
+pub struct Part(Vec<(&'static str, Vec<Offset>)>, Kernel);
 
 /// The generated code for a whole set.
 pub struct Linked(pub(super) Arc<Set>);
 
 /// A static set, which `build` makes when it is first used.
 pub const fn compiled(build: fn() -> Linked) -> Shapes {
-    Shapes(Source::Static(LazyLock::new(build)))
+    Shapes(Origin::Static(LazyLock::new(build)))
 }
 
 /// Joins the sizes of a set.
 pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
-    let mut set = Set { orientations: Vec::new(), groups: Vec::new() };
-    for Part(orientations, group) in parts {
-        set.orientations.extend(orientations);
-        set.groups.push(group);
+    let (mut orientations, mut groups) = (Vec::new(), Vec::new());
+    for Part(named, kernel) in parts {
+        let mut sums = Vec::new();
+        for (shape, cells) in named {
+            orientations.push(Orientation::new(shape, &cells));
+            sums.push(Sum { orientation: orientations.len() - 1, cells });
+        }
+        let guide = GUIDE.for_size(sums[0].cells.len());
+        groups.push(Group::Small(Small::new(sums, kernel, guide)));
     }
-    Linked(Arc::new(set))
+    Linked(Arc::new(Set::new(orientations, groups)))
 }
 
 /// Compiles `K` for every lane type and instruction set.
 #[must_use]
 pub fn unroll<K: Unrolled>() -> Part {
-    let (mut orientations, mut sums) = (Vec::new(), Vec::new());
-    for (shape, Trace { cells, count }) in K::sums(Trace::of) {
-        orientations.push(Orientation::new(shape, &cells[..count]));
-        sums.push(cells[..count].to_vec());
-    }
-    Part(orientations, Group { sums, reach: K::REACH, kernel: Kernel::unrolled::<K>() })
+    let sums = K::sums(Trace::of).into_iter();
+    let sums = sums.map(|(shape, Trace { cells, count })| (shape, cells[..count].to_vec()));
+    Part(sums.collect(), Kernel::unrolled::<K>())
 }
 
 /// Records the cells that a plain sum adds, so that the generated sums need no table beside them.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use polysum_plan::{Polyomino, ShapeSet, Symmetry};
-
-use crate::error::{self, ErrorKind, Result, quoted};
+use polysum_read::ErrorKind;
+use polysum_read::error::{self, Result, quoted};
 
 const MAX_NAME_CHARS: usize = 64;
 

@@ -1,8 +1,8 @@
 //! Depth-first search: from each cell, walk every path of four cells that does not cross itself.
 
-use super::{Grid, Term, Tetromino};
+use super::{Grid, Tetromino};
 
-pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino)) {
+pub(super) fn search(grid: &Grid, mut visit: impl FnMut(i64, Tetromino)) {
     for row in 0..grid.rows {
         for column in 0..grid.columns {
             let start = [row, column];
@@ -22,12 +22,12 @@ pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino
 }
 
 /// Extends the first `length` cells of `path`, which add up to `sum`, in every way.
-fn walk<N: Term>(
-    grid: &Grid<N>,
+fn walk(
+    grid: &Grid,
     mut path: Tetromino,
     length: usize,
-    sum: N,
-    visit: &mut impl FnMut(N, Tetromino),
+    sum: i64,
+    visit: &mut impl FnMut(i64, Tetromino),
 ) {
     if length == path.len() {
         return visit(sum, path);
@@ -40,7 +40,7 @@ fn walk<N: Term>(
     }
 }
 
-fn neighbours<N>(grid: &Grid<N>, [row, column]: [usize; 2]) -> [Option<[usize; 2]>; 4] {
+fn neighbours(grid: &Grid, [row, column]: [usize; 2]) -> [Option<[usize; 2]>; 4] {
     [
         (row > 0).then(|| [row - 1, column]),
         (column > 0).then(|| [row, column - 1]),

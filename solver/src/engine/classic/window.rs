@@ -1,7 +1,7 @@
 //! Sliding windows: I and O fill a box, and the other 16 orientations are a 2×3 or 3×2 box with two
 //! cells left out.
 
-use super::{Grid, Term, Tetromino};
+use super::{Grid, Tetromino};
 
 /// The pairs that leave a tetromino, in a box numbered along its long side:
 ///
@@ -11,7 +11,7 @@ use super::{Grid, Term, Tetromino};
 /// ```
 const LEFT_OUT: [[usize; 2]; 8] = [[0, 1], [1, 2], [3, 4], [4, 5], [0, 2], [3, 5], [0, 5], [2, 3]];
 
-pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino)) {
+pub(super) fn search(grid: &Grid, mut visit: impl FnMut(i64, Tetromino)) {
     for [height, width] in [[1, 4], [4, 1], [2, 2]] {
         slide(grid, [height, width], |sum, [top, left]| {
             visit(sum, [0, 1, 2, 3].map(|cell| [top + cell / width, left + cell % width]));
@@ -28,30 +28,22 @@ pub(super) fn search<N: Term>(grid: &Grid<N>, mut visit: impl FnMut(N, Tetromino
                 _ => [top + cell % 3, left + cell / 3],
             };
             for (pair, kept) in LEFT_OUT.iter().zip(kept) {
-                let cells = kept.map(locate);
-                visit(
-                    if N::EXACT { box_sum - grid.sum(pair.map(locate)) } else { grid.sum(cells) },
-                    cells,
-                );
+                visit(box_sum - grid.sum(pair.map(locate)), kept.map(locate));
             }
         });
     }
 }
 
 /// Gives the sum and top left corner of every box. Moving right adds a column and drops another.
-fn slide<N: Term>(
-    grid: &Grid<N>,
-    [height, width]: [usize; 2],
-    mut visit: impl FnMut(N, [usize; 2]),
-) {
+fn slide(grid: &Grid, [height, width]: [usize; 2], mut visit: impl FnMut(i64, [usize; 2])) {
     for top in 0..(grid.rows + 1).saturating_sub(height) {
         let column = |left| grid.sum((top..top + height).map(|row| [row, left]));
-        let mut sum = N::default();
+        let mut sum = 0;
         for left in 0..(grid.columns + 1).saturating_sub(width) {
-            sum = if left > 0 && N::EXACT {
+            sum = if left > 0 {
                 sum + column(left + width - 1) - column(left - 1)
             } else {
-                (left..left + width).fold(N::default(), |sum, left| sum + column(left))
+                (0..width).map(column).sum()
             };
             visit(sum, [top, left]);
         }

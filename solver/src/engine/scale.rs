@@ -1,0 +1,266 @@
+//! Turns cells of any type into a kernel's lanes.
+//!
+//! A lane says how far its cell falls short of the tile's best, in whole units and never by too
+//! much. So lanes are zero or negative, and a sum of lanes gives a bound for the true score. The unit
+//! is as fine as the lanes allow, given that a placement which falls short by more than the leader
+//! does is of no interest:
+//!
+//! ```text
+//! cell   812.4  811.9  805.0  −9999   hole       best cell 812.4, unit 1/8
+//! lane       0     −4    −59  floor  floor
+//! ```
+
+use fearless_simd::dispatch;
+use polysum_read::{Value, View};
+
+use super::patch::Patch;
+use super::scan::Scan;
+use crate::score::{LEAST_EXPONENT, TIE_WIDTH, negated_if, power_of_two, split};
+
+/// The cells converted at once. A row of lanes needs room for a multiple of them.
+pub(super) const RUN: usize = 16;
+/// The lowest floor that the precision of an `f32` can tell from its neighbours, with room to spare.
+pub(super) const LOWEST_QUICK_FLOOR: i128 = -1 << 20;
+
+pub(super) struct Scale {
+    /// The cells in a sum.
+    size: usize,
+    /// The worst and the best cell, as scores.
+    range: [Value; 2],
+    /// A unit is two to this power.
+    exponent: i32,
+    /// The lane of a hole, and of every cell that falls short by more.
+    floor: i128,
+    arithmetic: Arithmetic,
+}
+
+#[derive(Clone, Copy)]
+enum Arithmetic {
+    /// The best cell, of integers.
+    Integer(i64),
+    /// The best cell, of decimals whose distance from it is taken in floating point.
+    Float(f64),
+    /// The best cell in whole units, of decimals that are each rounded up to whole units. This is
+    /// slow, but neither overflows nor loses a digit that the lanes can hold.
+    Fixed(i128),
+}
+
+impl Scale {
+    /// Chooses the finest unit in which `terms` cells of a placement that could lead stay above the
+    /// floor together. If that is all of them, no sum over a hole reaches [`Scale::threshold`].
+    pub fn new(scan: &Scan, range: [Value; 2], size: usize, terms: usize, floor: i128) -> Self {
+        let (depth, leader) = (-floor - 1, scan.leader.score());
+        let (exponent, arithmetic) = if let [Value::Integer(worst), Value::Integer(best)] = range {
+            let spread = terms as i128 * (i128::from(best) - i128::from(worst));
+            let needed = spread.min(integer_lead(size, best, leader)).max(0);
+            let shift = depth.leading_zeros().saturating_sub(needed.leading_zeros());
+            (shift as i32 + i32::from(needed >> shift > depth), Arithmetic::Integer(best))
+        } else {
+            let [worst, best] = range.map(Value::to_f64);
+            let needed = (terms as f64 * (best - worst)).min(decimal_lead(size, best, leader));
+            if needed <= 1e30 && floor >= LOWEST_QUICK_FLOOR {
+                (bits(needed.max(1e-24) * 1.001 / depth as f64), Arithmetic::Float(best))
+            } else {
+                let needed =
+                    if needed.is_finite() { bits(needed) } else { 1026 + terms.ilog2() as i32 };
+                // Half of the depth is left for rounding, and the best cell has to fit an i128.
+                let exponent = (needed + 1 - depth.ilog2() as i32).max(bits(best) - 100);
+                let exponent = exponent.clamp(LEAST_EXPONENT, 1023);
+                (exponent, Arithmetic::Fixed(units(best, exponent)))
+            }
+        };
+        Self { size, range, exponent, floor, arithmetic }
+    }
+
+    /// Whether a bound is the score itself.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0
+    }
+
+    /// The best score of a placement whose lanes add up to `sum`.
+    #[inline]
+    pub fn bound(&self, sum: i128) -> Value {
+        let (size, unit) = (self.size as i128, || power_of_two(self.exponent));
+        match self.arithmetic {
+            Arithmetic::Integer(best) => {
+                let bound = size * i128::from(best) + (sum << self.exponent);
+                Value::Integer(bound.try_into().unwrap_or(i64::MIN))
+            }
+            // Each is exact until it is rounded once, as a score is, so the two keep their order.
+            Arithmetic::Float(best) => {
+                Value::Decimal((self.size as f64).mul_add(best, sum as i64 as f64 * unit()))
+            }
+            Arithmetic::Fixed(best) => Value::Decimal((size * best + sum) as f64 * unit()),
+        }
+    }
+
+    /// The least sum of lanes that a placement needs to equal the leader.
+    pub fn threshold(&self, scan: &Scan) -> i128 {
+        let (size, leader) = (self.size as i128, scan.leader.score());
+        let [worst, best] = self.range.map(Value::to_f64);
+        let in_units = |needed: f64| needed * (1.0 + 1e-12) / power_of_two(self.exponent);
+        let needed = match (self.arithmetic, self.range[0]) {
+            (Arithmetic::Integer(best), Value::Integer(worst)) => {
+                let spread = size * (i128::from(best) - i128::from(worst));
+                spread.min(integer_lead(self.size, best, leader)) >> self.exponent
+            }
+            (Arithmetic::Fixed(whole), _) => {
+                let spread = size.saturating_mul(whole - units(worst, self.exponent));
+                let lead = in_units(decimal_lead(self.size, best, leader)) as i128;
+                spread.min(lead.saturating_add(size))
+            }
+            _ => {
+                let spread = self.size as f64 * (best - worst);
+                (in_units(spread.min(decimal_lead(self.size, best, leader))) as i64).into()
+            }
+        };
+        -needed.max(-1)
+    }
+
+    /// Writes a patch's lanes in rows of `stride`. Each row may be followed by up to [`RUN`] lanes of
+    /// rubbish.
+    pub fn write<L: Whole>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
+        let (block, minimum) = (scan.block, scan.goal.minimum);
+        let rows = Rows { patch, width: block.width, stride };
+        macro_rules! integers {
+            ($cells:ident, $best:ident, $signed:ty, $unsigned:ty) => {{
+                // Inverting every bit reverses the order of integers, and keeps their distances.
+                let (flip, depth) = (-<$signed>::from(minimum), -self.floor as u64);
+                let best = (if minimum { -$best } else { $best }) as $signed ^ flip;
+                let (shift, depth) = (self.exponent as u32, depth.try_into().unwrap_or(<$unsigned>::MAX));
+                let (holes, floor) = (block.holes, L::new(self.floor));
+                dispatch!(scan.goal.level, _ => rows.convert($cells, lanes, #[inline(always)] |cell| {
+                    let short = (best.wrapping_sub(cell ^ flip) as $unsigned).wrapping_shr(shift).min(depth);
+                    if holes & (cell == <$signed>::MIN) { floor } else { L::new(-i128::from(short)) }
+                }))
+            }};
+        }
+        macro_rules! decimals {
+            ($cells:ident, $best:ident, $float:ty) => {{
+                // Adding this rounds a small number to a whole one, and leaves that in the low bits.
+                const ROUNDER: $float = 1.5 / <$float>::EPSILON;
+                // The factor is a little small, which outweighs the rounding of two operations.
+                let factor = power_of_two(-self.exponent) * (1.0 - power_of_two(-22));
+                let [best, factor] = [$best, factor].map(|value| if minimum { -value } else { value } as $float);
+                let floor = self.floor as i32 as $float;
+                dispatch!(scan.goal.level, _ => rows.convert($cells, lanes, #[inline(always)] |cell| {
+                    let lane = (cell - best) * factor + 0.5;
+                    let lane = if lane > floor { lane } else { floor };
+                    L::new(((lane + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32).into())
+                }))
+            }};
+        }
+        match (block.cells, self.arithmetic) {
+            _ if size_of::<L>() > 4 => self.write_slowly(scan, rows, lanes),
+            (View::I16(cells), Arithmetic::Integer(best)) => integers!(cells, best, i16, u16),
+            (View::I32(cells), Arithmetic::Integer(best)) => integers!(cells, best, i32, u32),
+            (View::I64(cells), Arithmetic::Integer(best)) => integers!(cells, best, i64, u64),
+            (View::F32(cells), Arithmetic::Float(best)) => decimals!(cells, best, f32),
+            (View::F64(cells), Arithmetic::Float(best)) => decimals!(cells, best, f64),
+            _ => self.write_slowly(scan, rows, lanes),
+        }
+    }
+
+    fn write_slowly<L: Whole>(&self, scan: &Scan, rows: Rows, lanes: &mut [L]) {
+        let ([height, width], [top, left]) = (rows.patch.size(), rows.patch.start);
+        for row in 0..height {
+            let start = (top + row) * rows.width + left;
+            for (column, lane) in lanes[row * rows.stride..][..width].iter_mut().enumerate() {
+                let cell = scan.block.cells.get(start + column, scan.block.holes);
+                let short =
+                    match (cell.map(|cell| negated_if(scan.goal.minimum, cell)), self.arithmetic) {
+                        (Some(Value::Integer(cell)), Arithmetic::Integer(best)) => {
+                            (i128::from(best) - i128::from(cell)) >> self.exponent
+                        }
+                        (Some(cell), Arithmetic::Fixed(best)) => {
+                            best - units(cell.to_f64(), self.exponent)
+                        }
+                        _ => i128::MAX,
+                    };
+                *lane = L::new(self.floor.max(-short));
+            }
+        }
+    }
+}
+
+/// How far the leader falls short of `size` cells that are all the best.
+#[inline]
+fn integer_lead(size: usize, best: i64, leader: Option<Value>) -> i128 {
+    let leader = match leader {
+        None => return i128::MAX,
+        Some(Value::Integer(score)) => score,
+        Some(Value::Decimal(score)) => (score - TIE_WIDTH * score.abs().min(1e20)).floor() as i64,
+    };
+    size as i128 * i128::from(best) - i128::from(leader)
+}
+
+/// The same for decimals, and so much more that it takes in the scores that tie with the leader.
+fn decimal_lead(size: usize, best: f64, leader: Option<Value>) -> f64 {
+    let leader = leader.map_or(f64::NEG_INFINITY, Value::to_f64).min(f64::MAX);
+    (size as f64).mul_add(best, -leader) + TIE_WIDTH * leader.abs()
+}
+
+/// A power of two that is above the magnitude of a finite number: the least, unless it is subnormal.
+fn bits(decimal: f64) -> i32 {
+    split(decimal).1 + 53
+}
+
+/// A decimal in units of two to the `exponent`, rounded up. Far below zero it saturates.
+fn units(decimal: f64, exponent: i32) -> i128 {
+    let (whole, own) = split(decimal);
+    match own - exponent {
+        shift @ 0.. => i128::from(whole) << shift.min(72),
+        shift => (-(-whole >> (-shift).min(63))).into(),
+    }
+}
+
+/// Where a patch's rows lie among cells and among lanes.
+#[derive(Clone, Copy)]
+struct Rows {
+    patch: Patch,
+    width: usize,
+    stride: usize,
+}
+
+impl Rows {
+    #[inline(always)]
+    fn convert<T: Copy, L>(self, cells: &[T], lanes: &mut [L], lane: impl Fn(T) -> L) {
+        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        let padded = columns.next_multiple_of(RUN);
+        for row in 0..rows {
+            let (cells, lanes) =
+                (&cells[(top + row) * self.width + left..], &mut lanes[row * self.stride..]);
+            if let Some(cells) = cells.get(..padded) {
+                let runs = lanes[..padded].as_chunks_mut::<RUN>().0.iter_mut();
+                for (lanes, cells) in runs.zip(cells.as_chunks::<RUN>().0) {
+                    let cells = *cells;
+                    for place in 0..RUN {
+                        lanes[place] = lane(cells[place]);
+                    }
+                }
+            } else {
+                for place in 0..columns {
+                    lanes[place] = lane(cells[place]);
+                }
+            }
+        }
+    }
+}
+
+/// A type of lane.
+pub(super) trait Whole: Copy {
+    /// Takes a value that fits.
+    fn new(value: i128) -> Self;
+}
+
+macro_rules! whole {
+    ($($type:ty),*) => {$(
+        impl Whole for $type {
+            #[inline(always)]
+            fn new(value: i128) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+whole!(i16, i32, i64, i128);

@@ -1,0 +1,73 @@
+//! Cuts a block's anchors into tiles, and gives each its first bound: no placement of k cells beats
+//! k times the best cell within reach.
+
+use std::cmp::Ordering;
+
+use polysum_read::Value;
+use polysum_read::error::Result;
+
+use super::patch::Patch;
+use super::scan::Scan;
+use crate::block::Block;
+use crate::kernel::TILE_COLUMNS;
+use crate::set::Group;
+
+const TILE_ROWS: usize = 16;
+
+pub(super) struct Tile {
+    pub anchors: Patch,
+    /// As scores, no cell within reach is worse than the first or better than the second.
+    pub range: [Value; 2],
+    /// No placement that is anchored here scores more.
+    pub bound: Value,
+    /// No placement that is anchored here starts before this cell of the grid.
+    pub first: [usize; 2],
+}
+
+impl Tile {
+    /// Puts the more promising tile first.
+    pub fn order(&self, other: &Self) -> Ordering {
+        let by_bound = other.bound.to_f64().total_cmp(&self.bound.to_f64());
+        by_bound.then(self.first.cmp(&other.first))
+    }
+}
+
+/// Replaces `tiles` with those that have a cell within reach.
+pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) -> Result<()> {
+    tiles.clear();
+    for anchors in cut(scan.block, group) {
+        let reached = anchors.grown(group.reach(), scan.block);
+        if let Some(range) = scan.survey(reached)? {
+            let (bound, first) =
+                (times(group.size(), range[1]), scan.block.frame.locate(reached.start));
+            tiles.push(Tile { anchors, range, bound, first });
+        }
+    }
+    Ok(())
+}
+
+/// The anchors of each tile.
+pub(super) fn cut(block: &Block, group: &Group) -> impl Iterator<Item = Patch> {
+    let mut anchors = Patch::own(block);
+    let size = match group {
+        // A board that is a little too tall for one tile is quicker in one than in two.
+        Group::Small(_) if block.own.len() < 2 * TILE_ROWS => [2 * TILE_ROWS, TILE_COLUMNS],
+        Group::Small(_) => [TILE_ROWS, TILE_COLUMNS],
+        Group::Large(large) => {
+            let (down, right) = (large.reach.down, large.reach.right);
+            anchors.end[0] = anchors.end[0].min(block.height.saturating_sub(down));
+            anchors.end[1] = block.width.saturating_sub(right);
+            // The tile should dwarf the cells that it shares with its neighbours.
+            [(2 * down).clamp(128, 1024), (2 * right).clamp(256, 1024).next_multiple_of(64)]
+        }
+    };
+    anchors.cut(size)
+}
+
+/// The exact sum of `size` equal cells, rounded as any sum is.
+pub(super) fn times(size: usize, cell: Value) -> Value {
+    match cell {
+        Value::Integer(integer) => Value::Integer(size as i64 * integer),
+        Value::Decimal(decimal) => Value::Decimal(size as f64 * decimal),
+    }
+}

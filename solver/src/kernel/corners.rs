@@ -1,0 +1,129 @@
+//! The kernel for a large shape, whose cost follows its outline and not its area.
+//!
+//! In a table of running totals, each entry is the sum of all lanes above it and to its left. The
+//! sum under any shape is then the entries at the corners of its outline, some added and some
+//! subtracted. Lanes are whole numbers, so nothing drifts, and the totals may even wrap.
+//!
+//! ```text
+//! +           −
+//!   #   #   #
+//!     −       +
+//!   #
+//! −   +
+//! ```
+
+use std::num::Wrapping;
+use std::ops::{Add, Sub};
+
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
+
+/// The anchors summed at once. [`Totals`] has this many spare entries at its end.
+const RUN: usize = 64;
+
+/// The corners of an outline, as `[row, column]` from the top left of its box.
+#[derive(Clone)]
+pub(crate) struct Corners {
+    /// One that is added, and one that is subtracted. There are as many of each.
+    pairs: Vec<[[usize; 2]; 2]>,
+}
+
+impl Corners {
+    pub fn of(cells: impl Iterator<Item = [usize; 2]>, [height, width]: [usize; 2]) -> Self {
+        // Each cell is a square with four corners, and those inside the shape cancel.
+        let (stride, mut signs) = (width + 1, vec![0_i8; (height + 1) * (width + 1)]);
+        for [row, column] in cells {
+            for (offset, sign) in [(0, 1), (1, -1), (stride, -1), (stride + 1, 1)] {
+                signs[row * stride + column + offset] += sign;
+            }
+        }
+        let with_sign = |sign: i8| {
+            signs.iter().enumerate().flat_map(move |(index, &own)| {
+                std::iter::repeat_n([index / stride, index % stride], (own * sign).max(0) as usize)
+            })
+        };
+        Self { pairs: with_sign(1).zip(with_sign(-1)).map(Into::into).collect() }
+    }
+
+    /// The sum under the shape at one anchor.
+    pub fn sum<L: Copy + Default>(&self, totals: &Totals<L>, [top, left]: [usize; 2]) -> L
+    where
+        Wrapping<L>: Add<Output = Wrapping<L>> + Sub<Output = Wrapping<L>>,
+    {
+        let at = |[row, column]: [usize; 2]| {
+            Wrapping(totals.entries[(top + row) * totals.stride + left + column])
+        };
+        let add = |sum, &[added, subtracted]: &[[usize; 2]; 2]| sum + at(added) - at(subtracted);
+        self.pairs.iter().fold(Wrapping(L::default()), add).0
+    }
+
+    /// Replaces `sums` with the sum at each anchor, row by row, and returns the largest.
+    pub fn sweep(
+        &self,
+        level: Level,
+        totals: &Totals<i32>,
+        size: [usize; 2],
+        sums: &mut Vec<i32>,
+    ) -> i32 {
+        let offset = |[row, column]: [usize; 2]| row * totals.stride + column;
+        let offsets: Vec<_> = self.pairs.iter().map(|pair| pair.map(offset)).collect();
+        sums.resize(size[0] * size[1], 0);
+        // Going down before going right keeps the entries that a run needs in the cache.
+        dispatch!(level, simd => for left in (0..size[1]).step_by(RUN) {
+            for (top, sums) in sums.chunks_exact_mut(size[1]).enumerate() {
+                let run = run(simd, &offsets, &totals.entries[offset([top, left])..]);
+                let length = RUN.min(size[1] - left);
+                sums[left..][..length].copy_from_slice(&run[..length]);
+            }
+        });
+        dispatch!(level, _ => sums.iter().fold(i32::MIN, |best, &sum| best.max(sum)))
+    }
+}
+
+#[inline(always)]
+fn run<S: Simd>(simd: S, offsets: &[[usize; 2]], entries: &[i32]) -> [i32; RUN] {
+    // The narrowest vectors have four lanes.
+    let (width, mut sums) = (S::i32s::LEN, [S::i32s::splat(simd, 0); RUN / 4]);
+    for &[added, subtracted] in offsets {
+        let (added, subtracted) = (&entries[added..][..RUN], &entries[subtracted..][..RUN]);
+        for (index, sum) in sums[..RUN / width].iter_mut().enumerate() {
+            *sum += S::i32s::from_slice(simd, &added[index * width..][..width])
+                - S::i32s::from_slice(simd, &subtracted[index * width..][..width]);
+        }
+    }
+    let mut run = [0; RUN];
+    for (lanes, sum) in run.chunks_exact_mut(width).zip(sums) {
+        sum.store_slice(lanes);
+    }
+    run
+}
+
+/// A table of running totals, whose first row and column are zero.
+#[derive(Default)]
+pub(crate) struct Totals<L> {
+    entries: Vec<L>,
+    stride: usize,
+}
+
+impl<L: Copy + Default> Totals<L>
+where
+    Wrapping<L>: Add<Output = Wrapping<L>>,
+{
+    /// Totals the lanes that `write` puts into the rows of a slice with the given stride.
+    pub fn fill(&mut self, [rows, columns]: [usize; 2], write: impl FnOnce(&mut [L], usize)) {
+        // An odd number of cache lines keeps the rows from evicting each other.
+        let stride = ((columns + 1).div_ceil(16) | 1) * 16;
+        self.stride = stride;
+        self.entries.resize((rows + 1) * stride + RUN, L::default());
+        write(&mut self.entries[stride + 1..], stride);
+        self.entries[..stride].fill(L::default());
+        for row in 1..=rows {
+            let (above, own) = self.entries[(row - 1) * stride..].split_at_mut(stride);
+            own[0] = L::default();
+            let mut along = Wrapping(L::default());
+            for (entry, &above) in own[..=columns].iter_mut().zip(&*above) {
+                along = along + Wrapping(*entry);
+                *entry = (along + Wrapping(above)).0;
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The one way in which sums are added and compared.
+//!
+//! A score is a sum, negated in a search for the minimum, so that more is always better.
+
+use std::cmp::Ordering;
+
+use polysum_read::Value;
+
+/// Decimals that differ by more than this part of either never print the same.
+pub(crate) const TIE_WIDTH: f64 = 2e-14;
+/// Every `f64` is a whole multiple of two to this power.
+pub(crate) const LEAST_EXPONENT: i32 = -1074;
+
+/// Orders two scores. Decimals that print the same, at 15 significant digits, are equal.
+#[inline]
+pub(crate) fn compare(left: Value, right: Value) -> Ordering {
+    match (left, right) {
+        (Value::Integer(left), Value::Integer(right)) => left.cmp(&right),
+        _ => compare_decimals(left, right),
+    }
+}
+
+fn compare_decimals(left: Value, right: Value) -> Ordering {
+    let printed = |score| match score {
+        Value::Decimal(decimal) if decimal.is_finite() => {
+            let rounded: f64 = format!("{decimal:.14e}").parse().unwrap_or(decimal);
+            Value::Decimal(rounded.clamp(f64::MIN, f64::MAX))
+        }
+        exact => exact,
+    };
+    let (a, b) = (left.to_f64(), right.to_f64());
+    let order = match (left, right) {
+        _ if (a - b).abs() > TIE_WIDTH * a.abs() => a.partial_cmp(&b),
+        (Value::Decimal(_), Value::Decimal(_)) if a.total_cmp(&b).is_eq() => {
+            return Ordering::Equal;
+        }
+        _ => printed(left).partial_cmp(&printed(right)),
+    };
+    order.expect("a score is never NaN")
+}
+
+/// Turns a sum into its score, or a score back into its sum.
+#[inline]
+pub(crate) fn negated_if(minimum: bool, value: Value) -> Value {
+    match value {
+        _ if !minimum => value,
+        Value::Integer(integer) => Value::Integer(-integer),
+        Value::Decimal(decimal) => Value::Decimal(0.0 - decimal),
+    }
+}
+
+/// The exact sum of finite numbers, rounded once, whatever their order and sizes.
+pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
+    // The sum is one long integer, in units of the smallest f64. Its digits have 32 bits, and room
+    // above those to put off carrying until the end.
+    let mut digits = [0_i64; 68];
+    for term in terms {
+        let (whole, exponent) = split(term);
+        let place = (exponent - LEAST_EXPONENT) as usize;
+        let (sign, bits) = (whole.signum(), u128::from(whole.unsigned_abs()) << (place % 32));
+        for (index, digit) in digits[place / 32..][..3].iter_mut().enumerate() {
+            *digit += sign * i64::from((bits >> (32 * index)) as u32);
+        }
+    }
+    let is_negative = digits.iter().fold(0, |carry, digit| (carry + digit) >> 32) < 0;
+    let (sign, mut carry) = (if is_negative { -1 } else { 1 }, 0);
+    for digit in &mut digits {
+        carry += sign * *digit;
+        (*digit, carry) = (carry & 0xffff_ffff, carry >> 32);
+    }
+    // Three digits settle the rounding, if their last bit tells whether anything lies below them.
+    let lowest = digits.iter().rposition(|&digit| digit != 0).unwrap_or(0).saturating_sub(2);
+    let leading = digits[lowest..][..3].iter().rfold(0, |bits, &digit| bits << 32 | digit as u128);
+    let has_more = digits[..lowest].iter().any(|&digit| digit != 0);
+    let unit = power_of_two(32 * lowest as i32 + LEAST_EXPONENT);
+    sign as f64 * (leading | u128::from(has_more)) as f64 * unit
+}
+
+/// A finite number as a whole one of up to 53 bits, and the power of two to multiply that by.
+#[inline]
+pub(crate) fn split(decimal: f64) -> (i64, i32) {
+    let bits = decimal.to_bits() as i64;
+    let (exponent, fraction) = ((bits >> 52 & 0x7ff) as i32, bits & ((1 << 52) - 1));
+    let whole = fraction | i64::from(exponent > 0) << 52;
+    (if bits < 0 { -whole } else { whole }, (exponent - 1).max(0) + LEAST_EXPONENT)
+}
+
+/// For exponents from [`LEAST_EXPONENT`] to 1023.
+pub(crate) fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(match exponent {
+        ..-1022 => 1 << (exponent - LEAST_EXPONENT),
+        _ => ((exponent + 1023) as u64) << 52,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::oracle::config;
+
+    proptest! {
+        #![proptest_config(config(2000))]
+
+        #[test]
+        fn a_sum_is_that_of_whole_numbers_rounded_once(
+            terms in vec((-1_i64 << 53..1 << 53, 0..60), 0..20),
+            unit in prop_oneof![Just(-1074), -1074..900],
+        ) {
+            let whole = terms.iter().map(|&(digits, shift)| i128::from(digits) << shift);
+            let scaled = |whole: i128| whole as f64 * power_of_two(unit);
+            let sum = exact_sum(whole.clone().map(scaled));
+            prop_assert_eq!(sum.to_bits(), scaled(whole.sum()).to_bits());
+        }
+    }
+
+    #[test]
+    fn nothing_is_lost_beside_huge_terms() {
+        let sum = |terms: &[f64]| Value::Decimal(exact_sum(terms.iter().copied()));
+        assert_eq!(sum(&[f64::MAX, f64::MAX, 5e-324, f64::MIN, f64::MIN]), Value::Decimal(5e-324));
+        assert_eq!(sum(&[f64::MIN, f64::MIN]), Value::Decimal(f64::NEG_INFINITY));
+        // Half way between two decimals, the smallest term decides.
+        let half = f64::EPSILON / 2.0;
+        assert_eq!(sum(&[1.0, half]), Value::Decimal(1.0));
+        assert_eq!(sum(&[1.0, half, 1e-300]), Value::Decimal(1.0 + f64::EPSILON));
+    }
+
+    #[test]
+    fn decimals_tie_if_they_print_the_same() {
+        let order = |left, right| compare(Value::Decimal(left), Value::Decimal(right));
+        assert_eq!(order(0.1 + 0.2, 0.3), Ordering::Equal);
+        assert_eq!(order(0.0, -0.0), Ordering::Equal);
+        assert_eq!(order(1.000_000_000_000_004, 1.000_000_000_000_006), Ordering::Less);
+        assert_eq!(order(f64::INFINITY, f64::MAX), Ordering::Greater);
+        assert_eq!(compare(Value::Integer(3), Value::Decimal(3.0_f64.next_up())), Ordering::Equal);
+        assert_eq!(compare(Value::Integer(1 << 60), Value::Integer((1 << 60) + 1)), Ordering::Less);
+    }
+}
