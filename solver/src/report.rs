@@ -80,4 +80,16 @@ impl Report {
     pub fn coordinates(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
         self.map.map(|map| map.centre(cell))
     }
+
+    /// The same for a cell's top left corner. One row or column past the last gives the grid's edge.
+    #[must_use]
+    pub fn corner(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
+        self.map.map(|map| map.corner(cell))
+    }
+
+    /// The EPSG code of the map's coordinate system, if the raster names one.
+    #[must_use]
+    pub fn epsg(&self) -> Option<u32> {
+        self.map?.epsg()
+    }
 }
