@@ -12,19 +12,25 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 1;
             /// The plain sums, one for each orientation: 1 in all.
-            /// `at(row, column)` is the cell at that offset from the anchor.
+            /// The search puts the anchor, drawn as `o`, on each cell of the grid in turn.
+            /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
             ) -> impl IntoIterator<Item = (&'static str, V)> {
                 /// Dot
                 /// ```text
-                /// #
+                /// o
                 /// ```
                 let dot_0 = at(0, 0);
                 [("Dot", dot_0)]
             }
-            /// The largest of those sums, factored: 1 operations for each cell, down from 1.
-            /// Cells are named by compass from the anchor `o`.
+            /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
+            /// Additions and maxima for each anchor: 1, down from 1.
+            /// The equations above a line say which of the plain sums it stands for.
+            /// Cells are named by their compass direction from the anchor `o`:
+            /// ```text
+            /// o
+            /// ```
             #[inline(always)]
             fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V {
                 let o = at(0, 0);
@@ -41,31 +47,42 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 11;
             /// The plain sums, one for each orientation: 2 in all.
-            /// `at(row, column)` is the cell at that offset from the anchor.
+            /// The search puts the anchor, drawn as `o`, on each cell of the grid in turn.
+            /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
             ) -> impl IntoIterator<Item = (&'static str, V)> {
                 /// bar
                 /// ```text
-                /// ######
+                /// o#####
                 /// ```
-                let bar_0 = at(0, 5) + at(0, 4) + at(0, 3) + at(0, 2) + at(0, 1)
-                    + at(0, 0);
+                let bar_0 = at(0, 0) + at(0, 1) + at(0, 2) + at(0, 3) + at(0, 4)
+                    + at(0, 5);
                 /// BAR
                 /// ```text
-                /// #
+                /// o
                 /// #
                 /// #
                 /// #
                 /// #
                 /// #
                 /// ```
-                let bar_1 = at(5, 0) + at(4, 0) + at(3, 0) + at(2, 0) + at(1, 0)
-                    + at(0, 0);
+                let bar_1 = at(0, 0) + at(1, 0) + at(2, 0) + at(3, 0) + at(4, 0)
+                    + at(5, 0);
                 [("bar", bar_0), ("BAR", bar_1)]
             }
-            /// The largest of those sums, factored: 11 operations for each cell, down from 12.
-            /// Cells are named by compass from the anchor `o`.
+            /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
+            /// Additions and maxima for each anchor: 11, down from 12.
+            /// The equations above a line say which of the plain sums it stands for.
+            /// Cells are named by their compass direction from the anchor `o`:
+            /// ```text
+            /// o   e   ee  e3  e4  e5
+            /// s   .   .   .   .   .
+            /// ss  .   .   .   .   .
+            /// s3  .   .   .   .   .
+            /// s4  .   .   .   .   .
+            /// s5  .   .   .   .   .
+            /// ```
             #[inline(always)]
             fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V {
                 let o = at(0, 0);
@@ -79,8 +96,11 @@ static MIXED: polysum::Shapes = {
                 let s3 = at(3, 0);
                 let s4 = at(4, 0);
                 let s5 = at(5, 0);
-                let sum1 = e5 + e4 + e3 + ee + e;
-                let sum2 = s5 + s4 + s3 + ss + s;
+                /// sum1 + o = bar_0
+                let sum1 = e + ee + e3 + e4 + e5;
+                /// sum2 + o = bar_1
+                let sum2 = s + ss + s3 + s4 + s5;
+                /// max1 + o = max(bar_0, bar_1)
                 let max1 = sum1.max(sum2);
                 max1 + o
             }

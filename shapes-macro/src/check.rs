@@ -7,7 +7,7 @@ use syn::{Error, LitStr, Result};
 
 use crate::syntax::{Body, Drawing};
 
-/// The most cells, over all orientations, that are unrolled. Build time grows with them.
+/// The most cells that a set's orientations may have in all, since build time grows with them.
 const MAX_UNROLLED_CELLS: usize = 1500;
 
 pub(crate) fn shape_set(body: Body) -> Result<ShapeSet> {

@@ -1,9 +1,12 @@
 //! Prints a set and its plans as Rust code.
 
-use polysum_plan::{Offset, Plan, Reach, ShapeSet, Step, Value};
+use std::collections::BTreeSet;
+
+use polysum_plan::{Offset, Plan, Reach, ShapeSet, Step, Sum, Value};
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
+use crate::comments::{self, Equations};
 use crate::names;
 use crate::syntax::Head;
 
@@ -25,7 +28,7 @@ pub(crate) fn definition(library: &TokenTree, head: &Head, set: &ShapeSet) -> To
     item(library, head, &value)
 }
 
-/// The error, and a static of the right name and type so that its users report nothing more.
+/// The error, and an empty static of the same name, so that its uses cause no further errors.
 pub(crate) fn stub(library: &TokenTree, head: &Head, error: syn::Error) -> TokenStream {
     let value = quote!(#library::__private::compiled(|| #library::__private::link([])));
     let mut tokens = error.into_compile_error();
@@ -45,7 +48,8 @@ fn kernel(name: &Ident, plan: &Plan, set: &ShapeSet) -> TokenStream {
     let Reach { up, down, left, right } = Reach::of(plan.cells().iter());
     let [up, down, left, right, operations] =
         [up, down, left, right, plan.operations()].map(Literal::usize_unsuffixed);
-    let (sums, search) = (plain_sums(plan, set), factored_search(plan));
+    let variables = names::sums(plan.sums.iter().map(|sum| &set.orientations()[sum.orientation]));
+    let (sums, search) = (plain_sums(plan, set, &variables), factored_search(plan, &variables));
     quote! {
         pub struct #name;
 
@@ -58,19 +62,18 @@ fn kernel(name: &Ident, plan: &Plan, set: &ShapeSet) -> TokenStream {
     }
 }
 
-fn plain_sums(plan: &Plan, set: &ShapeSet) -> TokenStream {
-    let orientations = plan.sums.iter().map(|sum| &set.orientations()[sum.orientation]);
-    let variables = names::sums(orientations.clone());
-    let shapes = orientations.clone().map(|orientation| &orientation.shape);
-    let pictures =
-        orientations.map(|o| doc(&format!("{}\n```text\n{}\n```", names::caption(o), o.polyomino)));
+fn plain_sums(plan: &Plan, set: &ShapeSet, variables: &[Ident]) -> TokenStream {
+    let orientation = |sum: &Sum| &set.orientations()[sum.orientation];
+    let shapes = plan.sums.iter().map(|sum| &orientation(sum).shape);
+    let pictures = plan.sums.iter().map(|sum| doc(&comments::orientation(orientation(sum), sum)));
     let additions = plan.sums.iter().map(|sum| {
         let cells = sum.cells.iter().copied().map(load);
         quote!(#(#cells)+*)
     });
     let summary = doc(&format!(
         "The plain sums, one for each orientation: {} in all.\n\
-         `at(row, column)` is the cell at that offset from the anchor.",
+         The search puts the anchor, drawn as `o`, on each cell of the grid in turn.\n\
+         `at(row, column)` is the cell that many rows below it and columns to its right.",
         plan.sums.len()
     ));
     quote! {
@@ -84,64 +87,83 @@ fn plain_sums(plan: &Plan, set: &ShapeSet) -> TokenStream {
     }
 }
 
-fn factored_search(plan: &Plan) -> TokenStream {
-    let cells = plan.cells();
-    let mut lines: Vec<_> =
-        cells.into_iter().map(|cell| bind(&names::cell(cell), &load(cell))).collect();
-
-    // A run of additions reads best on one line, so a sum that only feeds another gets no name.
-    let uses = plan.uses();
-    let mut expressions = Vec::<TokenStream>::new();
-    let spell = |value: &Value, expressions: &[TokenStream]| match *value {
-        Value::Cell(cell) => names::cell(cell).into_token_stream(),
-        Value::Step(index) => expressions[index].clone(),
-    };
-    let (mut sums, mut maxima) = (0_usize, 0_usize);
-    for (index, step) in plan.steps.iter().enumerate() {
-        let (name, expression) = match step {
-            Step::Add(value, cell) => {
-                let (value, cell) = (spell(value, &expressions), names::cell(*cell));
-                let continued = matches!(
-                    plan.steps.get(index + 1),
-                    Some(Step::Add(Value::Step(input), _)) if *input == index
-                );
-                if uses[index] == usize::from(continued) {
-                    expressions.push(quote!(#value + #cell));
-                    continue;
-                }
-                sums += 1;
-                (format_ident!("sum{sums}"), quote!(#value + #cell))
-            }
-            Step::Max(values) => {
-                let mut values = values.iter().map(|value| spell(value, &expressions));
-                let first = values.next();
-                maxima += 1;
-                (format_ident!("max{maxima}"), quote!(#first #(.max(#values))*))
-            }
-        };
-        lines.push(bind(&name, &expression));
-        expressions.push(name.into_token_stream());
-    }
-
-    let result = spell(&plan.result, &expressions);
+fn factored_search(plan: &Plan, variables: &[Ident]) -> TokenStream {
+    let (cells, loads): (Vec<_>, Vec<_>) =
+        plan.cells().into_iter().map(|cell| (names::cell(cell), load(cell))).unzip();
+    let (lines, result) = steps(plan, &Equations::of(plan, variables));
     let summary = doc(&format!(
-        "The largest of those sums, factored: {} operations for each cell, down from {}.\n\
-         Cells are named by compass from the anchor `o`.",
+        "The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.\n\
+         Additions and maxima for each anchor: {}, down from {}.\n\
+         The equations above a line say which of the plain sums it stands for.\n\
+         Cells are named by their compass direction from the anchor `o`:\n{}",
         plan.operations(),
-        plan.sums.len() * plan.size()
+        plan.sums.len() * plan.size(),
+        comments::compass(plan)
     ));
     quote! {
         #summary
         #[inline(always)]
         fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V {
-            #(#lines)*
+            #(let #cells = #loads;)*
+            #lines
             #result
         }
     }
 }
 
-fn bind(name: &Ident, expression: &TokenStream) -> TokenStream {
-    quote!(let #name = #expression;)
+/// The lines that carry out a plan's steps, and the expression for its result.
+fn steps(plan: &Plan, equations: &Equations) -> (TokenStream, Terms) {
+    let terms_of = |value: Value, earlier: &[Terms]| match value {
+        Value::Cell(cell) => Terms { variable: None, cells: BTreeSet::from([cell]) },
+        Value::Step(index) => earlier[index].clone(),
+    };
+    let uses = plan.uses();
+    let (mut lines, mut earlier) = (TokenStream::new(), Vec::new());
+    let (mut sums, mut maxima) = (0_usize, 0_usize);
+    for (index, step) in plan.steps.iter().enumerate() {
+        let (name, expression) = match step {
+            Step::Add(value, cell) => {
+                let mut terms = terms_of(*value, &earlier);
+                terms.cells.insert(*cell);
+                // A run of additions reads best on one line, so only its end gets a name.
+                let continued = matches!(
+                    plan.steps.get(index + 1),
+                    Some(Step::Add(Value::Step(input), _)) if *input == index
+                );
+                if uses[index] == usize::from(continued) {
+                    earlier.push(terms);
+                    continue;
+                }
+                sums += 1;
+                (format_ident!("sum{sums}"), quote!(#terms))
+            }
+            Step::Max(values) => {
+                let mut values = values.iter().map(|&value| terms_of(value, &earlier));
+                let first = values.next();
+                maxima += 1;
+                (format_ident!("max{maxima}"), quote!(#first #(.max(#values))*))
+            }
+        };
+        let meaning = doc(&equations.for_step(index, &name));
+        lines.extend(quote!(#meaning let #name = #expression;));
+        earlier.push(Terms { variable: Some(name), cells: BTreeSet::new() });
+    }
+    (lines, terms_of(plan.result, &earlier))
+}
+
+/// A sum as it is printed: an earlier line's variable, and then cells in reading order.
+#[derive(Clone)]
+struct Terms {
+    variable: Option<Ident>,
+    cells: BTreeSet<Offset>,
+}
+
+impl ToTokens for Terms {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let cells = self.cells.iter().copied().map(names::cell);
+        let terms = self.variable.iter().cloned().chain(cells);
+        tokens.extend(quote!(#(#terms)+*));
+    }
 }
 
 fn load(cell: Offset) -> TokenStream {

@@ -1,9 +1,11 @@
 //! The procedural macro behind `polysum::shapes!`, where it is documented.
 //!
 //! A call is parsed (`syntax`), checked into a set of orientations (`check`), planned by
-//! `polysum-plan`, and printed as code (`expand`). This crate is internal: depend on `polysum`.
+//! `polysum-plan`, and printed as code (`expand`), with readable `names` and `comments`. This
+//! crate is internal: depend on `polysum`.
 
 mod check;
+mod comments;
 mod expand;
 mod names;
 mod syntax;
@@ -30,6 +32,7 @@ fn compile(input: TokenStream) -> TokenStream {
 
 #[cfg(test)]
 mod tests {
+    use proc_macro2::TokenTree;
     use quote::quote;
     use snapbox::{assert_data_eq, file};
 
@@ -41,16 +44,12 @@ mod tests {
 
     #[test]
     fn the_tetrominoes_expand_as_in_the_snapshot() {
-        let expanded = expansion(quote! {
-            polysum
-            pub static TETROMINOES = {
-                I = ["####"],
-                O = ["##", "##"],
-                T = ["###", ".#."],
-                S = [".##", "##."],
-                L = ["###", "#.."],
-            };
-        });
+        let source = include_str!("../../solver/src/tetrominoes.rs").parse::<TokenStream>();
+        let Some(TokenTree::Group(call)) = source.unwrap().into_iter().last() else {
+            panic!("the file should end with its call of `shapes!`");
+        };
+        let statics = call.stream();
+        let expanded = expansion(quote!(polysum #statics));
         assert_data_eq!(expanded, file!["../snapshots/tetrominoes.rs": Text].raw());
     }
 

@@ -1,4 +1,4 @@
-//! The names and captions that make the generated code readable.
+//! The names of the variables in the generated code.
 
 use std::collections::HashSet;
 
@@ -33,11 +33,4 @@ pub(crate) fn sums<'a>(orientations: impl Iterator<Item = &'a Orientation>) -> V
         format_ident!("{shape}_{number}")
     };
     orientations.map(name).collect()
-}
-
-/// How an orientation comes from its drawing: `L, mirrored, turned twice`.
-pub(crate) fn caption(orientation: &Orientation) -> String {
-    let mirrored = if orientation.mirrored { ", mirrored" } else { "" };
-    let turned = ["", ", turned once", ", turned twice", ", turned three times"];
-    format!("{}{mirrored}{}", orientation.shape, turned[usize::from(orientation.turns)])
 }

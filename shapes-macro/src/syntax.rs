@@ -7,10 +7,10 @@ use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Ident, LitInt, LitStr, Result, Token, Visibility};
 
 pub(crate) struct Call {
-    /// The `$crate` of the wrapper macro.
+    /// The path of the `polysum` crate, under whatever name the caller has given it.
     pub library: TokenTree,
     pub statics: Vec<(Head, Result<Body>)>,
-    /// What stopped the parse before the next static had a name.
+    /// A mistake that came before the name of a static, after which nothing more is parsed.
     pub error: Option<Error>,
 }
 

@@ -6,7 +6,8 @@
 use crate::polyomino::neighbours;
 use crate::{Offset, Plan, Polyomino};
 
-/// Bounds the cells that refining may plan again, and so its time. Larger plans stay as they are.
+/// Bounds the time that refining takes. A round plans the whole set again for each of its sums, so
+/// a set gets `EFFORT / cells²` rounds, and one of more than about 600 cells gets none.
 const EFFORT: usize = 400_000;
 const MAX_ROUNDS: usize = 4;
 
@@ -25,9 +26,9 @@ fn anchored_at(cells: &[[i8; 2]], [top, left]: [i8; 2]) -> Vec<Offset> {
 }
 
 impl Plan {
-    /// Moves each anchor in turn to a neighbouring cell, where that costs no more.
+    /// Moves each anchor in turn to a neighbouring cell, if the plan then costs no more.
     ///
-    /// This saves about a tenth and takes milliseconds, so it pays at compile time only.
+    /// This saves about a tenth of the operations and takes milliseconds, so it pays at compile time only.
     #[must_use]
     pub fn refined(mut self) -> Self {
         let cost = |plan: &Self| plan.operations() + plan.cells().len();

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 
 use crate::{Offset, Step, Sum, Value};
 
-/// Factors sums of one size, and puts each one's cells into the order in which they are added.
-pub(crate) fn factor(sums: &mut [Sum]) -> (Vec<Step>, Value) {
+/// Factors sums of one size into steps, and gives the value that is the largest of the sums.
+pub(crate) fn factor(sums: &[Sum]) -> (Vec<Step>, Value) {
     let size = sums[0].cells.len();
+    let mut cells: Vec<Offset> = sums.iter().flat_map(|sum| &sum.cells).copied().collect();
     let mut steps = Steps::default();
-    let result = steps.best_of(sums.iter_mut().map(|sum| &mut sum.cells[..]).collect(), size);
+    let result = steps.best_of(cells.chunks_mut(size).collect(), size);
     (steps.list, result)
 }
 
-/// The steps so far, among which none stands twice.
+/// The steps so far. A step that is needed again is reused, not repeated.
 #[derive(Default)]
 struct Steps {
     list: Vec<Step>,
@@ -26,7 +27,7 @@ impl Steps {
         let mut options = Vec::new();
         while let Some(cell) = most_shared(&terms) {
             let sharing = terms.extract_if(.., |term| term.contains(&cell));
-            let rests = sharing.map(|term| set_aside(term, cell)).collect();
+            let rests = sharing.map(|term| without(term, cell)).collect();
             options.push(if size == 1 {
                 Value::Cell(cell)
             } else {
@@ -46,7 +47,7 @@ impl Steps {
     }
 }
 
-/// The cell in the most terms, and the first in row-major order among equals.
+/// The cell in the most terms, and the first in reading order among equals.
 fn most_shared(terms: &[&mut [Offset]]) -> Option<Offset> {
     if let [only] = terms {
         return only.iter().copied().min();
@@ -56,8 +57,8 @@ fn most_shared(terms: &[&mut [Offset]]) -> Option<Offset> {
     cells.chunk_by(PartialEq::eq).min_by_key(|run| Reverse(run.len())).map(|run| run[0])
 }
 
-/// Moves `cell` to the end of the term, to be added last, and returns the cells before it.
-fn set_aside(term: &mut [Offset], cell: Offset) -> &mut [Offset] {
+/// The term's other cells, in any order.
+fn without(term: &mut [Offset], cell: Offset) -> &mut [Offset] {
     let last = term.len() - 1;
     term.swap(term.iter().position(|&other| other == cell).unwrap_or(last), last);
     &mut term[..last]

@@ -29,13 +29,13 @@ impl Plan {
 
     /// Plans sums whose anchors are chosen. There is at least one, and all have the same size.
     #[must_use]
-    pub fn anchored(mut sums: Vec<Sum>) -> Self {
-        let (steps, result) = factor(&mut sums);
+    pub fn anchored(sums: Vec<Sum>) -> Self {
+        let (steps, result) = factor(&sums);
         let (steps, result) = share_maxima(steps, result);
         Self { sums, steps, result }
     }
 
-    /// Every cell that it reads.
+    /// Every cell that the plan reads.
     #[must_use]
     pub fn cells(&self) -> BTreeSet<Offset> {
         self.sums.iter().flat_map(|sum| &sum.cells).copied().collect()
@@ -47,7 +47,7 @@ impl Plan {
         self.sums[0].cells.len()
     }
 
-    /// Additions and maxima for each anchor, with the one that updates the running best.
+    /// Additions and maxima for each anchor, counting the one that keeps the best sum so far.
     #[must_use]
     pub fn operations(&self) -> usize {
         self.steps.iter().map(|step| step.inputs().count() - 1).sum::<usize>() + 1
@@ -71,10 +71,7 @@ impl Plan {
 pub struct Sum {
     /// Its position among the orientations that were planned.
     pub orientation: usize,
-    /// Its cells, in the order in which the plan adds them.
-    ///
-    /// Rounding keeps order, so `max(a, b) + c` is exactly `max(a + c, b + c)` in floating point
-    /// too. Adding in this order therefore gives the plan's result to the last bit.
+    /// Its cells. [`ShapeSet::plans`](crate::ShapeSet::plans) lists them in reading order.
     pub cells: Vec<Offset>,
 }
 
@@ -175,6 +172,9 @@ mod tests {
             let plan = if refined { plan.refined() } else { plan };
             let mut expanded = expand(&plan, plan.result, plan.steps.len());
             let mut listed: Vec<_> = plan.sums.iter().map(|sum| sum.cells.clone()).collect();
+            for cells in &mut expanded {
+                cells.sort_unstable();
+            }
             expanded.sort();
             listed.sort();
             assert_eq!(expanded, listed);

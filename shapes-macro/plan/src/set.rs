@@ -11,7 +11,7 @@ pub struct ShapeSet {
     orientations: Vec<Orientation>,
     names: HashSet<String>,
     positions: BTreeMap<Polyomino, usize>,
-    /// Over all orientations.
+    /// The number of cells in all the orientations together.
     cells: usize,
 }
 
@@ -181,7 +181,7 @@ impl fmt::Display for SetError {
                 write!(f, "the set has more than {MAX_ORIENTATIONS} orientations, the limit")
             }
             Self::NoSuchSize(size) => {
-                write!(f, "whole sets have shapes of 1 to 8 cells, not {size}")
+                write!(f, "the set of all polyominoes can be made for 1 to 8 cells, but not {size}")
             }
         }
     }

@@ -1,11 +1,12 @@
-//! Computes once each pair of values that several maxima hold.
+//! Shares work between maxima: `max(a, b, c)` and `max(a, b, d)` need `max(a, b)` only once.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use crate::{Step, Value};
 
-/// Gives the most widely held pair a step of its own, until no pair is held twice.
+/// Gives the pair of values that the most maxima hold a step of its own, until no two maxima
+/// hold the same pair.
 pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Value) -> (Vec<Step>, Value) {
     let mut pairs = Pairs::default();
     for (index, step) in steps.iter().enumerate() {
@@ -43,7 +44,7 @@ fn pair(a: Value, b: Value) -> Pair {
 #[derive(Default)]
 struct Pairs {
     holders: BTreeMap<Pair, BTreeSet<usize>>,
-    /// Has an entry for every count above one that a pair has had. Stale ones are skipped.
+    /// Pairs by their number of holders. An entry is skipped if that number has since changed.
     queue: BinaryHeap<(usize, Reverse<Pair>)>,
 }
 
@@ -74,8 +75,9 @@ impl Pairs {
     }
 }
 
-/// The steps again, each after its inputs, and without the maxima of a single value.
+/// A copy of the steps in which each follows its inputs, and no maximum has only one value.
 struct Ordered {
+    /// What each of the original steps has become.
     moved: Vec<Option<Value>>,
     steps: Vec<Step>,
 }
