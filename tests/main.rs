@@ -4,6 +4,8 @@ mod docs;
 mod formats;
 mod judge;
 mod macro_errors;
+mod plot;
 mod shapes;
+mod sites;
 mod solve;
 mod support;

@@ -54,6 +54,26 @@ S in rows 0-1, columns 0-2 of 2×4
 }
 
 #[test]
+fn show_narrows_long_decimals_to_fit_a_terminal() {
+    let row = "1701.123456789 ".repeat(4) + &"1712.345678901 ".repeat(4);
+    let expected = "\
+6849.382715604
+I in row 0, columns 4-7 of 1×12
+
+          2        3        4        5        6        7        8        9
+ 0  1701.12  1701.12 [1712.35][1712.35][1712.35][1712.35] 1701.12  1701.12
+
+Cells are rounded to 6 significant digits
+";
+    assert_eq!(succeed(&["--show"], row + &"1701.123456789 ".repeat(4)).0, expected);
+}
+
+#[test]
+fn a_second_file_is_refused_as_one() {
+    assert!(refusal(&["a.txt", "b.txt"], "").contains("`b.txt`; a search reads one file"));
+}
+
+#[test]
 fn show_uses_colour_only_when_it_is_wanted() {
     let shown = |variables: &[&str]| {
         let command = polysum(&["--show"]).envs(variables.iter().map(|name| (name, "1")));

@@ -14,6 +14,8 @@ Examples:
   polysum grid.txt                     the largest sum under a tetromino
   polysum --show --min heights.asc     draw the lowest spot of a raster
   polysum --shape '###/.#.' data.csv   place a shape of your own
+  polysum --shape disc:25 --top 5 --plot sites.png dem.tif
+                                       map the five highest round sites
   polysum shapes --shapes pentominoes  draw a set's orientations
   polysum judge solution.py            find out why a solution is wrong
 
@@ -77,18 +79,35 @@ pub enum Command {
 }
 
 #[derive(clap::Args, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Solve {
     /// Text, CSV, a bracketed list, .npy or an ESRI ASCII raster [default: standard input]
     pub file: Option<PathBuf>,
-    /// Also draw the placement
+    // Taken only to be refused, since the parser would call a second file an unknown command.
+    #[arg(hide = true)]
+    pub more_files: Vec<PathBuf>,
+    /// Also draw the placement among the cells around it
     #[arg(long)]
     pub show: bool,
     /// Print the sum, the shape and its cells as JSON
     #[arg(long, conflicts_with = "show")]
     pub json: bool,
+    /// Print the placement's outline as GeoJSON
+    #[arg(long, conflicts_with_all = ["show", "json"])]
+    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
+    pub geojson: bool,
+    /// Also write a heat map of the grid, with the placement outlined
+    #[arg(long, value_name = "FILE.png")]
+    pub plot: Option<PathBuf>,
     /// Find the smallest sum
     #[arg(long)]
     pub min: bool,
+    /// Find the N best placements that share no cell; holds the grid in memory
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub top: Option<usize>,
+    /// Leave at least G rows or columns between those placements [default: 0]
+    #[arg(long, value_name = "G", requires = "top", value_parser = cells, allow_negative_numbers = true)]
+    pub gap: Option<usize>,
     /// How to search; window and dfs are for the free tetrominoes
     #[arg(long, value_enum, default_value_t)]
     pub method: Method,
@@ -107,8 +126,8 @@ pub struct Set {
     /// A shape file, or dominoes, trominoes, …, octominoes [default: tetrominoes]
     #[arg(long, value_name = "NAME|FILE")]
     pub shapes: Option<PathBuf>,
-    /// A shape with / between its rows, such as '###/.#.'; repeat it for more
-    #[arg(long, value_name = "DRAWING", conflicts_with = "shapes")]
+    /// A drawing such as '###/.#.', or rect:10x20, or disc:25; repeat it for more
+    #[arg(long, value_name = "SHAPE", conflicts_with = "shapes")]
     pub shape: Vec<String>,
     /// Whether drawn shapes may rotate and reflect, only rotate, or neither
     #[arg(long, value_enum, default_value_t)]
@@ -173,6 +192,14 @@ pub struct Suite {
 fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
     let parse = |(min, max): (&str, &str)| Some(min.parse().ok()?..=max.parse().ok()?);
     text.split_once("..").and_then(parse).ok_or("expected two whole numbers, as in 4..500")
+}
+
+fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
+}
+
+fn cells(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number of cells, 0 or more")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

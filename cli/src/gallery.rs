@@ -2,9 +2,8 @@
 
 use polysum::Orientation;
 
-use crate::escaped;
+use crate::{LINE_WIDTH, escaped};
 
-const LINE_WIDTH: usize = 80;
 const GAP: &str = "   ";
 
 /// Each shape under its name and count, and then the totals.
@@ -27,6 +26,11 @@ pub fn by_shape(orientations: &[Orientation]) -> String {
             escaped(shape[0].shape()),
             counted(shape.len(), "orientation")
         ));
+        let longest = shape[0].height().max(shape[0].width());
+        if GAP.len() + longest > LINE_WIDTH {
+            lines.extend(shape.iter().map(in_words).chain([String::new()]));
+            continue;
+        }
         let widest = shape.iter().map(Orientation::width).max().unwrap_or(0);
         for shelf in shape.chunks(LINE_WIDTH / (GAP.len() + widest)) {
             let tallest = shelf.iter().map(Orientation::height).max().unwrap_or(0);
@@ -37,17 +41,20 @@ pub fn by_shape(orientations: &[Orientation]) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
+fn in_words(orientation: &Orientation) -> String {
+    let (cells, height, width) =
+        (orientation.cells().len(), orientation.height(), orientation.width());
+    format!("{GAP}{cells} cells in a {height}×{width} box, too large to draw")
+}
+
+/// One line of the orientations that stand side by side.
 fn shelf_row(shelf: &[Orientation], row: usize) -> String {
     let mut line = String::new();
     for orientation in shelf {
+        let gap = if row < orientation.height() { '.' } else { ' ' };
+        let covers = |column| orientation.cells().binary_search(&[row, column]).is_ok();
         line.push_str(GAP);
-        line.extend((0..orientation.width()).map(|column| {
-            match orientation.cells().contains(&[row, column]) {
-                true => '#',
-                false if row < orientation.height() => '.',
-                false => ' ',
-            }
-        }));
+        line.extend((0..orientation.width()).map(|column| if covers(column) { '#' } else { gap }));
     }
     line.trim_end().to_owned()
 }

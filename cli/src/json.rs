@@ -1,6 +1,6 @@
 //! The JSON that the commands print. Fields may be added, but none ever changes or goes.
 
-use polysum::{Orientation, Report};
+use polysum::{Excerpt, Orientation, Placement, Report};
 use polysum_judge::{Judgement, Verdict};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -9,12 +9,20 @@ use crate::{Result, verdict};
 
 #[derive(Serialize)]
 struct Solution<'a> {
-    /// As the plain output prints it.
+    #[serde(flatten)]
+    best: Placed<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placements: Option<Vec<Placed<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Placed<'a> {
     sum: Box<RawValue>,
     shape: &'a str,
     cells: &'a [[usize; 2]],
-    rows: usize,
-    columns: usize,
+    /// The entries of `placements` do without it.
+    #[serde(flatten)]
+    size: Option<Size>,
     // Each of these has an entry for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     row_labels: Option<Vec<&'a str>>,
@@ -24,19 +32,43 @@ struct Solution<'a> {
     coordinates: Option<Vec<[f64; 2]>>,
 }
 
-pub fn report(report: &Report) -> Result<String> {
-    let (placement, excerpt) = (report.placement(), report.excerpt());
-    let cells = placement.cells();
+#[derive(Serialize)]
+struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+/// The best placement and the size of the grid, and with `list_all` every placement too.
+pub fn report(report: &Report, list_all: bool) -> Result<String> {
+    let size = Some(Size { rows: report.rows(), columns: report.columns() });
+    let all = report.placements().iter().zip(report.excerpts());
+    let all = all.map(|(placement, excerpt)| placed(report, placement, excerpt));
     line(&Solution {
-        sum: RawValue::from_string(placement.sum().to_string())?,
+        best: Placed { size, ..placed(report, report.placement(), report.excerpt())? },
+        placements: list_all.then(|| all.collect()).transpose()?,
+    })
+}
+
+fn placed<'a>(
+    report: &Report,
+    placement: &'a Placement,
+    excerpt: &'a Excerpt,
+) -> Result<Placed<'a>> {
+    let cells = placement.cells();
+    Ok(Placed {
+        sum: sum(placement)?,
         shape: placement.shape(),
         cells,
-        rows: report.rows(),
-        columns: report.columns(),
+        size: None,
         row_labels: cells.iter().map(|&[row, _]| excerpt.row_label(row)).collect(),
         column_labels: cells.iter().map(|&[_, column]| excerpt.column_label(column)).collect(),
         coordinates: cells.iter().map(|&cell| report.coordinates(cell)).collect(),
     })
+}
+
+/// A placement's sum, with the digits that the plain output has.
+pub fn sum(placement: &Placement) -> Result<Box<RawValue>> {
+    Ok(RawValue::from_string(placement.sum().to_string())?)
 }
 
 #[derive(Serialize)]
@@ -90,6 +122,6 @@ pub fn judgement(judgement: &Judgement) -> Result<String> {
     })
 }
 
-fn line(value: &impl Serialize) -> Result<String> {
+pub fn line(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)? + "\n")
 }

@@ -2,9 +2,12 @@
 
 mod args;
 mod gallery;
+mod geojson;
 mod json;
 mod judge;
+mod outline;
 mod picture;
+mod plot;
 mod progress;
 mod set;
 mod solve;
@@ -18,6 +21,9 @@ use clap::CommandFactory;
 use args::{Args, Command};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The columns of a terminal that drawings try to keep within.
+const LINE_WIDTH: usize = 80;
 
 /// What a command has to say on standard output, and how it ends.
 struct Output {

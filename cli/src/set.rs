@@ -19,8 +19,8 @@ const NAMES: [&str; 7] = [
     "heptominoes",
     "octominoes",
 ];
-/// Several times the largest set, drawn in the largest boxes.
-const MAX_FILE_BYTES: u64 = 8 << 20;
+/// About twice the most cells that a set may have.
+const MAX_FILE_BYTES: u64 = 16 << 20;
 
 impl Set {
     pub fn load(&self) -> Result<Shapes> {

@@ -6,20 +6,51 @@ use std::io::{self, IsTerminal};
 use polysum::{Report, Search, Shapes};
 
 use crate::args::{Index, Solve};
+use crate::gallery::counted;
+use crate::plot::{self, Destination};
 use crate::progress::Watched;
-use crate::{Result, escaped, json, picture, tell};
+use crate::{Result, escaped, geojson, json, picture, tell};
 
 pub fn run(args: &Solve) -> Result<String> {
+    if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
+        let [first, second] = [first, second].map(|path| escaped(&path.to_string_lossy()));
+        let why = "a search reads one file, so run polysum once for each";
+        return Err(format!("got both `{first}` and `{second}`; {why}").into());
+    }
     let shapes = args.set.load()?;
+    let destination = args.plot.as_deref().map(Destination::new).transpose()?;
     let report = read(args, &search(args, &shapes))?;
-    for note in report.notes() {
-        tell("note", note);
+    for note in notes(args, &report) {
+        tell("note", &note);
+    }
+    if let Some((destination, overview)) = destination.zip(report.overview()) {
+        destination.write(&plot::png(&report, overview)?)?;
     }
     if args.json {
-        return json::report(&report);
+        return json::report(&report, args.top.is_some());
     }
-    let picture = if args.show { picture::of_report(&report) } else { String::new() };
-    Ok(format!("{}\n{picture}", report.placement().sum()))
+    if args.geojson {
+        return geojson::report(&report);
+    }
+    let sums = report.placements().iter().map(|placement| placement.sum().to_string() + "\n");
+    let pictures = args.show.then(|| match args.top {
+        Some(_) => picture::ranked(&report),
+        None => picture::of_report(&report),
+    });
+    Ok(sums.chain(pictures).collect())
+}
+
+fn notes(args: &Solve, report: &Report) -> Vec<String> {
+    let mut notes = report.notes().to_vec();
+    let found = report.placements().len();
+    if let Some(wanted) = args.top.filter(|&wanted| found < wanted) {
+        let found = counted(found, "placement");
+        notes.push(format!("found {found} of the {wanted} asked for; no room is left for another"));
+    }
+    if args.geojson {
+        notes.extend(geojson::note(report).map(str::to_owned));
+    }
+    notes
 }
 
 fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
@@ -27,7 +58,12 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
         .minimum(args.min)
         .method(args.method.into())
         .threads(args.threads.unwrap_or(0).into())
+        .keep(args.top.unwrap_or(1))
+        .gap(args.gap.unwrap_or(0))
         .margin(if args.show { picture::MARGIN } else { 0 });
+    if args.plot.is_some() {
+        search = search.overview(plot::MAX_SIDE);
+    }
     if let Some(header) = args.reading.header {
         search = search.header(header.into());
     }

@@ -55,7 +55,7 @@ fn pictures(failure: &Failure, shapes: &Shapes) -> Result<String> {
     let mut text = format!("The best placement is {}", picture::of_report(&report));
     if !failure.counted.is_empty() {
         text += "\nThe program's answer is the sum of these cells\n\n";
-        text += &picture::with_marks(&report, &failure.counted);
+        text += &picture::with_marks(report.excerpt(), &failure.counted);
     }
     Ok(text)
 }
