@@ -304,8 +304,8 @@ fn arrays_that_are_no_grid_are_refused() {
 fn other_files_are_named_for_what_they_are() {
     let files: [(&[u8], _); 5] = [
         (b"PK\x03\x04", "export the sheet as CSV"),
-        (b"\x1f\x8b\x08", "gzip -dc"),
-        (b"II*\0", "a TIFF image"),
+        (b"\x1f\x8b\x08", "the gzip archive is cut off"),
+        (b"EHFA_HEADER_TAG\0", "gdal_translate"),
         (b"\x89PNG\r\n", "a PNG image"),
         (b"1\0 \x002\0", "NUL bytes"),
     ];

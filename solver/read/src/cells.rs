@@ -135,6 +135,17 @@ impl Cells {
         (L::vector(&mut self.vectors), self.start)
     }
 
+    /// Makes a hole of each cell that matches one more marker than [`Cells::import`] was given.
+    #[cfg(feature = "geotiff")]
+    pub(crate) fn mark_nodata(&mut self, marker: Value) {
+        use crate::nodata::Nodata;
+        let nodata =
+            if self.kind == Kind::F32 { Nodata::single(marker) } else { Nodata::new(marker) };
+        with_lane!(self.kind, L => for cell in &mut L::vector(&mut self.vectors)[self.start..] {
+            *cell = if nodata.matches(cell.value()) { L::HOLE } else { *cell };
+        });
+    }
+
     /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
     #[inline(always)]
     pub(crate) fn push(&mut self, cell: Option<Value>) {

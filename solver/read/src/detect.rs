@@ -1,7 +1,5 @@
 //! Tells the format from the start of the input, and reads its header.
 
-use std::io::Read;
-
 use crate::decoder::Outline;
 use crate::error::{self, ErrorKind, Result};
 use crate::formats::brackets::Brackets;
@@ -21,12 +19,14 @@ pub(crate) enum Format {
     Table(Table),
 }
 
-/// Reads the header, and leaves the input at the first cell.
+/// Reads the header of a format that is read in order, and leaves the input at the first cell.
 pub(crate) fn open<'r>(
-    reader: &'r mut (dyn Read + Send),
+    mut input: Input<'r>,
     settings: &Settings,
 ) -> Result<(Input<'r>, Outline, Format)> {
-    let mut input = Input::new(reader)?;
+    if settings.band.is_some_and(|band| band != 1) && !is_tiff(input.head()) {
+        return Err(error::new(ErrorKind::Options, "only a GeoTIFF has bands; leave out --band"));
+    }
     if input.head().starts_with(npy::MAGIC) {
         refuse_labels(settings, "a .npy file")?;
         let (outline, array) = npy::open(&mut input, settings)?;
@@ -63,7 +63,11 @@ pub(crate) fn open<'r>(
     Ok((input, outline, format))
 }
 
-fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
+pub(crate) fn is_tiff(head: &[u8]) -> bool {
+    foreign::TIFF.iter().any(|magic| head.starts_with(magic))
+}
+
+pub(crate) fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
     let flag = match settings {
         Settings { header: Some(Header::Labels), .. } => "--header labels",
         Settings { index: Some(true), .. } => "--index yes",

@@ -100,9 +100,12 @@ pub fn after(mut error: Error, notes: &[String]) -> Error {
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        let mut error = new(ErrorKind::Io, format_args!("cannot read it: {cause}"));
-        error.0.cause = Some(cause);
-        error
+        // An archive's decoder can report damage only by wrapping it.
+        cause.downcast().unwrap_or_else(|cause: io::Error| {
+            let mut error = new(ErrorKind::Io, format_args!("cannot read it: {cause}"));
+            error.0.cause = Some(cause);
+            error
+        })
     }
 }
 

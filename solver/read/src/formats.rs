@@ -3,6 +3,8 @@
 pub(crate) mod brackets;
 pub(crate) mod flow;
 pub(crate) mod foreign;
+#[cfg(feature = "geotiff")]
+pub(crate) mod geotiff;
 pub(crate) mod npy;
 pub(crate) mod raster;
 mod sample;

@@ -1,40 +1,66 @@
-//! The bytes of the input: first a head to guess from, then chunks that decode by themselves.
+//! The bytes of the input: first a head to guess from, then pieces for the threads to share.
 
+mod buffer;
+mod cutter;
+mod file;
+#[cfg(feature = "gzip")]
+mod gzip;
 mod utf16;
+#[cfg(feature = "geotiff")]
+mod whole;
 
-use std::io::{self, Cursor, Read};
-use std::ops::Deref;
+use std::io::{Cursor, Read};
 
 use crate::error::Result;
 use crate::limits::{MAX_FIELD, MAX_LINE};
 use crate::text::lines::{Line, Lines};
+pub(crate) use buffer::Buffer;
+pub(crate) use cutter::{Cut, Cutter};
+pub(crate) use file::Place;
 use utf16::Utf16;
+#[cfg(feature = "geotiff")]
+pub(crate) use whole::Whole;
 
 /// The least that guesses are made from.
 const LEAST_HEAD: usize = 64 << 10;
 
 pub(crate) struct Input<'r> {
     reader: Box<dyn Read + Send + 'r>,
+    /// Where the bytes start, if they are those of a file.
+    start: Option<Place<'r>>,
+    /// The bytes that have been read or handed out.
+    position: u64,
     ended: bool,
     head: Buffer,
-    /// What followed the last cut.
-    rest: Vec<u8>,
 }
 
-/// How a chunk ends.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Cut {
-    More,
-    Last,
-    /// There was no place to cut within the limit.
-    Overlong,
+/// A stretch of the input that one thread has taken.
+pub(crate) enum Piece<'r> {
+    /// It is in the thread's buffer.
+    Read { is_last: bool },
+    /// So many bytes of a file, which the thread can read while others take their pieces.
+    Unread(Place<'r>, usize),
 }
 
 impl<'r> Input<'r> {
     pub(crate) fn new(reader: impl Read + Send + 'r) -> Result<Self> {
         let (mut reader, mut head) = (Box::new(reader), Buffer::default());
+        head.prepare(0, LEAST_HEAD, 0);
         let ended = head.fill(&mut reader, LEAST_HEAD)?;
-        Ok(Self { reader, ended, head, rest: Vec::new() })
+        Ok(Self { reader, start: None, position: head.len() as u64, ended, head })
+    }
+
+    pub(crate) fn of_file(start: Place<'r>) -> Result<Self> {
+        Ok(Self { start: Some(start), ..Self::new(start)? })
+    }
+
+    /// The content, if the input is a gzip archive, and otherwise the input itself.
+    #[cfg(feature = "gzip")]
+    pub(crate) fn unpacked(self) -> Result<Self> {
+        if !self.head.starts_with(gzip::MAGIC) {
+            return Ok(self);
+        }
+        Self::new(gzip::Gzip::new(self.into_reader()))
     }
 
     /// The same text without a byte order mark, and in UTF-8 if it was in UTF-16.
@@ -49,8 +75,15 @@ impl<'r> Input<'r> {
                 return Ok(self);
             }
         };
+        self.skip(2);
+        Self::new(Utf16::new(self.into_reader(), unit))
+    }
+
+    /// All that has not been skipped.
+    fn into_reader(self) -> impl Read + Send + 'r {
+        // A terminal would wait for a second end.
         let rest = self.reader.take(if self.ended { 0 } else { u64::MAX });
-        Self::new(Utf16::new(Cursor::new(self.head[2..].to_vec()).chain(rest), unit))
+        Cursor::new(self.head.to_vec()).chain(rest)
     }
 
     pub(crate) fn head(&self) -> &[u8] {
@@ -78,88 +111,52 @@ impl<'r> Input<'r> {
         if self.ended || self.is_full() {
             return Ok(false);
         }
-        let target = (2 * self.head.len()).clamp(LEAST_HEAD, MAX_LINE);
-        self.ended = self.head.fill(&mut self.reader, target)?;
+        let before = self.head.len();
+        self.ended = self.head.fill(&mut self.reader, (2 * before).clamp(LEAST_HEAD, MAX_LINE))?;
+        self.position += (self.head.len() - before) as u64;
         Ok(true)
     }
 
     /// Drops the start of the head.
     pub(crate) fn skip(&mut self, bytes: usize) {
-        self.head.bytes.copy_within(bytes..self.head.length, 0);
-        self.head.length -= bytes;
+        self.head.skip(bytes);
     }
 
-    /// Fills `buffer` with a chunk of about `target` bytes. Where it is cut depends on the bytes
-    /// alone, and not on how the reader hands them out. `cut` finds the last place to cut.
-    pub fn next_chunk(
+    /// Takes up to `length` bytes for `buffer`, and leaves `room` in front of them. Where a piece
+    /// ends does not depend on how the reader hands out the bytes.
+    pub(crate) fn take(
         &mut self,
         buffer: &mut Buffer,
-        mut target: usize,
-        cut: impl Fn(&[u8]) -> Option<usize>,
-    ) -> Result<Cut> {
-        if self.head.is_empty() {
-            buffer.length = 0;
-            buffer.fill(&mut &self.rest[..], self.rest.len())?;
-        } else {
+        room: usize,
+        length: usize,
+    ) -> Result<Piece<'r>> {
+        if self.head.len() > room + length {
+            buffer.prepare(room, length, 0);
+            buffer.append(&self.head[..length]);
+            self.head.skip(length);
+            return Ok(Piece::Read { is_last: false });
+        }
+        if self.ended || !self.head.is_empty() {
             *buffer = std::mem::take(&mut self.head);
+            return Ok(Piece::Read { is_last: self.ended });
         }
-        loop {
-            if !self.ended {
-                self.ended = buffer.fill(&mut self.reader, target)?;
-            }
-            let within = target.min(buffer.len());
-            if self.ended && within == buffer.len() {
-                return Ok(Cut::Last);
-            }
-            if let Some(cut) = cut(&buffer[..within]) {
-                self.rest.clear();
-                self.rest.extend_from_slice(&buffer[cut..]);
-                buffer.length = cut;
-                return Ok(Cut::More);
-            }
-            if within >= MAX_LINE {
-                return Ok(Cut::Overlong);
-            }
-            target = (2 * within).min(MAX_LINE);
+        buffer.prepare(room, length, self.position);
+        let place = self.start.and_then(|start| start.after(self.position));
+        self.position += length as u64;
+        if let Some(place) = place {
+            return Ok(Piece::Unread(place, length));
         }
+        self.ended = buffer.fill(&mut self.reader, length)?;
+        Ok(Piece::Read { is_last: self.ended })
     }
 }
 
-/// Bytes in memory that is zeroed once and used again.
-#[derive(Default)]
-pub(crate) struct Buffer {
-    bytes: Vec<u8>,
-    length: usize,
-}
-
-impl Buffer {
-    /// Reads until it holds `target` bytes, growing only as they arrive. Returns whether the reader
-    /// ended first.
-    fn fill(&mut self, reader: &mut dyn Read, target: usize) -> io::Result<bool> {
-        while self.length < target {
-            if self.length == self.bytes.len() {
-                let grown = (2 * self.length).min(target).max(LEAST_HEAD);
-                if self.length == 0 {
-                    self.bytes = vec![0; grown];
-                }
-                self.bytes.resize(grown, 0);
-            }
-            let end = target.min(self.bytes.len());
-            match reader.read(&mut self.bytes[self.length..end]) {
-                Ok(0) => return Ok(true),
-                Ok(read) => self.length += read,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
+impl Piece<'_> {
+    /// Completes the buffer for which it was taken. Returns whether the input ends there.
+    pub fn read(self, buffer: &mut Buffer) -> Result<bool> {
+        match self {
+            Self::Read { is_last } => Ok(is_last),
+            Self::Unread(mut place, length) => Ok(buffer.fill(&mut place, length)?),
         }
-        Ok(false)
-    }
-}
-
-impl Deref for Buffer {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.bytes[..self.length]
     }
 }

@@ -1,13 +1,20 @@
 //! The crate's front: opens an input, and hands out its rows to any number of threads.
 
+#[cfg(feature = "geotiff")]
+mod blocks;
+mod relay;
 pub(crate) mod stream;
 
+use std::fs::File;
 use std::io::Read;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::decoder::{Outline, Rows};
 use crate::detect::{self, Format};
-use crate::error::Result;
-use crate::input::{Buffer, Input};
+use crate::error::{self, Error, ErrorKind, Result};
+#[cfg(feature = "geotiff")]
+use crate::formats::geotiff;
+use crate::input::{Buffer, Input, Place};
 use crate::map::Map;
 use crate::settings::Settings;
 use stream::{ChunkSizes, Stream};
@@ -24,6 +31,8 @@ pub struct Chunk {
     /// What the chunk holds.
     pub rows: Rows,
     bytes: Buffer,
+    #[cfg(feature = "geotiff")]
+    scratch: geotiff::Scratch,
 }
 
 /// What is known of a grid once all of it has been read.
@@ -60,24 +69,50 @@ impl<'r> Reader<'r> {
     ///
     /// If the input cannot be read, or its start is malformed, ambiguous or not a grid.
     pub fn open(input: &'r mut (dyn Read + Send), settings: &Settings) -> Result<Self> {
-        let (input, outline, format) = detect::open(input, settings)?;
-        let sizes = ChunkSizes::for_rows_of(outline.row_bytes);
-        Ok(Self::streaming(input, outline, format, sizes))
+        Self::start(Input::new(input)?, settings, &ChunkSizes::for_rows_of, &|_| ())
     }
 
-    pub(crate) fn streaming(
+    /// The same for a file, from its current position. If it is a regular one, threads read it side
+    /// by side, and a GeoTIFF is not held in memory. `on_read` is told the length of each read.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn open_file(
+        file: &'r File,
+        settings: &Settings,
+        on_read: &'r (dyn Fn(usize) + Sync),
+    ) -> Result<Self> {
+        let input = Input::of_file(Place::new(file, on_read))?;
+        Self::start(input, settings, &ChunkSizes::for_rows_of, &|_| ())
+    }
+
+    /// Tests choose the `sizes` of chunks from the bytes in a row, and `adjust` the decoder.
+    pub(crate) fn start(
         input: Input<'r>,
-        outline: Outline,
-        format: Format,
-        sizes: ChunkSizes,
-    ) -> Self {
+        settings: &Settings,
+        sizes: &dyn Fn(usize) -> ChunkSizes,
+        adjust: &dyn Fn(&mut Format),
+    ) -> Result<Self> {
+        #[cfg(feature = "gzip")]
+        let input = input.unpacked()?;
+        #[cfg(feature = "geotiff")]
+        if detect::is_tiff(input.head()) {
+            detect::refuse_labels(settings, "a GeoTIFF")?;
+            let (outline, tiff) = geotiff::open(crate::input::Whole::new(input)?, settings)?;
+            let source = Box::new(blocks::Blocks::new(tiff, &outline, sizes(outline.row_bytes))?);
+            return Ok(Self { outline, source });
+        }
+        let (input, outline, mut format) = detect::open(input, settings)?;
+        let sizes = sizes(outline.row_bytes);
+        adjust(&mut format);
         let source: Box<dyn Source> = match format {
             Format::Array(array) => Box::new(Stream::new(input, array, &outline, sizes)),
             Format::Brackets(list) => Box::new(Stream::new(input, list, &outline, sizes)),
             Format::Flow(flow) => Box::new(Stream::new(input, flow, &outline, sizes)),
             Format::Table(table) => Box::new(Stream::new(input, table, &outline, sizes)),
         };
-        Self { outline, source }
+        Ok(Self { outline, source })
     }
 
     /// The cells in a stored row.
@@ -130,4 +165,13 @@ impl<'r> Reader<'r> {
         let (size, decimal) = self.source.finish(&mut notes)?;
         Ok(Summary { size, decimal, notes, column_labels, map })
     }
+}
+
+fn unfinished() -> Error {
+    error::new(ErrorKind::Io, "the input was not read to its end")
+}
+
+/// A panic on another thread reaches the caller when it is joined, so poison adds nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -13,6 +13,8 @@ pub struct Settings {
     pub decimal: Option<Decimal>,
     /// The value that stands for a hole.
     pub nodata: Option<Value>,
+    /// The band of a GeoTIFF, counted from 1.
+    pub band: Option<usize>,
 }
 
 /// What the first line of delimited text is.

@@ -1,18 +1,19 @@
 //! Decodes a stream of bytes on many threads, with the result of one plain pass.
 //!
-//! Only two things happen in order. Chunks are cut from the input under a lock, and a baton passes
-//! from each chunk to the next with what has been counted so far. A chunk is decoded as if nothing
-//! came before it, and again with the baton in hand if that fails or contradicts the baton.
+//! Each thread takes a piece of the input, reads it, cuts it at the end of a row, and decodes it.
+//! Reading a file and decoding run side by side. Two batons pass from each piece to the next: one
+//! with the bytes that followed the last cut, and one with what has been counted so far. A chunk is
+//! decoded as if nothing came before it, and again with the count in hand if that fails or
+//! contradicts it.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Chunk, Source};
+use super::relay::{Relay, Turn};
+use super::{Chunk, Source, lock, unfinished};
 use crate::decoder::{Decoder, Outline, Rows};
-use crate::error::ErrorKind::Io;
-use crate::error::{self, Result};
-use crate::input::{Cut, Input};
+use crate::error::Result;
+use crate::input::{Buffer, Cut, Cutter, Input};
 use crate::limits::overlong;
 use crate::tally::{Join, Tally};
 
@@ -44,52 +45,86 @@ pub(super) struct Stream<'r, D: Decoder> {
     sizes: ChunkSizes,
     /// A chunk grows to hold a whole row.
     row_bytes: usize,
-    queue: Mutex<Queue<'r, D::State>>,
-    // These lie outside the lock, which may be held for long while the input is awaited.
+    queue: Mutex<Queue<'r, D>>,
+    /// The count after the last chunk.
+    total: Mutex<Option<Count<D>>>,
+    // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
     bytes_read: AtomicUsize,
     ended: AtomicBool,
 }
 
-struct Queue<'r, State> {
+type Count<D> = (Tally, <D as Decoder>::State);
+
+struct Queue<'r, D: Decoder> {
     input: Input<'r>,
-    /// Where the baton will arrive for the next chunk. After an error it never does.
-    baton: Receiver<(Tally, State)>,
+    /// Only a piece that yields a chunk joins the second relay, so that one travels with the cutter.
+    cutting: Relay<(Cutter, Relay<Count<D>>)>,
 }
 
 impl<'r, D: Decoder> Stream<'r, D> {
     pub fn new(input: Input<'r>, decoder: D, outline: &Outline, sizes: ChunkSizes) -> Self {
-        let (first, baton) = sync_channel(1);
         let tally = Tally { lines: outline.lines_before, ..Tally::default() };
-        _ = first.send((tally, D::State::default()));
+        let counting = Relay::new((tally, D::State::default()));
         Self {
             decoder,
             promised: outline.promised,
             sizes,
             row_bytes: outline.row_bytes,
-            queue: Mutex::new(Queue { input, baton }),
+            queue: Mutex::new(Queue { input, cutting: Relay::new((Cutter::default(), counting)) }),
+            total: Mutex::new(None),
             bytes_read: AtomicUsize::new(0),
             ended: AtomicBool::new(false),
         }
     }
 
-    /// A panic on another thread reaches the caller when it is joined, so poison adds nothing.
-    fn queue(&self) -> MutexGuard<'_, Queue<'r, D::State>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Reads a chunk into `bytes`, unless the input has ended.
+    fn read(&self, bytes: &mut Buffer) -> Option<(Result<Cut>, Turn<Count<D>>)> {
+        loop {
+            // Sleeping beats spinning: it is on waking that a thread moves to an idle core.
+            let mut queue = lock(&self.queue);
+            if self.ended.load(Relaxed) {
+                return None;
+            }
+            let is_early = self.bytes_read.load(Relaxed) < SMALL_INPUT;
+            let size = if is_early { self.sizes.early } else { self.sizes.late };
+            // The end of the piece before goes in front, and is usually less than a row.
+            let room = self.row_bytes.saturating_mul(2).max(size / 32).min(size / 2);
+            let (piece, turn) = (queue.input.take(bytes, room, size - room), queue.cutting.join());
+            self.bytes_read.fetch_add(size - room, Relaxed);
+            self.ended.fetch_or(piece.is_err(), Relaxed);
+            drop(queue);
+
+            let is_last = piece.and_then(|piece| piece.read(bytes));
+            let (mut cutter, mut counting) = turn.wait()?;
+            let find = |bytes: &[u8]| self.decoder.cut(bytes);
+            match is_last.map(|is_last| cutter.cut(bytes, is_last, find)).transpose() {
+                None => turn.pass((cutter, counting)),
+                Some(Ok(Cut::More)) => {
+                    let counting_turn = counting.join();
+                    turn.pass((cutter, counting));
+                    return Some((Ok(Cut::More), counting_turn));
+                }
+                Some(end) => {
+                    self.ended.store(true, Relaxed);
+                    return Some((end, counting.join()));
+                }
+            }
+        }
     }
 
-    /// Decodes a chunk and waits for its turn. Returns the baton to pass on, or `None` if an
+    /// Decodes a chunk and waits for its turn. Returns the count to pass on, or `None` if an
     /// earlier chunk has failed.
     fn decode(
         &self,
-        Chunk { rows, bytes }: &mut Chunk,
+        Chunk { rows, bytes, .. }: &mut Chunk,
         cut: Result<Cut>,
-        baton: &Receiver<(Tally, D::State)>,
-    ) -> Result<Option<(Tally, D::State)>> {
+        turn: &Turn<Count<D>>,
+    ) -> Result<Option<Count<D>>> {
         let (mut own_tally, mut own_state) = Default::default();
         rows.clear();
         let is_decoded = matches!(cut, Ok(Cut::More | Cut::Last))
             && self.decoder.decode(bytes, &mut own_tally, &mut own_state, rows).is_ok();
-        let Ok((mut tally, mut state)) = baton.recv() else { return Ok(None) };
+        let Some((mut tally, mut state)) = turn.wait() else { return Ok(None) };
         if cut? == Cut::Overlong {
             return Err(overlong(tally.lines + 1));
         }
@@ -116,25 +151,15 @@ impl<D: Decoder> Source for Stream<'_, D> {
     }
 
     fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()> {
-        // Sleeping beats spinning: it is on waking that a thread moves to an idle core.
-        let mut queue = self.queue();
-        if self.ended.load(Relaxed) {
-            return Ok(());
-        }
-        let is_early = self.bytes_read.load(Relaxed) < SMALL_INPUT;
-        let target = if is_early { self.sizes.early } else { self.sizes.late };
-        let cut = queue.input.next_chunk(&mut chunk.bytes, target, |bytes| self.decoder.cut(bytes));
-        let is_last = !matches!(cut, Ok(Cut::More));
-        self.ended.fetch_or(is_last, Relaxed);
-        self.bytes_read.fetch_add(chunk.bytes.len(), Relaxed);
-        let (next, baton) = sync_channel(1);
-        let baton = std::mem::replace(&mut queue.baton, baton);
-        drop(queue);
-
-        match self.decode(chunk, cut, &baton) {
-            Ok(Some(baton)) => {
+        let Some((cut, turn)) = self.read(&mut chunk.bytes) else { return Ok(()) };
+        let is_last = matches!(cut, Ok(Cut::Last));
+        match self.decode(chunk, cut, &turn) {
+            Ok(Some(count)) => {
                 in_order(&mut chunk.rows, is_last);
-                _ = next.send(baton);
+                if is_last {
+                    *lock(&self.total) = Some(count);
+                }
+                turn.pass(count);
                 Ok(())
             }
             failure => {
@@ -145,9 +170,7 @@ impl<D: Decoder> Source for Stream<'_, D> {
     }
 
     fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)> {
-        let baton = self.queue().baton.try_recv().ok().filter(|_| self.ended.load(Relaxed));
-        let (tally, state) =
-            baton.ok_or_else(|| error::new(Io, "the input was not read to its end"))?;
+        let (tally, state) = lock(&self.total).ok_or_else(unfinished)?;
         Ok((self.decoder.finish(&tally, &state, notes)?, tally.decimal))
     }
 }

@@ -7,10 +7,11 @@ use std::thread;
 use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::detect::{self, Format};
+use crate::detect::Format;
 use crate::formats::brackets::Brackets;
 use crate::formats::flow::Flow;
 use crate::formats::table::Table;
+use crate::input::Input;
 use crate::reader::stream::ChunkSizes;
 use crate::{Chunk, Error, Reader, Rows, Settings, Summary, Value};
 
@@ -54,16 +55,21 @@ impl Reading {
 
     pub fn try_read(self, bytes: &[u8]) -> Result<Found, Error> {
         let mut bytes = Trickle(bytes, self.chunk_bytes.unwrap_or(usize::MAX));
-        let (input, outline, mut format) = detect::open(&mut bytes, &self.settings)?;
-        if let Format::Flow(Flow { numbers, .. })
-        | Format::Table(Table { numbers, .. })
-        | Format::Brackets(Brackets { numbers, .. }) = &mut format
-        {
-            numbers.simd = self.simd;
-        }
-        let usual = ChunkSizes::for_rows_of(outline.row_bytes);
-        let sizes = self.chunk_bytes.map_or(usual, |size| ChunkSizes { early: size, late: size });
-        let reader = Reader::streaming(input, outline, format, sizes);
+        self.read_input(Input::new(&mut bytes)?)
+    }
+
+    pub fn read_input(self, input: Input) -> Result<Found, Error> {
+        let adjust = |format: &mut Format| {
+            if let Format::Flow(Flow { numbers, .. })
+            | Format::Table(Table { numbers, .. })
+            | Format::Brackets(Brackets { numbers, .. }) = format
+            {
+                numbers.simd = self.simd;
+            }
+        };
+        let fixed = self.chunk_bytes.map(|size| ChunkSizes { early: size, late: size });
+        let sizes = |row_bytes| fixed.unwrap_or(ChunkSizes::for_rows_of(row_bytes));
+        let reader = Reader::start(input, &self.settings, &sizes, &adjust)?;
 
         let all = self.collect(&reader)?;
         let strides = if reader.transposed() { [1, reader.width()] } else { [reader.width(), 1] };

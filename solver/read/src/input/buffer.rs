@@ -1,0 +1,84 @@
+//! Memory for bytes, which is zeroed once and used again.
+
+use std::io::{self, Read};
+use std::ops::Deref;
+
+/// On some AMD processors, the system reads several times as slowly into an address that lies a few
+/// bytes off the file's position within a cache line.
+const CACHE_LINE: usize = 64;
+
+/// Bytes that can grow at both ends.
+#[derive(Default)]
+pub(crate) struct Buffer {
+    memory: Vec<u8>,
+    start: usize,
+    end: usize,
+}
+
+impl Buffer {
+    /// Empties it, to read `length` bytes from `position` of the input with `room` in front of them.
+    pub fn prepare(&mut self, room: usize, length: usize, position: u64) {
+        if self.memory.len() < room + length + CACHE_LINE {
+            self.memory = vec![0; room + length + CACHE_LINE];
+        }
+        let address = self.memory.as_ptr().addr() + room;
+        self.start = room + (position as usize).wrapping_sub(address) % CACHE_LINE;
+        self.end = self.start;
+    }
+
+    /// Reads until it holds `length` bytes. Returns whether the reader ended first.
+    pub fn fill(&mut self, reader: &mut dyn Read, length: usize) -> io::Result<bool> {
+        let end = self.start + length;
+        self.reach(end);
+        while self.end < end {
+            match reader.read(&mut self.memory[self.end..end]) {
+                Ok(0) => return Ok(true),
+                Ok(read) => self.end += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) {
+        self.reach(self.end + bytes.len());
+        self.memory[self.end..][..bytes.len()].copy_from_slice(bytes);
+        self.end += bytes.len();
+    }
+
+    /// Moves the bytes of `front` in front, and leaves it empty.
+    pub fn take_in_front(&mut self, front: &mut Self) {
+        if let Some(start) = self.start.checked_sub(front.len()) {
+            self.memory[start..self.start].copy_from_slice(front);
+            self.start = start;
+        } else {
+            front.append(self);
+            std::mem::swap(self, front);
+        }
+        (front.start, front.end) = (0, 0);
+    }
+
+    /// Drops the first bytes.
+    pub fn skip(&mut self, length: usize) {
+        self.start += length;
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.end = self.start + length;
+    }
+
+    fn reach(&mut self, end: usize) {
+        if self.memory.len() < end {
+            self.memory.resize(end, 0);
+        }
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.memory[self.start..self.end]
+    }
+}

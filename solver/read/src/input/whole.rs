@@ -1,0 +1,64 @@
+//! An input that can be read in any order: a file, or else all of a pipe, held in memory.
+
+use std::io;
+
+use super::{Buffer, Input, Place};
+use crate::error::{self, ErrorKind, Result};
+
+/// The bytes that are taken from a pipe at a time.
+const PIECE: usize = 1 << 20;
+
+pub(crate) enum Whole<'r> {
+    /// Where the input starts, and its length.
+    File(Place<'r>, u64),
+    Held(Vec<u8>),
+}
+
+impl<'r> Whole<'r> {
+    /// Nothing may have been skipped yet.
+    pub fn new(mut input: Input<'r>) -> Result<Self> {
+        if let Some((start, length)) = input.start.and_then(|it| Some((it, it.remaining()?))) {
+            return Ok(Self::File(start, length));
+        }
+        let (mut held, mut piece) = (input.head().to_vec(), Buffer::default());
+        while !input.ended {
+            piece.prepare(0, PIECE, held.len() as u64);
+            input.ended = piece.fill(&mut input.reader, PIECE)?;
+            held.try_reserve(piece.len()).map_err(|_| {
+                let message = "a TIFF from a pipe or an archive is held in memory, and this one \
+                               does not fit; save it as a plain file";
+                error::new(ErrorKind::Limit, message)
+            })?;
+            held.extend_from_slice(&piece);
+        }
+        Ok(Self::Held(held))
+    }
+
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::File(_, length) => *length,
+            Self::Held(bytes) => bytes.len() as u64,
+        }
+    }
+
+    /// The bytes at `position`, which are read into `buffer` if need be. `None` if the input ends
+    /// before they do.
+    pub fn get<'a>(
+        &'a self,
+        position: u64,
+        length: usize,
+        buffer: &'a mut Buffer,
+    ) -> io::Result<Option<&'a [u8]>> {
+        if position.saturating_add(length as u64) > self.len() {
+            return Ok(None);
+        }
+        match self {
+            Self::Held(bytes) => Ok(Some(&bytes[position as usize..][..length])),
+            Self::File(start, _) => {
+                let Some(mut place) = start.after(position) else { return Ok(None) };
+                buffer.prepare(0, length, position);
+                Ok((!buffer.fill(&mut place, length)?).then_some(buffer))
+            }
+        }
+    }
+}

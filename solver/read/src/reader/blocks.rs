@@ -1,0 +1,91 @@
+//! Decodes a GeoTIFF on many threads, each of which takes a few rows of strips or tiles at a time.
+
+use std::hint::black_box;
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::relay::Relay;
+use super::stream::ChunkSizes;
+use super::{Chunk, Source, lock, unfinished};
+use crate::decoder::{Outline, Rows};
+use crate::error::Result;
+use crate::formats::geotiff::GeoTiff;
+
+/// What all threads together may ask for, though two are allowed if the system has the memory.
+const THREAD_MEMORY: usize = 512 << 20;
+/// What one thread may ask for, which is enough for a single strip of 1 GiB.
+const MOST_MEMORY: u64 = 8 << 30;
+
+pub(super) struct Blocks<'r> {
+    tiff: GeoTiff<'r>,
+    /// The rows in a chunk.
+    step: usize,
+    threads: usize,
+    /// The rows that no thread has taken, and the order in which chunks are delivered.
+    queue: Mutex<(Range<usize>, Relay<()>)>,
+    is_done: AtomicBool,
+}
+
+impl<'r> Blocks<'r> {
+    pub fn new(tiff: GeoTiff<'r>, outline: &Outline, sizes: ChunkSizes) -> Result<Self> {
+        let height = tiff.size()[0];
+        let step =
+            sizes.late.div_ceil(outline.row_bytes).next_multiple_of(tiff.row_step()).min(height);
+        let memory = tiff.memory(step);
+        let wanted = (THREAD_MEMORY / memory).max(2).min(height.div_ceil(step));
+        let halves =
+            std::iter::successors(Some(wanted), |&threads| (threads > 1).then_some(threads / 2));
+        let mut affordable = halves.filter(|&threads| {
+            memory as u64 <= MOST_MEMORY && can_have(memory.saturating_mul(threads))
+        });
+        let threads = affordable.next().ok_or_else(|| tiff.too_large())?;
+        let queue = Mutex::new((0..height, Relay::new(())));
+        Ok(Self { tiff, step, threads, queue, is_done: AtomicBool::new(false) })
+    }
+}
+
+/// Asks for memory without touching it. To be refused later, while unpacking, would abort.
+fn can_have(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
+    black_box(probe);
+    is_granted
+}
+
+impl Source for Blocks<'_> {
+    fn useful_threads(&self) -> usize {
+        self.threads
+    }
+
+    fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()> {
+        let (rows, turn) = {
+            let (left, relay) = &mut *lock(&self.queue);
+            let rows = left.start..left.end.min(left.start.saturating_add(self.step));
+            if rows.is_empty() {
+                return Ok(());
+            }
+            left.start = rows.end;
+            (rows, relay.join())
+        };
+        let is_last = rows.end == self.tiff.size()[0];
+        chunk.rows.clear();
+        let decoded = self.tiff.decode(rows, &mut chunk.scratch, &mut chunk.rows.cells);
+        if decoded.is_err() {
+            lock(&self.queue).0 = 0..0;
+        }
+        // If an earlier chunk has failed, its error is the one to report.
+        if turn.wait().is_some() {
+            decoded?;
+            in_order(&mut chunk.rows, is_last);
+            self.is_done.store(is_last, Relaxed);
+            turn.pass(());
+        }
+        Ok(())
+    }
+
+    fn finish(&self, _: &mut Vec<String>) -> Result<([usize; 2], bool)> {
+        let summary = (self.tiff.size(), self.tiff.is_decimal());
+        self.is_done.load(Relaxed).then_some(summary).ok_or_else(unfinished)
+    }
+}
