@@ -41,47 +41,52 @@ pub(crate) fn drive<S: Source>(
     threads: usize,
     collectors: &[&dyn Collector],
 ) -> Result<()> {
+    let mut buffer = S::Buffer::default();
+    while threads == 1 || source.useful_threads() <= 1 {
+        if !step(source, &mut buffer, collectors).map_err(|failure| failure.error)? {
+            return Ok(());
+        }
+    }
+
     let first_failure = Mutex::new(None::<Failure>);
-    // Does one block, and returns whether to go on.
-    let step = |buffer: &mut S::Buffer| {
-        let done = source.next(buffer).and_then(|block| {
-            let Some(block) = block else { return Ok(false) };
-            let collected = collectors.iter().try_for_each(|collector| collector.collect(&block));
-            collected.map(|()| true).map_err(|error| Failure { row: block.frame.top, error })
-        });
-        // Every earlier block is already in some thread's hands, so an earlier failure still shows.
-        match done {
-            Ok(more) => more && lock(&first_failure).is_none(),
-            Err(failure) => {
-                let first = &mut *lock(&first_failure);
-                if first.as_ref().is_none_or(|first| failure.row < first.row) {
-                    *first = Some(failure);
+    let work = |mut buffer| {
+        // Every earlier block is in some thread's hands by now, so stopping hides no earlier failure.
+        while lock(&first_failure).is_none() {
+            match step(source, &mut buffer, collectors) {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(failure) => {
+                    let first = &mut *lock(&first_failure);
+                    *first = first.take().filter(|first| first.row < failure.row).or(Some(failure));
                 }
-                false
             }
         }
     };
-    let mut buffer = S::Buffer::default();
-    let mut has_more = true;
-    while has_more && (threads == 1 || source.useful_threads() <= 1) {
-        has_more = step(&mut buffer);
-    }
-    if has_more {
-        thread::scope(|scope| {
-            for _ in 1..source
-                .useful_threads()
-                .min(NonZero::new(threads).map_or_else(cores, NonZero::get))
-            {
-                // If the system has no more threads to give, those that started do the work.
-                _ = thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, || {
-                    let mut buffer = S::Buffer::default();
-                    while step(&mut buffer) {}
-                });
-            }
-            while step(&mut buffer) {}
-        });
-    }
+    let threads =
+        NonZero::new(threads).map_or_else(cores, NonZero::get).min(source.useful_threads());
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no more threads to give, those that started do the work.
+            let thread = thread::Builder::new().stack_size(THREAD_STACK);
+            _ = thread.spawn_scoped(scope, || work(S::Buffer::default()));
+        }
+        work(buffer);
+    });
     unlocked(first_failure).map_or(Ok(()), |failure| Err(failure.error))
+}
+
+/// Does one block, and returns whether another may follow.
+#[inline]
+fn step<S: Source>(
+    source: &S,
+    buffer: &mut S::Buffer,
+    collectors: &[&dyn Collector],
+) -> Result<bool, Failure> {
+    let Some(block) = source.next(buffer)? else { return Ok(false) };
+    for collector in collectors {
+        collector.collect(&block).map_err(|error| Failure { row: block.frame.top, error })?;
+    }
+    Ok(true)
 }
 
 /// Asking the system takes longer than a search of 500×500 cells, so it is asked once.

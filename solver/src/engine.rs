@@ -48,6 +48,7 @@ thread_local! {
 }
 
 impl<'a> Engine<'a> {
+    #[inline]
     pub fn new(set: &'a Set, goal: Goal) -> Result<Self> {
         if goal.method != Method::Unrolled && !set.is_tetrominoes() {
             let why =
@@ -67,6 +68,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The rows that a block needs to hold every placement that is anchored in its own.
+    #[inline]
     pub fn overlap(&self) -> Overlap {
         let reaches = self.groups().iter().map(Group::reach);
         reaches.fold(Overlap::NONE, |overlap, reach| Overlap {
@@ -118,6 +120,7 @@ impl<'a> Engine<'a> {
     }
 
     /// What the caller gets for a candidate. If the grid has a `decimal`, so does the sum.
+    #[inline]
     pub fn placement(&self, candidate: Candidate, decimal: bool) -> Result<Placement> {
         let Candidate { score, first, orientation, .. } = candidate;
         let sum = match negated_if(self.goal.minimum, score) {

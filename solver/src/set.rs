@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use polysum_plan::{Plan, ShapeSet, Sum};
 
 use crate::orientation::Orientation;
-pub(crate) use group::{Group, Guide, Large, Small};
+pub(crate) use group::{Group, Guides, Large, Small};
 
 pub(crate) struct Set {
     pub orientations: Vec<Orientation>,
@@ -32,13 +32,13 @@ impl Set {
     }
 
     /// Makes the kernels at run time.
-    pub fn planned(set: &ShapeSet, guide: Guide) -> Self {
+    pub fn planned(set: &ShapeSet, guides: Guides) -> Self {
         let orientations = set.orientations().iter();
         let orientations: Vec<_> =
             orientations.map(|o| Orientation::new(&o.shape, o.polyomino.cells())).collect();
         let small = Sum::by_size(set.orientations().iter().map(|o| &o.polyomino)).into_iter().map(
             |mut sums| {
-                let guide = guide.for_size(sums[0].cells.len());
+                let guide = guides.choose(&sums);
                 if let Some(guide) = guide {
                     for sum in &mut sums {
                         guide.anchor(&mut sum.cells);

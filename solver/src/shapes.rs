@@ -15,12 +15,16 @@ use crate::cell::Cell;
 use crate::orientation::Orientation;
 use crate::placement::Placement;
 use crate::search::Search;
-use crate::set::{Group, Guide, Set};
+use crate::set::{Group, Guides, Set};
 
-const GUIDE: Guide = Guide(|| match &crate::PENTOMINOES.set().groups[..] {
-    [Group::Small(pentominoes)] => Some(pentominoes),
+const GUIDES: Guides = Guides(|size| match &built_in(size)?.set().groups[..] {
+    [Group::Small(group)] => Some(group),
     _ => None,
 });
+
+fn built_in(size: usize) -> Option<&'static Shapes> {
+    [&crate::TROMINOES, &crate::TETROMINOES, &crate::PENTOMINOES].get(size.checked_sub(3)?).copied()
+}
 
 /// A set of shapes in all their allowed orientations, ready to search with.
 ///
@@ -153,18 +157,15 @@ impl Shapes {
     ///
     /// Unless `size` is from 1 to 8.
     pub fn all(size: usize) -> Result<Self> {
-        Ok(match size {
-            3 => crate::TROMINOES.clone(),
-            4 => crate::TETROMINOES.clone(),
-            5 => crate::PENTOMINOES.clone(),
-            _ => Self::planned(
-                &ShapeSet::all(size).map_err(|error| error::new(ErrorKind::Shape, error))?,
-            ),
-        })
+        if let Some(shapes) = built_in(size) {
+            return Ok(shapes.clone());
+        }
+        let set = ShapeSet::all(size).map_err(|error| error::new(ErrorKind::Shape, error))?;
+        Ok(Self::planned(&set))
     }
 
     fn planned(set: &ShapeSet) -> Self {
-        Self(Origin::Shared(Arc::new(Set::planned(set, GUIDE))))
+        Self(Origin::Shared(Arc::new(Set::planned(set, GUIDES))))
     }
 
     pub(crate) fn set(&self) -> &Arc<Set> {

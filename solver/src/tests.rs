@@ -22,8 +22,6 @@ crate::shapes! {
     static LONG = { Bar = ["################"], Dot = ["#"] };
     /// Reaches neither up nor left.
     static CORNER = fixed { Corner = ["##", "#."] };
-    /// Is compiled, and has a guide.
-    static HOOK = fixed { Hook = ["..#", "###", ".#.", ".#."] };
 }
 
 const METHODS: [Method; 3] = [Method::Unrolled, Method::Window, Method::Dfs];
@@ -32,11 +30,11 @@ const METHODS: [Method; 3] = [Method::Unrolled, Method::Window, Method::Dfs];
 static SETS: LazyLock<Vec<Shapes>> = LazyLock::new(|| {
     let drawn = |drawings: &[&str], symmetry| Shapes::from_drawings(drawings, symmetry).unwrap();
     let mut sets =
-        [&TROMINOES, &TETROMINOES, &PENTOMINOES, &LONG, &CORNER, &HOOK].map(Shapes::clone).to_vec();
+        [&TROMINOES, &TETROMINOES, &PENTOMINOES, &LONG, &CORNER].map(Shapes::clone).to_vec();
     sets.extend([
         drawn(&["####", "##/##", "###/.#.", ".##/##.", "###/#.."], Symmetry::Free),
         drawn(&["##", "###/#.#/###", "..#/###/#.."], Symmetry::OneSided),
-        drawn(&["######", "#.../####/...#", "###/#.#/#.."], Symmetry::Fixed),
+        drawn(&["######", "#.../####/...#", "###/#.#/#..", "##/##/##"], Symmetry::Fixed),
         drawn(&["rect:8x8", "#"], Symmetry::Fixed),
         drawn(&["rect:1x17", "disc:5"], Symmetry::Free),
         drawn(&["#.#..............#/##################/.#................", "##"], Symmetry::Fixed),

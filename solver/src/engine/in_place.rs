@@ -9,7 +9,7 @@ use polysum_read::{Value, View};
 use super::patch::Patch;
 use super::scan::Scan;
 use super::small::Stage;
-use super::tile::{Tile, cut};
+use super::tile::{SIDE_BY_SIDE, Tile, layout};
 use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, Window};
 use crate::set::{Group, Small};
 
@@ -37,22 +37,35 @@ pub(super) fn bound_tiles(
     let size = small.size as i16;
     let (mut best, mut hopeless) = (i16::MIN, 0);
     tiles.clear();
-    for anchors in cut(block, group) {
-        let (sum, [low, high]) =
-            sweep(scan.goal.level, &window(cells, block.width, small, anchors, stage));
-        (best, range) = (best.max(sum), [range[0].min(low), range[1].max(high)]);
+    let (anchors, tile_size) = layout(block, group);
+    // Wide rows come from memory, which is quickest if only a few are read at a time.
+    let rows_at_once = if block.width > 4 * tile_size[1] { STEP_ROWS } else { tile_size[0] };
+    for band in anchors.cut([tile_size[0], SIDE_BY_SIDE * tile_size[1]]) {
+        // For each tile, its largest sum and its largest anchor.
+        let mut largest = [[i16::MIN; 2]; SIDE_BY_SIDE];
+        for rows in band.cut([rows_at_once, block.width]) {
+            for (part, largest) in rows.cut(tile_size).zip(&mut largest) {
+                let (sum, [low, high]) =
+                    sweep(scan.goal.level, &window(cells, block.width, small, part, stage));
+                *largest = [largest[0].max(sum), largest[1].max(high)];
+                range = [range[0].min(low), range[1].max(high)];
+            }
+        }
         // Sums may have overflowed. A hole is the lowest integer, so it ends up here too.
         if range[0] <= i16::MIN / size || range[1] > i16::MAX / size {
             return false;
         }
-        let first = block.frame.locate(anchors.grown(small.reach, block).start);
-        let by_cells = Value::Integer((size * high).into());
-        hopeless += usize::from(size * high <= best || !scan.leader.could_lose_to(by_cells, first));
+        for (anchors, [sum, high]) in band.cut(tile_size).zip(largest) {
+            let first = block.frame.locate(anchors.grown(small.reach, block).start);
+            let [bound, by_cells] = [sum, size * high].map(|score| Value::Integer(score.into()));
+            best = best.max(sum);
+            hopeless +=
+                usize::from(size * high <= best || !scan.leader.could_lose_to(by_cells, first));
+            tiles.push(Tile { anchors, range: [bound; 2], bound, first });
+        }
         if hopeless > 4 + tiles.len() / 2 {
             return false;
         }
-        let bound = Value::Integer(sum.into());
-        tiles.push(Tile { anchors, range: [bound; 2], bound, first });
     }
     // Only now is the range known of all the cells that a tile reaches.
     for tile in tiles {

@@ -10,18 +10,19 @@
 //! lane       0     −4    −59  floor  floor
 //! ```
 
-use fearless_simd::dispatch;
-use polysum_read::{Value, View};
+mod convert;
+mod write;
 
-use super::patch::Patch;
+use polysum_read::Value;
+
 use super::scan::Scan;
-use crate::score::{LEAST_EXPONENT, TIE_WIDTH, negated_if, power_of_two, split};
+use crate::score::{LEAST_EXPONENT, TIE_WIDTH, power_of_two, split};
+pub(super) use write::Whole;
 
-/// The cells converted at once. A row of lanes needs room for a multiple of them.
-pub(super) const RUN: usize = 16;
 /// The lowest floor that the precision of an `f32` can tell from its neighbours, with room to spare.
 pub(super) const LOWEST_QUICK_FLOOR: i128 = -1 << 20;
 
+#[derive(Clone, Copy)]
 pub(super) struct Scale {
     /// The cells in a sum.
     size: usize,
@@ -116,71 +117,6 @@ impl Scale {
         };
         -needed.max(-1)
     }
-
-    /// Writes a patch's lanes in rows of `stride`. Each row may be followed by up to [`RUN`] lanes of
-    /// rubbish.
-    pub fn write<L: Whole>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
-        let (block, minimum) = (scan.block, scan.goal.minimum);
-        let rows = Rows { patch, width: block.width, stride };
-        macro_rules! integers {
-            ($cells:ident, $best:ident, $signed:ty, $unsigned:ty) => {{
-                // Inverting every bit reverses the order of integers, and keeps their distances.
-                let (flip, depth) = (-<$signed>::from(minimum), -self.floor as u64);
-                let best = (if minimum { -$best } else { $best }) as $signed ^ flip;
-                let (shift, depth) = (self.exponent as u32, depth.try_into().unwrap_or(<$unsigned>::MAX));
-                let (holes, floor) = (block.holes, L::new(self.floor));
-                dispatch!(scan.goal.level, _ => rows.convert($cells, lanes, #[inline(always)] |cell| {
-                    let short = (best.wrapping_sub(cell ^ flip) as $unsigned).wrapping_shr(shift).min(depth);
-                    if holes & (cell == <$signed>::MIN) { floor } else { L::new(-i128::from(short)) }
-                }))
-            }};
-        }
-        macro_rules! decimals {
-            ($cells:ident, $best:ident, $float:ty) => {{
-                // Adding this rounds a small number to a whole one, and leaves that in the low bits.
-                const ROUNDER: $float = 1.5 / <$float>::EPSILON;
-                // The factor is a little small, which outweighs the rounding of two operations.
-                let factor = power_of_two(-self.exponent) * (1.0 - power_of_two(-22));
-                let [best, factor] = [$best, factor].map(|value| if minimum { -value } else { value } as $float);
-                let floor = self.floor as i32 as $float;
-                dispatch!(scan.goal.level, _ => rows.convert($cells, lanes, #[inline(always)] |cell| {
-                    let lane = (cell - best) * factor + 0.5;
-                    let lane = if lane > floor { lane } else { floor };
-                    L::new(((lane + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32).into())
-                }))
-            }};
-        }
-        match (block.cells, self.arithmetic) {
-            _ if size_of::<L>() > 4 => self.write_slowly(scan, rows, lanes),
-            (View::I16(cells), Arithmetic::Integer(best)) => integers!(cells, best, i16, u16),
-            (View::I32(cells), Arithmetic::Integer(best)) => integers!(cells, best, i32, u32),
-            (View::I64(cells), Arithmetic::Integer(best)) => integers!(cells, best, i64, u64),
-            (View::F32(cells), Arithmetic::Float(best)) => decimals!(cells, best, f32),
-            (View::F64(cells), Arithmetic::Float(best)) => decimals!(cells, best, f64),
-            _ => self.write_slowly(scan, rows, lanes),
-        }
-    }
-
-    fn write_slowly<L: Whole>(&self, scan: &Scan, rows: Rows, lanes: &mut [L]) {
-        let ([height, width], [top, left]) = (rows.patch.size(), rows.patch.start);
-        for row in 0..height {
-            let start = (top + row) * rows.width + left;
-            for (column, lane) in lanes[row * rows.stride..][..width].iter_mut().enumerate() {
-                let cell = scan.block.cells.get(start + column, scan.block.holes);
-                let short =
-                    match (cell.map(|cell| negated_if(scan.goal.minimum, cell)), self.arithmetic) {
-                        (Some(Value::Integer(cell)), Arithmetic::Integer(best)) => {
-                            (i128::from(best) - i128::from(cell)) >> self.exponent
-                        }
-                        (Some(cell), Arithmetic::Fixed(best)) => {
-                            best - units(cell.to_f64(), self.exponent)
-                        }
-                        _ => i128::MAX,
-                    };
-                *lane = L::new(self.floor.max(-short));
-            }
-        }
-    }
 }
 
 /// How far the leader falls short of `size` cells that are all the best.
@@ -213,54 +149,3 @@ fn units(decimal: f64, exponent: i32) -> i128 {
         shift => (-(-whole >> (-shift).min(63))).into(),
     }
 }
-
-/// Where a patch's rows lie among cells and among lanes.
-#[derive(Clone, Copy)]
-struct Rows {
-    patch: Patch,
-    width: usize,
-    stride: usize,
-}
-
-impl Rows {
-    #[inline(always)]
-    fn convert<T: Copy, L>(self, cells: &[T], lanes: &mut [L], lane: impl Fn(T) -> L) {
-        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
-        let padded = columns.next_multiple_of(RUN);
-        for row in 0..rows {
-            let (cells, lanes) =
-                (&cells[(top + row) * self.width + left..], &mut lanes[row * self.stride..]);
-            if let Some(cells) = cells.get(..padded) {
-                let runs = lanes[..padded].as_chunks_mut::<RUN>().0.iter_mut();
-                for (lanes, cells) in runs.zip(cells.as_chunks::<RUN>().0) {
-                    let cells = *cells;
-                    for place in 0..RUN {
-                        lanes[place] = lane(cells[place]);
-                    }
-                }
-            } else {
-                for place in 0..columns {
-                    lanes[place] = lane(cells[place]);
-                }
-            }
-        }
-    }
-}
-
-/// A type of lane.
-pub(super) trait Whole: Copy {
-    /// Takes a value that fits.
-    fn new(value: i128) -> Self;
-}
-
-macro_rules! whole {
-    ($($type:ty),*) => {$(
-        impl Whole for $type {
-            #[inline(always)]
-            fn new(value: i128) -> Self {
-                value as Self
-            }
-        }
-    )*};
-}
-whole!(i16, i32, i64, i128);

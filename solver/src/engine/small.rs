@@ -178,11 +178,11 @@ impl<L: Lane> Swept<'_, L> {
         let (group, frame, [top, left]) = (self.group, scan.block.frame, self.tile.anchors.start);
         let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
         for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
-            let total: i64 =
-                positions.iter().map(|&position| lanes[usize::from(position)].into()).sum();
-            if total < least {
-                continue;
-            }
+            // No lane is positive, so most sums can be given up early.
+            let total = positions.iter().try_fold(0, |total, &position| {
+                Some(total + lanes[usize::from(position)].into()).filter(|&total| total >= least)
+            });
+            let Some(total) = total else { continue };
             let sum = &group.sums[index];
             let cells = sum.cells.iter().map(|&[down, right]| {
                 let (down, right) = (down.into(), right.into());

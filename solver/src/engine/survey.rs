@@ -14,27 +14,54 @@ use crate::score::negated_if;
 /// The cells compared side by side, which the compiler turns into whole vectors.
 const RUN: usize = 32;
 
+type OnRange<'a> = &'a mut dyn FnMut(usize, [Value; 2]);
+
 impl Scan<'_> {
     /// The worst and the best cell of a patch, as scores, unless all are holes.
     pub fn survey(&self, patch: Patch) -> Result<Option<[Value; 2]>> {
-        let range = match self.block.cells {
-            View::I16(cells) => self.range(cells, patch),
-            View::I32(cells) => self.range(cells, patch),
-            View::I64(cells) => self.range(cells, patch),
-            View::F32(cells) => self.range(cells, patch),
-            View::F64(cells) => self.range(cells, patch),
-        };
-        let Some([least, greatest]) = range else { return Ok(None) };
-        if !(self.can_sum(least) && self.can_sum(greatest)) {
-            return Err(self.refusal());
-        }
-        let minimum = self.goal.minimum;
-        let range = if minimum { [greatest, least] } else { [least, greatest] };
-        Ok(Some(range.map(|cell| negated_if(minimum, cell))))
+        let mut found = None;
+        self.survey_each(&[patch], &mut |_, range| found = Some(range))?;
+        Ok(found)
     }
 
-    fn range<T: Surveyed>(&self, cells: &[T], patch: Patch) -> Option<[Value; 2]> {
-        dispatch!(self.goal.level, _ => range(cells, self.block, patch))
+    /// The same for patches that span the same rows. It reads them row by row, since memory is
+    /// several times as fast in that order, and reports those that hold a cell by their index.
+    pub fn survey_each(&self, patches: &[Patch], report: OnRange) -> Result<()> {
+        match self.block.cells {
+            View::I16(cells) => self.survey_as(cells, patches, report),
+            View::I32(cells) => self.survey_as(cells, patches, report),
+            View::I64(cells) => self.survey_as(cells, patches, report),
+            View::F32(cells) => self.survey_as(cells, patches, report),
+            View::F64(cells) => self.survey_as(cells, patches, report),
+        }
+    }
+
+    fn survey_as<T: Surveyed>(
+        &self,
+        cells: &[T],
+        patches: &[Patch],
+        report: OnRange,
+    ) -> Result<()> {
+        let (mut one, mut several) = ([Seen::NOTHING], Vec::new());
+        let seen = if patches.len() == 1 {
+            &mut one[..]
+        } else {
+            several.resize(patches.len(), Seen::NOTHING);
+            &mut several[..]
+        };
+        let (by, minimum) = (T::from(self.block.holes), self.goal.minimum);
+        dispatch!(self.goal.level, _ => see(cells, self.block.width, patches, by, seen));
+        for (index, seen) in seen.iter().enumerate() {
+            let Some([least, greatest]) = T::range(seen.least[0], seen.greatest[0], by) else {
+                continue;
+            };
+            if !(self.can_sum(least) && self.can_sum(greatest)) {
+                return Err(self.refusal());
+            }
+            let range = if minimum { [greatest, least] } else { [least, greatest] };
+            report(index, range.map(|cell| negated_if(minimum, cell)));
+        }
+        Ok(())
     }
 
     fn can_sum(&self, cell: Value) -> bool {
@@ -66,48 +93,84 @@ impl Scan<'_> {
     }
 }
 
+/// Leaves the range of each patch in the first place of its [`Seen`].
 #[inline(always)]
-fn range<T: Surveyed>(cells: &[T], block: &Block, patch: Patch) -> Option<[Value; 2]> {
-    let ([mut rows, mut columns], by) = (patch.size(), T::from(block.holes));
-    if columns == block.width {
-        (rows, columns) = (1, rows * columns);
-    }
-    let cells = &cells[patch.start[0] * block.width + patch.start[1]..];
-    let (mut least, mut greatest) = ([T::HIGHEST; RUN], [T::LOWEST; RUN]);
-    // A macro, because a closure would not be compiled for the dispatched instruction set.
-    macro_rules! see {
-        ($place:expr, $low:expr, $high:expr) => {{
-            // No comparison with NaN holds, so it is passed over.
-            let (low, high) = ($low, $high);
-            least[$place] = if low < least[$place] { low } else { least[$place] };
-            greatest[$place] = if high > greatest[$place] { high } else { greatest[$place] };
-        }};
-    }
-    if columns >= RUN {
-        for row in 0..rows {
-            let (cells, mut start) = (&cells[row * block.width..][..columns], 0);
-            while start < columns {
-                // The last run overlaps the one before it.
-                let run = &cells[start.min(columns - RUN)..][..RUN];
-                for place in 0..RUN {
-                    see!(place, run[place].lowered(by), run[place]);
-                }
-                start += RUN;
-            }
-        }
-        for half in [16, 8, 4, 2, 1] {
-            for place in 0..half {
-                see!(place, least[half + place], greatest[half + place]);
-            }
-        }
+fn see<T: Surveyed>(cells: &[T], width: usize, patches: &[Patch], by: T, seen: &mut [Seen<T>]) {
+    let Patch { start: [top, _], end: [bottom, _] } = patches[0];
+    if let [only] = patches
+        && only.size()[1] == width
+    {
+        // Whole rows are one long row, which fills the vectors however narrow the grid is.
+        seen[0].row(&cells[top * width..bottom * width], by);
     } else {
-        for row in 0..rows {
-            for &cell in &cells[row * block.width..][..columns] {
-                see!(0, cell.lowered(by), cell);
+        for row in top..bottom {
+            for (patch, seen) in patches.iter().zip(&mut *seen) {
+                seen.row(&cells[row * width + patch.start[1]..row * width + patch.end[1]], by);
             }
         }
     }
-    T::range(least[0], greatest[0], by)
+    for seen in seen {
+        let mut own = *seen;
+        own.halve::<16>();
+        own.halve::<8>();
+        own.halve::<4>();
+        own.halve::<2>();
+        own.halve::<1>();
+        (seen.least[0], seen.greatest[0]) = (own.least[0], own.greatest[0]);
+    }
+}
+
+/// The extremes at each place of a run.
+#[derive(Clone, Copy)]
+struct Seen<T> {
+    least: [T; RUN],
+    greatest: [T; RUN],
+}
+
+impl<T: Surveyed> Seen<T> {
+    const NOTHING: Self = Self { least: [T::HIGHEST; RUN], greatest: [T::LOWEST; RUN] };
+
+    #[inline(always)]
+    fn row(&mut self, cells: &[T], by: T) {
+        let Some(last) = cells.len().checked_sub(RUN) else {
+            let extremes = |[low, high]: [T; 2], &cell: &T| {
+                [lesser(low, cell.lowered(by)), greater(high, cell)]
+            };
+            [self.least[0], self.greatest[0]] =
+                cells.iter().fold([self.least[0], self.greatest[0]], extremes);
+            return;
+        };
+        let (mut own, mut start) = (*self, 0);
+        while start < cells.len() {
+            // The last run overlaps the one before it.
+            let run = &cells[start.min(last)..][..RUN];
+            for (place, &cell) in run.iter().enumerate() {
+                own.least[place] = lesser(own.least[place], cell.lowered(by));
+                own.greatest[place] = greater(own.greatest[place], cell);
+            }
+            start += RUN;
+        }
+        *self = own;
+    }
+
+    #[inline(always)]
+    fn halve<const HALF: usize>(&mut self) {
+        for place in 0..HALF {
+            self.least[place] = lesser(self.least[place], self.least[HALF + place]);
+            self.greatest[place] = greater(self.greatest[place], self.greatest[HALF + place]);
+        }
+    }
+}
+
+/// Passes over a NaN in `new`, as does [`greater`].
+#[inline(always)]
+fn lesser<T: PartialOrd>(old: T, new: T) -> T {
+    if new < old { new } else { old }
+}
+
+#[inline(always)]
+fn greater<T: PartialOrd>(old: T, new: T) -> T {
+    if new > old { new } else { old }
 }
 
 /// A type of stored cell. An integer hole is the lowest value, so the least cell is sought among

@@ -13,6 +13,8 @@ use crate::kernel::TILE_COLUMNS;
 use crate::set::Group;
 
 const TILE_ROWS: usize = 16;
+/// The tiles that are read together, row by row.
+pub(super) const SIDE_BY_SIDE: usize = 16;
 
 pub(super) struct Tile {
     pub anchors: Patch,
@@ -35,19 +37,29 @@ impl Tile {
 /// Replaces `tiles` with those that have a cell within reach.
 pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) -> Result<()> {
     tiles.clear();
-    for anchors in cut(scan.block, group) {
-        let reached = anchors.grown(group.reach(), scan.block);
-        if let Some(range) = scan.survey(reached)? {
-            let (bound, first) =
-                (times(group.size(), range[1]), scan.block.frame.locate(reached.start));
-            tiles.push(Tile { anchors, range, bound, first });
+    let (anchors, size) = layout(scan.block, group);
+    for band in anchors.cut([size[0], SIDE_BY_SIDE * size[1]]) {
+        let (mut reached, mut count) = ([band; SIDE_BY_SIDE], 0);
+        for anchors in band.cut(size) {
+            reached[count] = anchors.grown(group.reach(), scan.block);
+            count += 1;
         }
+        scan.survey_each(&reached[..count], &mut |index, range| {
+            let left = band.start[1] + index * size[1];
+            let anchors = Patch {
+                start: [band.start[0], left],
+                end: [band.end[0], band.end[1].min(left + size[1])],
+            };
+            let (bound, first) =
+                (times(group.size(), range[1]), scan.block.frame.locate(reached[index].start));
+            tiles.push(Tile { anchors, range, bound, first });
+        })?;
     }
     Ok(())
 }
 
-/// The anchors of each tile.
-pub(super) fn cut(block: &Block, group: &Group) -> impl Iterator<Item = Patch> {
+/// The anchors to search, and the rows and columns of a tile.
+pub(super) fn layout(block: &Block, group: &Group) -> (Patch, [usize; 2]) {
     let mut anchors = Patch::own(block);
     let size = match group {
         // A board that is a little too tall for one tile is quicker in one than in two.
@@ -61,7 +73,7 @@ pub(super) fn cut(block: &Block, group: &Group) -> impl Iterator<Item = Patch> {
             [(2 * down).clamp(128, 1024), (2 * right).clamp(256, 1024).next_multiple_of(64)]
         }
     };
-    anchors.cut(size)
+    (anchors, size)
 }
 
 /// The exact sum of `size` equal cells, rounded as any sum is.

@@ -112,14 +112,16 @@ impl Small {
     }
 }
 
-/// Gives the compiled pentominoes, without building them until they are needed.
+/// Gives the compiled group of all polyominoes with three, four or five cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Guide(pub fn() -> Option<&'static Small>);
+pub(crate) struct Guides(pub fn(usize) -> Option<&'static Small>);
 
-impl Guide {
-    /// Five cells say too little about a shape of many more.
-    pub fn for_size(self, size: usize) -> Option<&'static Small> {
-        (6..=10).contains(&size).then(self.0).flatten()
+impl Guides {
+    /// The guide for some sums, if they are enough work to repay one. Five cells say too little about
+    /// a shape of more than ten.
+    pub fn choose(self, sums: &[Sum]) -> Option<&'static Small> {
+        let size = sums[0].cells.len();
+        (size <= 10 && sums.len() >= 4).then(|| self.0((size - 1).min(5))).flatten()
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use polysum_plan::{MAX_CELLS, Offset, Sum};
 
-use super::{GUIDE, Origin, Shapes};
+use super::{GUIDES, Origin, Shapes};
 use crate::kernel::Kernel;
 use crate::kernel::unrolled::Unrolled;
 use crate::orientation::Orientation;
@@ -31,7 +31,9 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
             orientations.push(Orientation::new(shape, &cells));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }
-        let guide = GUIDE.for_size(sums[0].cells.len());
+        // Unrolled code is quick enough without a guide, until it is several times as long as one.
+        let guide =
+            (sums[0].cells.len() > 5 && sums.len() > 32).then(|| GUIDES.choose(&sums)).flatten();
         groups.push(Group::Small(Small::new(sums, kernel, guide)));
     }
     Linked(Arc::new(Set::new(orientations, groups)))

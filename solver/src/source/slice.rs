@@ -26,6 +26,7 @@ pub(crate) struct SliceSource<'a> {
 }
 
 impl<'a> SliceSource<'a> {
+    #[inline]
     pub fn new(
         cells: Slice<'a>,
         width: usize,
@@ -69,6 +70,7 @@ impl Source for SliceSource<'_> {
         self.cells.len().div_ceil(BORROWED_CELLS).min(self.size[0].div_ceil(self.step))
     }
 
+    #[inline]
     fn next<'a>(&'a self, copy: &'a mut Cells) -> Result<Option<Block<'a>>, Failure> {
         let ([rows, width], start) =
             (self.size, self.next_row.fetch_add(self.step, Ordering::Relaxed));

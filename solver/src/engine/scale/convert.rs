@@ -1,0 +1,142 @@
+//! Converts one run of cells to lanes: as many as fill one vector of `i16`, or two of `i32`.
+
+use fearless_simd::prelude::*;
+use polysum_read::Value;
+
+/// A [`Scale`](super::Scale) in the terms of one type of cell.
+#[derive(Clone, Copy)]
+pub(super) struct Rule<T> {
+    pub best: T,
+    pub minimum: bool,
+    pub holes: bool,
+    pub floor: i32,
+    /// Divides integers by the unit.
+    pub shift: u32,
+    /// Divides decimals by the unit, and negates them in a search for the minimum.
+    pub factor: f64,
+}
+
+/// A type of cell.
+pub(super) trait Convert: Copy {
+    fn new(cell: Value) -> Self;
+
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2];
+
+    #[inline(always)]
+    fn to_i16<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> S::i16s {
+        let [low, high] = Self::to_i32(simd, run, rule);
+        low.saturating_narrow(high)
+    }
+}
+
+/// The lanes of a vector of integers, in which `$hole` is the lowest cell.
+macro_rules! integer_lanes {
+    ($simd:ident, $cells:expr, $rule:ident, $lane:ty, $hole:expr) => {{
+        // Inverting every bit reverses the order of integers, and keeps their distances.
+        let (cells, flip, floor) = ($cells, -<$lane>::from($rule.minimum), $rule.floor as $lane);
+        let short = -(cells ^ flip) + (<$lane>::from($rule.best) ^ flip);
+        let lanes = -(short.cast_unsigned() >> $rule.shift).min(floor.unsigned_abs()).cast_signed();
+        if $rule.holes { cells.simd_eq($hole).select(floor.simd_into($simd), lanes) } else { lanes }
+    }};
+}
+
+impl Convert for i16 {
+    fn new(cell: Value) -> Self {
+        i64::new(cell) as Self
+    }
+
+    #[inline(always)]
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
+        let ((low, high), hole) = (S::i16s::from_slice(simd, run).widen(), i32::from(Self::MIN));
+        [integer_lanes!(simd, low, rule, i32, hole), integer_lanes!(simd, high, rule, i32, hole)]
+    }
+
+    #[inline(always)]
+    fn to_i16<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> S::i16s {
+        integer_lanes!(simd, S::i16s::from_slice(simd, run), rule, i16, Self::MIN)
+    }
+}
+
+impl Convert for i32 {
+    fn new(cell: Value) -> Self {
+        i64::new(cell) as Self
+    }
+
+    #[inline(always)]
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
+        let [low, high] = halves::<S, S::i32s>(simd, run);
+        [
+            integer_lanes!(simd, low, rule, i32, Self::MIN),
+            integer_lanes!(simd, high, rule, i32, Self::MIN),
+        ]
+    }
+}
+
+impl Convert for i64 {
+    fn new(cell: Value) -> Self {
+        match cell {
+            Value::Integer(integer) => integer,
+            Value::Decimal(decimal) => decimal as Self,
+        }
+    }
+
+    #[inline(always)]
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
+        let mut lanes = [S::i32s::splat(simd, 0); 2];
+        for (lanes, half) in lanes.iter_mut().zip(run.chunks_exact(S::i32s::LEN)) {
+            let [low, high] = halves::<S, S::i64s>(simd, half);
+            *lanes = integer_lanes!(simd, low, rule, i64, Self::MIN).narrow(integer_lanes!(
+                simd,
+                high,
+                rule,
+                i64,
+                Self::MIN
+            ));
+        }
+        lanes
+    }
+}
+
+impl Convert for f32 {
+    fn new(cell: Value) -> Self {
+        cell.to_f64() as Self
+    }
+
+    #[inline(always)]
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
+        let ([low, high], factor) = (halves::<S, S::f32s>(simd, run), rule.factor as Self);
+        [
+            rounded_up(simd, (low - rule.best) * factor, rule.floor),
+            rounded_up(simd, (high - rule.best) * factor, rule.floor),
+        ]
+    }
+}
+
+impl Convert for f64 {
+    fn new(cell: Value) -> Self {
+        cell.to_f64()
+    }
+
+    #[inline(always)]
+    fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
+        let mut lanes = [S::i32s::splat(simd, 0); 2];
+        for (lanes, half) in lanes.iter_mut().zip(run.chunks_exact(S::i32s::LEN)) {
+            let [low, high] = halves::<S, S::f64s>(simd, half);
+            let short = ((low - rule.best) * rule.factor).narrow((high - rule.best) * rule.factor);
+            *lanes = rounded_up(simd, short, rule.floor);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+fn halves<S: Simd, V: SimdBase<S>>(simd: S, cells: &[V::Element]) -> [V; 2] {
+    [V::from_slice(simd, &cells[..V::LEN]), V::from_slice(simd, &cells[V::LEN..][..V::LEN])]
+}
+
+/// None is positive, so truncating rounds up. NaN fails the comparison, and lands on the floor.
+#[inline(always)]
+fn rounded_up<S: Simd>(simd: S, lanes: S::f32s, floor: i32) -> S::i32s {
+    let floor = S::f32s::splat(simd, floor as f32);
+    lanes.simd_gt(floor).select(lanes, floor).to_int()
+}

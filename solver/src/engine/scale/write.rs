@@ -1,0 +1,143 @@
+//! Writes a patch's cells as lanes.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use polysum_read::{Value, View};
+
+use super::convert::{Convert, Rule};
+use super::{Arithmetic, Scale, units};
+use crate::engine::patch::Patch;
+use crate::engine::scan::Scan;
+use crate::score::{negated_if, power_of_two};
+
+/// The most cells that are converted at once.
+const RUN: usize = 32;
+
+impl Scale {
+    /// Writes rows of lanes, `stride` apart. In narrow lanes, each row runs on with rubbish to the next
+    /// multiple of [`RUN`].
+    pub fn write<L: Whole>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
+        let job = Job { scale: self, scan, patch, stride };
+        match (scan.block.cells, L::narrow(lanes), self.arithmetic) {
+            (_, None, _) | (_, _, Arithmetic::Fixed(_)) => job.one_by_one(lanes),
+            (View::I16(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+            (View::I32(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+            (View::I64(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+            (View::F32(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+            (View::F64(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+        }
+    }
+}
+
+struct Job<'a> {
+    scale: &'a Scale,
+    scan: &'a Scan<'a>,
+    patch: Patch,
+    stride: usize,
+}
+
+impl Job<'_> {
+    fn one_by_one<L: Whole>(&self, lanes: &mut [L]) {
+        let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
+        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        for row in 0..rows {
+            for (column, lane) in lanes[row * self.stride..][..columns].iter_mut().enumerate() {
+                let cell = block.cells.get((top + row) * block.width + left + column, block.holes);
+                let short =
+                    match (cell.map(|cell| negated_if(self.scan.goal.minimum, cell)), arithmetic) {
+                        (Some(Value::Integer(cell)), Arithmetic::Integer(best)) => {
+                            (i128::from(best) - i128::from(cell)) >> exponent
+                        }
+                        (Some(cell), Arithmetic::Fixed(best)) => {
+                            best - units(cell.to_f64(), exponent)
+                        }
+                        _ => i128::MAX,
+                    };
+                *lane = L::new(floor.max(-short));
+            }
+        }
+    }
+
+    fn in_vectors<T: Convert>(&self, cells: &[T], lanes: Narrow) {
+        let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.scan.goal.minimum);
+        let (block, stride) = (self.scan.block, self.stride);
+        let best = T::new(negated_if(minimum, range[1]));
+        // The factor is a little small, which outweighs the rounding of three operations.
+        let factor = power_of_two(-exponent) * (1.0 - 2.0 * f64::from(f32::EPSILON));
+        let factor = if minimum { -factor } else { factor };
+        let rule = Rule {
+            best,
+            minimum,
+            holes: block.holes,
+            floor: floor as i32,
+            shift: exponent as u32,
+            factor,
+        };
+        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        dispatch!(self.scan.goal.level, simd => {
+            let (rule, width, mut lanes) = (rule, width(simd), lanes);
+            for row in 0..rows {
+                let (cells, mut column) = (&cells[(top + row) * block.width + left..], 0);
+                while column < columns && let Some(run) = cells.get(column..column + width) {
+                    store(simd, run, rule, &mut lanes, row * stride + column);
+                    column += width;
+                }
+                // The block ends within this run.
+                if column < columns {
+                    let mut run = [best; RUN];
+                    run[..columns - column].copy_from_slice(&cells[column..columns]);
+                    store(simd, &run[..width], rule, &mut lanes, row * stride + column);
+                }
+            }
+        });
+    }
+}
+
+#[inline(always)]
+fn width<S: Simd>(_: S) -> usize {
+    S::i16s::LEN
+}
+
+#[inline(always)]
+fn store<S: Simd, T: Convert>(simd: S, run: &[T], rule: Rule<T>, lanes: &mut Narrow, start: usize) {
+    match lanes {
+        Narrow::I16(lanes) => {
+            T::to_i16(simd, run, rule).store_slice(&mut lanes[start..][..width(simd)]);
+        }
+        Narrow::I32(lanes) => {
+            let (first, second) = lanes[start..][..width(simd)].split_at_mut(S::i32s::LEN);
+            let [low, high] = T::to_i32(simd, run, rule);
+            low.store_slice(first);
+            high.store_slice(second);
+        }
+    }
+}
+
+/// The lanes that vectors can write.
+pub(in crate::engine) enum Narrow<'a> {
+    I16(&'a mut [i16]),
+    I32(&'a mut [i32]),
+}
+
+/// A type of lane.
+pub(in crate::engine) trait Whole: Copy {
+    /// Takes a value that fits.
+    fn new(value: i128) -> Self;
+    fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>>;
+}
+
+macro_rules! whole {
+    ($($type:ty => $narrow:expr),*) => {$(
+        impl Whole for $type {
+            fn new(value: i128) -> Self {
+                value as Self
+            }
+
+            fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>> {
+                $narrow(lanes)
+            }
+        }
+    )*};
+}
+whole!(i16 => |lanes| Some(Narrow::I16(lanes)), i32 => |lanes| Some(Narrow::I32(lanes)));
+whole!(i64 => |_| None, i128 => |_| None);
