@@ -2,6 +2,7 @@
 
 mod docs;
 mod formats;
+mod geotiff;
 mod judge;
 mod macro_errors;
 mod plot;

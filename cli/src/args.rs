@@ -149,6 +149,9 @@ pub struct Reading {
     /// A value that marks a missing cell, which no shape may cover
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub nodata: Option<Number>,
+    /// The band of a GeoTIFF, counted from 1
+    #[arg(long, value_name = "N")]
+    pub band: Option<usize>,
 }
 
 #[derive(clap::Args)]

@@ -10,6 +10,7 @@ mod picture;
 mod plot;
 mod progress;
 mod set;
+mod side_files;
 mod solve;
 mod verdict;
 

@@ -2,7 +2,9 @@
 //!
 //! indicatif would do this, but it links the maths library, and loading that slows every run.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const REDRAW: Duration = Duration::from_millis(100);
@@ -55,25 +57,23 @@ impl Drop for StatusLine {
     }
 }
 
-/// A reader that shows how far it has come, once it has taken a second.
-pub struct Watched<R> {
-    reader: R,
+/// Shows how much of a file has been read, once that has taken a second.
+pub struct Reading {
     length: Option<u64>,
-    read: u64,
-    status: StatusLine,
+    /// The bytes read so far, by all threads.
+    state: Mutex<(u64, StatusLine)>,
 }
 
-impl<R> Watched<R> {
-    pub fn new(reader: R, length: Option<u64>) -> Self {
-        Self { reader, length, read: 0, status: StatusLine::after(Duration::from_secs(1)) }
+impl Reading {
+    pub fn of(file: &File) -> Self {
+        let length = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+        Self { length, state: Mutex::new((0, StatusLine::after(Duration::from_secs(1)))) }
     }
-}
 
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.reader.read(buffer)?;
-        self.read += read as u64;
-        self.status.show(self.read >> 20, self.length.map(|length| length >> 20), "MiB read");
-        Ok(read)
+    pub fn advance(&self, bytes: usize) {
+        if let Ok((read, status)) = self.state.lock().as_deref_mut() {
+            *read += bytes as u64;
+            status.show(*read >> 20, self.length.map(|length| length >> 20), "MiB read");
+        }
     }
 }

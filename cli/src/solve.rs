@@ -8,8 +8,8 @@ use polysum::{Report, Search, Shapes};
 use crate::args::{Index, Solve};
 use crate::gallery::counted;
 use crate::plot::{self, Destination};
-use crate::progress::Watched;
-use crate::{Result, escaped, geojson, json, picture, tell};
+use crate::progress::Reading;
+use crate::{Result, escaped, geojson, json, picture, side_files, tell};
 
 pub fn run(args: &Solve) -> Result<String> {
     if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
@@ -47,6 +47,7 @@ fn notes(args: &Solve, report: &Report) -> Vec<String> {
         let found = counted(found, "placement");
         notes.push(format!("found {found} of the {wanted} asked for; no room is left for another"));
     }
+    notes.extend(args.file.as_deref().and_then(side_files::note));
     if args.geojson {
         notes.extend(geojson::note(report).map(str::to_owned));
     }
@@ -73,6 +74,9 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
     if let Some(decimal) = args.reading.decimal {
         search = search.decimal(decimal.into());
     }
+    if let Some(band) = args.reading.band {
+        search = search.band(band);
+    }
     if let Some(nodata) = args.reading.nodata {
         search = search.nodata(nodata);
     }
@@ -84,10 +88,7 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         let name = || escaped(&path.to_string_lossy());
         let file =
             File::open(path).map_err(|error| format!("{}: cannot open it: {error}", name()))?;
-        let length = file.metadata().ok().map(|metadata| metadata.len());
-        return Ok(search
-            .read(Watched::new(&file, length))
-            .map_err(|error| error.in_file(name()))?);
+        return Ok(read_file(&file, search).map_err(|error| error.in_file(name()))?);
     }
     let report = if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -97,7 +98,21 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         );
         search.read(io::stdin())
     } else {
-        search.read(Watched::new(io::stdin(), None))
+        stdin_as_file().map_or_else(|_| search.read(io::stdin()), |file| read_file(&file, search))
     };
     Ok(report.map_err(|error| error.in_file("<stdin>"))?)
+}
+
+fn read_file(file: &File, search: &Search) -> std::result::Result<Report, polysum::Error> {
+    let progress = Reading::of(file);
+    search.read_file(file, |length| progress.advance(length))
+}
+
+/// With `< grid.txt`, standard input is a regular file, and can be read as one.
+fn stdin_as_file() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
 }

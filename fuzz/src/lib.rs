@@ -1,6 +1,6 @@
 //! What the targets for the grid readers check.
 
-use polysum::{Decimal, Header, TROMINOES};
+use polysum::{Decimal, Error, Header, Report, TROMINOES};
 
 /// Reads `start` followed by `data`, whose first byte chooses the options.
 ///
@@ -20,7 +20,16 @@ pub fn read(start: &[u8], data: &[u8]) {
     if options >> 7 == 1 {
         search = search.index(options >> 6 & 1 == 1);
     }
-    match search.read(&[start, data].concat()[..]) {
+    check(search.read(&[start, data].concat()[..]));
+}
+
+/// The same for a whole file, so that real GeoTIFFs can start the corpus. Its length chooses the band.
+pub fn geotiff(data: &[u8]) {
+    check(TROMINOES.search().band(1 + data.len() % 2).read(data));
+}
+
+fn check(result: Result<Report, Error>) {
+    match result {
         Err(error) => check_message(&error.to_string()),
         Ok(report) => {
             report.notes().iter().for_each(|note| check_message(note));

@@ -1,6 +1,7 @@
 //! The builder that holds a search's options.
 
 use std::fmt;
+use std::fs::File;
 use std::io::Read;
 
 use fearless_simd::Level;
@@ -94,6 +95,12 @@ impl<'a> Search<'a> {
     /// ```
     pub fn nodata(mut self, value: impl Into<Number>) -> Self {
         self.reading.nodata = Some(value.into().0);
+        self
+    }
+
+    /// Chooses the band of a GeoTIFF, counted from 1. A file with several bands needs it.
+    pub fn band(mut self, band: usize) -> Self {
+        self.reading.band = Some(band);
         self
     }
 
@@ -226,12 +233,35 @@ impl<'a> Search<'a> {
     /// The format comes from the content: delimited text with or without a size line, a bracketed
     /// list, an ESRI ASCII raster, or `.npy`. The input needs no buffering.
     ///
+    /// The crate's `gzip` feature adds gzip archives, and `geotiff` adds those and GeoTIFF. A GeoTIFF
+    /// is held in memory, unless it is given to [`Search::read_file`].
+    ///
     /// # Errors
     ///
     /// As for [`Search::best`], or if the input cannot be read, is malformed, or is ambiguous. The
     /// message then names the option that settles it, as the command line spells it.
     pub fn read(&self, mut input: impl Read + Send) -> Result<Report> {
         self.read_any(&mut input)
+    }
+
+    /// Does what [`Search::read`] does, from a file's current position, which it leaves anywhere.
+    ///
+    /// It is faster on a regular file, whose parts the threads read side by side. `on_read` is told
+    /// the length of each read, so that it can show progress.
+    ///
+    /// ```no_run
+    /// let file = std::fs::File::open("heights.csv")?;
+    /// let report = polysum::TETROMINOES.search().threads(0).read_file(&file, |_| ())?;
+    /// println!("{}", report.placement().sum());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::read`].
+    pub fn read_file(&self, file: &File, on_read: impl Fn(usize) + Sync) -> Result<Report> {
+        let engine = Engine::new(self.set, self.goal)?;
+        self.report(engine, Reader::open_file(file, &self.reading, &on_read)?)
     }
 
     fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
