@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use crate::support::{in_ci, polysum, root, say_skipped};
+use crate::support::{PYTHON, has, polysum, root};
 
 /// The fenced blocks of a page that are marked `language`.
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -35,8 +35,7 @@ fn console_examples_print_what_the_docs_show() {
     for block in pages.flat_map(|path| blocks(&fs::read_to_string(path).unwrap(), "console")) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap();
-            if command.starts_with("polysum judge") && !in_ci() {
-                say_skipped(&format!("`{command}` starts Python 800 times; set CI=true to run it"));
+            if command.starts_with("polysum judge") && !has(PYTHON) {
                 continue;
             }
             let printed = printed.entry(command.to_owned()).or_insert_with(|| run(command));

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use snapbox::cmd::Command;
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -33,14 +35,17 @@ pub fn json(args: &[&str], input: impl AsRef<[u8]>) -> serde_json::Value {
 /// The message of a run that has to end with status 2, one line of error and no result.
 #[track_caller]
 pub fn refusal(args: &[&str], input: impl AsRef<[u8]>) -> String {
-    let output = polysum(args).stdin(input.as_ref()).output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(
-        (output.status.code(), &*stdout, stderr.lines().count()),
-        (Some(2), "", 1),
-        "{stderr}"
-    );
+    let message = error_of(polysum(args).stdin(input.as_ref()));
+    assert_eq!(message.lines().count(), 1, "{message}");
+    message
+}
+
+/// The message, of any length, of a run that has to end with status 2 and no result.
+#[track_caller]
+pub fn error_of(command: Command) -> String {
+    let output = command.output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(2), &[][..]), "{stderr}");
     stderr.strip_prefix("error: ").unwrap().trim_end().to_owned()
 }
 

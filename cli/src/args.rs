@@ -156,15 +156,21 @@ pub struct Reading {
 
 #[derive(clap::Args)]
 pub struct Judge {
-    /// A source file: .py, .cpp, .c, .java, .js or .rs
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub file: Option<PathBuf>,
+    /// A source file: .py, .cpp, .c, .java, .kt, .js, .go or .rs; several give a table
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    pub files: Vec<PathBuf>,
     /// A command that runs the solution, in place of a file
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// The time for each case [default: 2; for a file, 5 in Java and 8 in Python and JavaScript]
+    /// The time for each case [default: 2; 4 in Go, 5 in Java and Kotlin, 8 in Python and JavaScript]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
+    /// The memory for each case [default: 512; about twice that outside C, C++ and Rust]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    pub memory_limit: Option<u64>,
+    /// Run only this input, such as one from --save
+    #[arg(long, value_name = "FILE")]
+    pub case: Option<PathBuf>,
     /// Write the failing input to a new file
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

@@ -87,10 +87,15 @@ pub fn orientations(orientations: &[Orientation]) -> Result<String> {
 
 #[derive(Serialize)]
 struct Judged<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     verdict: String,
     cases: usize,
+    failed: usize,
     /// The time of the slowest case.
     seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    megabytes: Option<u64>,
     #[serde(flatten)]
     failure: Option<Failed<'a>>,
 }
@@ -106,20 +111,35 @@ struct Failed<'a> {
     missed: Option<Vec<Listed<'a>>>,
 }
 
-pub fn judgement(judgement: &Judgement) -> Result<String> {
+pub fn judgement(file: Option<&str>, judgement: &Judgement) -> Result<String> {
+    let samples = verdict::failed_samples(judgement).map(|samples| format!("It fails {samples}. "));
     line(&Judged {
+        file,
         verdict: verdict::name(judgement.verdict).replace(' ', "-"),
         cases: judgement.cases,
+        failed: judgement.failed,
+        megabytes: judgement.megabytes,
         seconds: judgement.slowest.as_millis() as f64 / 1000.0,
         failure: judgement.failure.as_ref().map(|failure| Failed {
             input: &failure.input,
             expected: format!("{}\n", failure.expected),
             got: &failure.stdout,
             stderr: &failure.stderr,
-            diagnosis: failure.diagnosis.join(" "),
+            diagnosis: samples.unwrap_or_default() + &failure.diagnosis.join(" "),
             missed: (judgement.verdict == Verdict::WrongAnswer).then(|| listed(&failure.missed)),
         }),
     })
+}
+
+/// A file, among several, that has no verdict of its own.
+pub fn unjudged(file: &str, error: &str) -> Result<String> {
+    #[derive(Serialize)]
+    struct Unjudged<'a> {
+        file: &'a str,
+        verdict: &'a str,
+        error: &'a str,
+    }
+    line(&Unjudged { file, verdict: "error", error })
 }
 
 pub fn line(value: &impl Serialize) -> Result<String> {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use polysum_judge::{Judgement, Options, Problem, Progress, Solution};
+use polysum_judge::{Input, Judgement, Options, Problem, Progress, Solution};
 
 use crate::args::{Judge, Suite};
 use crate::gallery::counted;
@@ -15,58 +15,105 @@ use crate::progress::StatusLine;
 use crate::{Output, Result, escaped, json, tell, verdict};
 
 pub fn run(args: &Judge) -> Result<Output> {
-    let problem = problem(&args.suite)?;
+    let problem = &problem(&args.suite)?;
+    let case = args.case.as_ref().map(|path| Input::read(problem, path));
+    let case = case.transpose().map_err(printable)?;
+    let judge =
+        |solution: Solution, label: &str| watch(args, problem, &solution, case.as_ref(), label);
+    if args.files.len() > 1 {
+        return several(args, judge);
+    }
     if let Some(path) = &args.save {
         // Refuse before the wait, not after it.
         save(path, "")?;
         fs::remove_file(path)?;
     }
-    let judgement = watch(args, &problem);
-    polysum_judge::obey_signal();
-    let judgement = judgement?;
+    let solution = match (args.files.first(), args.command.split_first()) {
+        (Some(file), _) => Solution::Source(file.clone()),
+        (_, Some((program, arguments))) => Solution::Command(program.clone(), arguments.into()),
+        _ => return Err("give a source file, or a command after --".into()),
+    };
+    let judgement = judge(solution, "")?;
 
     if let (Some(path), Some(failure)) = (&args.save, &judgement.failure) {
         save(path, &failure.input)?;
         tell("note", &format!("saved the input as {}", escaped(&path.to_string_lossy())));
     }
     let text = if args.json {
-        json::judgement(&judgement)?
+        let file = args.files.first().map(|file| file.to_string_lossy());
+        json::judgement(file.as_deref(), &judgement)?
     } else {
         verdict::of_judgement(&judgement, problem.shapes())?
     };
-    Ok(Output { text, status: ExitCode::from(u8::from(judgement.failure.is_some())) })
+    Ok(Output { text, status: ExitCode::from(status(&judgement)) })
+}
+
+/// Judges each file in turn, so that they do not slow each other down.
+fn several(args: &Judge, judge: impl Fn(Solution, &str) -> Result<Judgement>) -> Result<Output> {
+    if args.save.is_some() {
+        return Err("--save keeps one input, so give it one file to judge".into());
+    }
+    let (mut lines, mut rows, mut highest) = (String::new(), Vec::new(), 0);
+    for (number, file) in (1..).zip(&args.files) {
+        let name = file.to_string_lossy();
+        let label = format!("file {number} of {}: ", args.files.len());
+        let judged = judge(Solution::Source(file.clone()), &label);
+        highest = highest.max(judged.as_ref().map_or(2, status));
+        match &judged {
+            Ok(judgement) if args.json => lines += &json::judgement(Some(&name), judgement)?,
+            Err(error) if args.json => lines += &json::unjudged(&name, &error.to_string())?,
+            Err(error) => tell("error", error),
+            Ok(_) => {}
+        }
+        rows.push((name, judged.ok()));
+    }
+    let text = if args.json { lines } else { verdict::table(&rows) };
+    Ok(Output { text, status: ExitCode::from(highest) })
+}
+
+fn status(judgement: &Judgement) -> u8 {
+    judgement.failure.is_some().into()
 }
 
 pub fn export(suite: &Suite, folder: &Path) -> Result<String> {
-    let count = polysum_judge::export(&problem(suite)?, suite.seed, folder).map_err(printable)?;
+    let mut line = StatusLine::after(Duration::from_secs(1));
+    let show = move |done, total| line.show(done as u64, Some(total as u64), "cases");
+    let count = polysum_judge::export(&problem(suite)?, suite.seed, folder, show);
+    polysum_judge::obey_signal();
     let folder = escaped(&folder.to_string_lossy());
-    Ok(format!("Wrote {} to {folder}\n", counted(count, "case")))
+    Ok(format!("Wrote {} to {folder}\n", counted(count.map_err(printable)?, "case")))
 }
 
 fn problem(suite: &Suite) -> Result<Problem> {
     Ok(Problem::new(suite.set.load()?, suite.size.clone(), suite.values.clone())?)
 }
 
-/// Judges under a progress bar.
-fn watch(args: &Judge, problem: &Problem) -> Result<Judgement> {
-    let solution = match (&args.file, args.command.split_first()) {
-        (Some(file), _) => Solution::Source(file.clone()),
-        (_, Some((program, arguments))) => Solution::Command(program.clone(), arguments.into()),
-        _ => return Err("give a source file, or a command after --".into()),
-    };
+/// Judges under a progress bar, whose words start with `label`.
+fn watch(
+    args: &Judge,
+    problem: &Problem,
+    solution: &Solution,
+    case: Option<&Input>,
+    label: &str,
+) -> Result<Judgement> {
     let line = Mutex::new(StatusLine::after(Duration::ZERO));
-    let show = |progress| {
+    let progress = &|progress| {
         let mut line = line.lock().unwrap_or_else(PoisonError::into_inner);
         match progress {
-            Progress::Compiling => line.say("compiling"),
+            Progress::Compiling => line.say(&format!("{label}compiling")),
             Progress::Running { case, total } => {
                 line.show(case as u64, Some(total as u64), "cases");
             }
-            Progress::Shrinking => line.say("shrinking"),
+            Progress::Shrinking => line.say(&format!("{label}shrinking")),
+            Progress::Inspecting => line.say(&format!("{label}inspecting the source")),
         }
     };
-    let options = Options { seed: args.suite.seed, time_limit: args.time_limit, progress: &show };
-    Ok(polysum_judge::judge(problem, &solution, options).map_err(printable)?)
+    let Judge { time_limit, memory_limit, .. } = *args;
+    let options = Options { seed: args.suite.seed, time_limit, memory_limit, case, progress };
+    let judgement = polysum_judge::judge(problem, solution, options);
+    drop(line);
+    polysum_judge::obey_signal();
+    Ok(judgement.map_err(printable)?)
 }
 
 fn save(path: &Path, input: &str) -> Result<()> {

@@ -19,6 +19,9 @@ fn main() {
             println!("\x1b[2J{:1000}", "");
         },
         "chatter" => eprintln!("{}", "0".repeat(300_000)),
+        "grow" => loop {
+            std::hint::black_box(vec![1_u8; 1 << 20].leak());
+        },
         _ => {}
     }
     if fault == "escape-and-hang" {
@@ -29,6 +32,7 @@ fn main() {
     let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (mut rows, columns, grid) = (numbers[0], numbers[1], &numbers[2..]);
     match &*fault {
+        "hold" => drop(std::hint::black_box(vec![1_u8; 64 << 20])),
         "small-array" => rows = rows.min(37),
         "slow" => thread::sleep(Duration::from_millis(300)),
         "crash" if rows > columns => panic!("\x07no such row"),

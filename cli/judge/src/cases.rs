@@ -9,76 +9,129 @@ mod traps;
 use std::collections::{BTreeMap, HashSet};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use fastrand::Rng;
 
 use crate::Problem;
 use crate::grid::{Cell, Grid};
-pub use planted::{Planted, Style};
+use crate::problem::Placement;
+use large::Crowd;
+pub use planted::Style;
 
 /// Past this many orientations, they share out the cases that each would get.
 const FULLY_TESTED: usize = 64;
-/// A grid is small if no side is more than this much longer than it has to be.
-const SMALL_SLACK: usize = 12;
 
-/// Every case of the problem: the samples, and then the rest from small to large.
+/// Every case of the problem, in the order that numbers the exported files: the samples, the cases
+/// from small to large, and then the crowded ones.
 pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
-    let mut maker = Maker { problem, side: problem.snug_side(), rng: Rng::with_seed(seed) };
+    let mut maker = Maker { problem, side: problem.snug_side, rng: Rng::with_seed(seed) };
     let mut cases = maker.extremes();
     let stride = problem.orientations().len().div_ceil(FULLY_TESTED);
     for (index, orientation) in problem.orientations().iter().enumerate() {
         cases.extend(maker.in_the_open(index));
+        let stage = |stage, every| if index % every == 0 { stage } else { Stage::Rest };
         let more = [
             maker.everywhere(index),
             maker.uneven(index),
-            maker.decoys(orientation),
-            maker.wrapped(orientation),
-            maker.strips(orientation),
+            staged(stage(Stage::Screen, 5), maker.decoys(orientation)),
+            staged(stage(Stage::Early, 5), maker.wrapped(orientation)),
+            staged(stage(Stage::Early, usize::MAX), maker.strips(orientation)),
         ];
         cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
     }
     cases.extend([maker.scattered(stride), maker.random(), maker.large()].into_iter().flatten());
-    for case in &mut cases {
-        planted::verify(problem, case);
-    }
-    cases.sort_by_key(|case| (!case.is_small(problem), case.area()));
+    cases.sort_by_key(|case| (!problem.is_small(case.size), case.area()));
     cases.splice(..0, maker.samples());
+    cases.extend(maker.crowded(stride));
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();
     cases.retain(|case| problem.allows(case.size) && known.insert(case.identity()));
     cases
 }
 
-/// A background of random values, with chosen values in some cells.
+/// How soon a case runs. The most telling ones come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// A few small grids, which expose a program that is always wrong.
+    Opening,
+    /// Each orientation once, and a few traps of each kind. A diagnosis starts from these.
+    Screen,
+    /// The smallest grids, the longest sides, and one grid of full size.
+    Early,
+    Rest,
+}
+
+/// A background of random values, perhaps a pattern over it, and chosen values in some cells.
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: &'static str,
     pub size: [usize; 2],
-    /// The placement that the solver has found to be the only best one.
-    pub planted: Option<Planted>,
+    pub stage: Stage,
+    /// A placement that is meant to be the only best one. [`Self::proven`] makes sure.
+    pub planted: Option<(Placement, Style)>,
+    is_proven: OnceLock<bool>,
     background: RangeInclusive<i64>,
+    pattern: Option<Pattern>,
     marks: Vec<(Cell, i64)>,
     seed: u64,
 }
 
+/// Cells of the highest value, which are worked out only when the grid is wanted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Pattern {
+    /// Each of these cells in turn, unless it would complete a shape.
+    Scattered(Vec<Cell>),
+    Crowd(Crowd),
+}
+
 impl Case {
-    pub fn grid(&self) -> Grid {
+    pub const SAMPLE: &str = "sample";
+    /// The name of a case that the user gave.
+    pub const GIVEN: &str = "given";
+
+    /// A case with exactly this grid.
+    pub fn of(name: &'static str, grid: &Grid) -> Self {
+        let (first, cells) = (grid.values[0], grid.cells());
+        let marks = cells.map(|cell| (cell, grid[cell])).collect();
+        Self { marks, stage: Stage::Opening, ..Self::new(name, grid.size, first..=first, 0) }
+    }
+
+    fn new(
+        name: &'static str,
+        size: [usize; 2],
+        background: RangeInclusive<i64>,
+        seed: u64,
+    ) -> Self {
+        let (stage, is_proven, marks) = (Stage::Rest, OnceLock::new(), Vec::new());
+        Self { name, size, stage, planted: None, is_proven, background, pattern: None, marks, seed }
+    }
+
+    pub fn grid(&self, problem: &Problem) -> Grid {
         let mut rng = Rng::with_seed(self.seed);
         let mut grid = Grid::from_fn(self.size, |_| rng.i64(self.background.clone()));
+        match &self.pattern {
+            Some(Pattern::Scattered(cells)) => traps::scatter(problem, cells, &mut grid),
+            Some(Pattern::Crowd(crowd)) => crowd.fill(problem.high, &mut grid),
+            None => {}
+        }
         for &(cell, value) in &self.marks {
             grid[cell] = value;
         }
         grid
     }
 
-    pub fn area(&self) -> usize {
-        self.size[0] * self.size[1]
+    /// The planted placement, if it is the only best one. It may not be: a larger shape can cover
+    /// it, and a narrow range of values can leave no way to raise it.
+    pub fn proven(&self, problem: &Problem) -> Option<(Placement, Style)> {
+        self.planted.filter(|&(placement, _)| {
+            let prove = || problem.is_only_best(&self.grid(problem), &problem.cells_of(placement));
+            *self.is_proven.get_or_init(prove)
+        })
     }
 
-    /// Whether any sensible program takes next to no time on it.
-    pub fn is_small(&self, problem: &Problem) -> bool {
-        self.size.iter().all(|&side| side <= problem.min_side + SMALL_SLACK)
-            || self.planted.is_some()
+    pub fn area(&self) -> usize {
+        self.size[0] * self.size[1]
     }
 
     /// Cases that agree on this have the same grid.
@@ -86,13 +139,21 @@ impl Case {
         let (low, high) = self.background.clone().into_inner();
         let mut marks: BTreeMap<_, _> = self.marks.iter().copied().collect();
         marks.retain(|_, &mut value| low < high || value != low);
-        (self.size, low, high, (low < high).then_some(self.seed), marks)
+        (self.size, low, high, (low < high).then_some(self.seed), self.pattern.clone(), marks)
     }
 
     fn mark(mut self, cells: impl IntoIterator<Item = Cell>, value: i64) -> Self {
         self.marks.extend(cells.into_iter().map(|cell| (cell, value)));
         self
     }
+
+    fn at(self, stage: Stage) -> Self {
+        Self { stage, ..self }
+    }
+}
+
+fn staged(stage: Stage, cases: Vec<Case>) -> Vec<Case> {
+    cases.into_iter().map(|case| case.at(stage)).collect()
 }
 
 /// What the makers of cases share. They are in this module's children.
@@ -106,8 +167,7 @@ struct Maker<'a> {
 impl Maker<'_> {
     /// A case of the legal size that is nearest to `size`.
     fn case(&mut self, name: &'static str, size: [usize; 2], values: RangeInclusive<i64>) -> Case {
-        let (size, seed) = (self.problem.nearest(size), self.rng.u64(..));
-        Case { name, size, planted: None, background: values, marks: Vec::new(), seed }
+        Case::new(name, self.problem.nearest(size), values, self.rng.u64(..))
     }
 
     /// A case with the lowest value in every cell.
@@ -116,7 +176,7 @@ impl Maker<'_> {
     }
 
     /// The samples of Baekjoon 14500, as far as they are legal.
-    fn samples(&mut self) -> Vec<Case> {
+    fn samples(&self) -> Vec<Case> {
         let first =
             [[1, 2, 3, 4, 5], [5, 4, 3, 2, 1], [2, 3, 4, 5, 6], [6, 5, 4, 3, 2], [1, 2, 1, 2, 1]];
         let samples = [
@@ -127,11 +187,7 @@ impl Maker<'_> {
         let legal = self.problem.low..=self.problem.high;
         (samples.iter())
             .filter(|grid| grid.values.iter().all(|value| legal.contains(value)))
-            .map(|grid| Case {
-                size: grid.size,
-                marks: grid.cells().map(|cell| (cell, grid[cell])).collect(),
-                ..self.blank("sample", grid.size)
-            })
+            .map(|grid| Case::of(Case::SAMPLE, grid))
             .collect()
     }
 
@@ -140,10 +196,16 @@ impl Maker<'_> {
         let Problem { low, high, min_side, .. } = *self.problem;
         let ranges = [low..=high, low..=high.min(low + 9), low..=high, low.max(high - 3)..=high];
         let mut cases = Vec::new();
-        for slack in (0..16).map(|round| round / 2) {
+        for round in 0..16 {
+            let slack = round / 2;
+            let stage = match round {
+                4 | 5 => Stage::Opening,
+                0 | 9 | 12 | 15 => Stage::Screen,
+                _ => Stage::Rest,
+            };
             for values in &ranges {
                 let size = [(); 2].map(|()| self.rng.usize(min_side..=self.side + slack));
-                cases.push(self.case("random", size, values.clone()));
+                cases.push(self.case("random", size, values.clone()).at(stage));
             }
         }
         cases

@@ -1,19 +1,28 @@
 //! Writes the cases for other judges.
 
-use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result};
-use crate::{Problem, cases};
+use crate::{Problem, cases, signal};
 
 /// Writes the cases into `folder` as NAME.in and NAME.out, and returns how many there are.
+/// `progress` hears how many are written, and of how many.
+///
+/// This takes over the process's handling of Ctrl-C. Call [`obey_signal`](crate::obey_signal)
+/// afterwards.
 ///
 /// # Errors
 ///
-/// If a file cannot be written, or if one exists already. In that case it writes nothing.
-pub fn export(problem: &Problem, seed: u64, folder: &Path) -> Result<usize> {
+/// If a file exists already or cannot be written, or if a signal interrupts the work. It then
+/// leaves nothing behind.
+pub fn export(
+    problem: &Problem,
+    seed: u64,
+    folder: &Path,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<usize> {
     let cases = cases::all(problem, seed);
     let digits = cases.len().to_string().len();
     let paths = |index: usize| {
@@ -23,17 +32,60 @@ pub fn export(problem: &Problem, seed: u64, folder: &Path) -> Result<usize> {
     if let Some(path) = (0..cases.len()).flat_map(paths).find(|p| p.symlink_metadata().is_ok()) {
         return Err(Error::new(format!("{} exists; choose another folder", path.display())));
     }
-    fs::create_dir_all(folder).context(format!("{}: cannot create it", folder.display()))?;
+    signal::listen()?;
+    let mut created = Created::default();
+    created.folder(folder)?;
     for (index, case) in cases.iter().enumerate() {
-        let ([input, output], grid) = (paths(index), case.grid());
-        create(&input, &grid)?;
-        create(&output, &format_args!("{}\n", problem.answer(&grid)?))?;
+        signal::check()?;
+        let ([input, output], grid) = (paths(index), case.grid(problem));
+        created.file(&input, &grid.to_string())?;
+        created.file(&output, &format!("{}\n", problem.answer(&grid)?))?;
+        progress(index + 1, cases.len());
     }
+    created.keep();
     Ok(cases.len())
 }
 
-fn create(path: &Path, content: &dyn Display) -> Result<()> {
-    (File::create_new(path).map(BufWriter::new))
-        .and_then(|mut file| write!(file, "{content}").and_then(|()| file.flush()))
-        .context(format_args!("{}: cannot write it", path.display()))
+/// What an export has created. It is removed again unless it is kept.
+#[derive(Default)]
+struct Created {
+    files: Vec<PathBuf>,
+    /// From the innermost.
+    folders: Vec<PathBuf>,
+}
+
+impl Created {
+    fn folder(&mut self, path: &Path) -> Result<()> {
+        let absent = path.ancestors().take_while(|folder| folder.symlink_metadata().is_err());
+        // A path such as `absent/../old` is absent now, but will name a folder of the user's.
+        let new =
+            absent.take_while(|folder| folder.components().all(|part| part.as_os_str() != ".."));
+        self.folders.extend(new.map(Path::to_owned));
+        fs::create_dir_all(path).context(format_args!("{}: cannot create it", path.display()))
+    }
+
+    fn file(&mut self, path: &Path, text: &str) -> Result<()> {
+        let written = File::create_new(path).and_then(|mut file| {
+            self.files.push(path.to_owned());
+            file.write_all(text.as_bytes())
+        });
+        written.context(format_args!("{}: cannot write it", path.display()))
+    }
+
+    fn keep(mut self) {
+        self.files.clear();
+        self.folders.clear();
+    }
+}
+
+impl Drop for Created {
+    fn drop(&mut self) {
+        // The error that led here is the one to report.
+        for file in &self.files {
+            _ = fs::remove_file(file);
+        }
+        for folder in &self.folders {
+            _ = fs::remove_dir(folder);
+        }
+    }
 }

@@ -5,14 +5,20 @@ use std::ops::RangeInclusive;
 use polysum::{Orientation, Shapes};
 
 use crate::error::{Context, Error, Result};
-use crate::grid::{Cell, Grid};
+use crate::grid::{self, Cell, Grid};
 
 /// Each core holds one grid at a time, which takes 32 MB at this size.
 const MAX_SIDE: usize = 2000;
-/// Times [`TIE_SCALE`], this is still within the solver's range for shapes of 64 cells.
+/// The number of cases grows with a shape's cells, and their size with its box.
+const MAX_SHAPE_CELLS: usize = 64;
+const MAX_SHAPE_SIDE: usize = 16;
+/// Times [`TIE_SCALE`], this is still within the solver's range for the largest shapes.
 const MAX_VALUE: i64 = 1_000_000_000_000;
 /// More than the cells of any two shapes, so that a bonus of 1 for each cell only settles ties.
 const TIE_SCALE: i64 = 256;
+
+/// A grid is small if no side is more than this much longer than it has to be.
+pub const SMALL_SLACK: usize = 12;
 
 /// Baekjoon 14500, or a sibling with other shapes, sizes or values.
 #[derive(Debug)]
@@ -20,6 +26,8 @@ pub struct Problem {
     shapes: Shapes,
     pub(crate) min_side: usize,
     pub(crate) max_side: usize,
+    /// The side of the smallest square grid that has room for every orientation.
+    pub(crate) snug_side: usize,
     pub(crate) low: i64,
     pub(crate) high: i64,
 }
@@ -29,17 +37,31 @@ impl Problem {
     ///
     /// # Errors
     ///
-    /// If a range is empty or too large, or if no shape fits on the largest grid.
+    /// If a range is empty or too large, if a shape is too large, or if no shape fits on the
+    /// largest grid.
     pub fn new(
         shapes: Shapes,
         size: RangeInclusive<usize>,
         values: RangeInclusive<i64>,
     ) -> Result<Self> {
         let ((min_side, max_side), (low, high)) = (size.into_inner(), values.into_inner());
-        let problem = Self { shapes, min_side, max_side, low, high };
+        let sides = shapes.orientations().iter().map(|o| o.height().max(o.width()));
+        let snug_side = sides.fold(min_side, usize::max);
+        let problem = Self { shapes, min_side, max_side, snug_side, low, high };
         let size = format!("--size {min_side}..{max_side}");
         let values = format!("--values {low}..{high}");
-        Err(Error::new(if min_side > max_side {
+        let too_large = problem.orientations().iter().find(|o| {
+            o.cells().len() > MAX_SHAPE_CELLS || o.height().max(o.width()) > MAX_SHAPE_SIDE
+        });
+        Err(Error::new(if let Some(shape) = too_large {
+            format!(
+                "the judge takes shapes of up to {MAX_SHAPE_CELLS} cells in a \
+                 {MAX_SHAPE_SIDE}×{MAX_SHAPE_SIDE} box, but one has {} cells in {}×{}",
+                shape.cells().len(),
+                shape.height(),
+                shape.width()
+            )
+        } else if min_side > max_side {
             format!("{size} is empty; put the smaller number first")
         } else if low > high {
             format!("{values} is empty; put the smaller number first")
@@ -75,10 +97,9 @@ impl Problem {
         size.map(|side| side.clamp(self.min_side, self.max_side))
     }
 
-    /// The side of the smallest square grid that has room for every orientation.
-    pub(crate) fn snug_side(&self) -> usize {
-        let sides = self.orientations().iter().map(|o| o.height().max(o.width()));
-        sides.fold(self.min_side, usize::max)
+    /// Whether any sensible program takes next to no time on a grid of this size.
+    pub(crate) fn is_small(&self, size: [usize; 2]) -> bool {
+        size[0].max(size[1]) <= self.snug_side + SMALL_SLACK
     }
 
     /// The value that lies this far from the lowest to the highest.
@@ -89,6 +110,26 @@ impl Problem {
     pub(crate) fn answer(&self, grid: &Grid) -> Result<i64> {
         let best = self.shapes.best(&grid.values, grid.size[1]).context("cannot solve a case")?;
         best.sum().try_into().context("cannot solve a case")
+    }
+
+    /// Every placement on a small grid, with its sum.
+    pub(crate) fn placements(&self, grid: &Grid) -> impl Iterator<Item = (Placement, i64)> {
+        self.orientations().iter().enumerate().flat_map(move |(orientation, shape)| {
+            let corners = last_corner(shape, grid.size).map_or([0; 2], |last| last.map(|n| n + 1));
+            grid::cells(corners).map(move |corner @ [top, left]| {
+                let values = shape.cells().iter().map(|[r, c]| grid[[top + r, left + c]]);
+                (Placement { orientation, corner }, values.sum())
+            })
+        })
+    }
+
+    /// One of the best placements on a small grid.
+    pub(crate) fn best_placement(&self, grid: &Grid) -> Option<Placement> {
+        self.placements(grid).max_by_key(|&(_, sum)| sum).map(|(placement, _)| placement)
+    }
+
+    pub(crate) fn cells_of(&self, placement: Placement) -> Vec<Cell> {
+        placed(&self.orientations()[placement.orientation], placement.corner)
     }
 
     /// Whether `cells`, in row-major order, beat every other placement.
@@ -105,6 +146,24 @@ impl Problem {
     pub(crate) fn baekjoon() -> Self {
         Self::new(polysum::TETROMINOES.clone(), 4..=500, 1..=1000).unwrap()
     }
+}
+
+/// An orientation at a place in a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// An index into the problem's orientations.
+    pub orientation: usize,
+    /// The top left cell of its box.
+    pub corner: Cell,
+}
+
+/// The corner that puts an orientation at the bottom right of a grid, if it fits.
+pub fn last_corner(orientation: &Orientation, [rows, columns]: [usize; 2]) -> Option<Cell> {
+    Some([rows.checked_sub(orientation.height())?, columns.checked_sub(orientation.width())?])
+}
+
+pub fn placed(orientation: &Orientation, [top, left]: Cell) -> Vec<Cell> {
+    orientation.cells().iter().map(|[row, column]| [top + row, left + column]).collect()
 }
 
 #[cfg(test)]

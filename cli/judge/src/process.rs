@@ -3,6 +3,8 @@
 #[cfg_attr(unix, path = "process/unix.rs")]
 #[cfg_attr(windows, path = "process/windows.rs")]
 mod group;
+#[cfg(unix)]
+mod memory;
 #[cfg(target_os = "linux")]
 mod orphans;
 
@@ -13,15 +15,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
+use crate::limits::{Limits, MEGABYTE};
 use crate::signal;
 use group::Group;
+pub use group::allow_stack;
 
 /// A program that prints more than this is stopped.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 /// What is kept of each end of a long text.
 const KEPT_BYTES: usize = 4096;
-/// How soon a signal is noticed. All else wakes the judge at once.
-const TICK: Duration = Duration::from_millis(50);
 /// The wait for pipes that a process outside the group may hold open.
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -29,6 +31,8 @@ const LINGER: Duration = Duration::from_secs(2);
 pub struct Run {
     pub end: End,
     pub time: Duration,
+    /// Its peak memory, if that was seen.
+    pub megabytes: Option<u64>,
     pub stdout: Vec<u8>,
     /// Its two ends, if it is long.
     pub stderr: Vec<u8>,
@@ -38,20 +42,23 @@ pub struct Run {
 pub enum End {
     Exited(ExitStatus),
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
 enum Event {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
-    Exited(io::Result<ExitStatus>, Duration),
+    /// The status and the peak in bytes, and the time.
+    Exited(io::Result<(ExitStatus, Option<u64>)>, Duration),
 }
 
 /// Makes this process answer for all its descendants, also when it is told to stop.
 pub fn supervise() -> Result<()> {
+    signal::listen()?;
     #[cfg(target_os = "linux")]
     orphans::adopt();
-    signal::listen()
+    Ok(())
 }
 
 /// A command that has started.
@@ -71,38 +78,54 @@ impl Process {
         forward(child.stdout.take(), Event::Stdout, sender.clone())?;
         forward(child.stderr.take(), Event::Stderr, sender.clone())?;
         thread::Builder::new()
-            .spawn(move || _ = sender.send(Event::Exited(child.wait(), started.elapsed())))?;
+            .spawn(move || _ = sender.send(Event::Exited(group::wait(child), started.elapsed())))?;
         Ok(Self { group, events, started })
     }
 
-    pub fn finish(self, limit: Duration) -> Result<Run> {
+    /// Waits for the command to end, and stops it if it passes a limit.
+    pub fn finish(self, limits: Limits) -> Result<Run> {
         let Self { group, events, started } = self;
-        let mut run = Run { end: End::TimedOut, time: limit, stdout: vec![], stderr: vec![] };
-        let mut group = Some(group);
-        let mut deadline = started + limit;
-        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+        let (mut stdout, mut stderr, mut peak) = (Vec::new(), Vec::new(), None);
+        let megabytes = |peak: Option<u64>| peak.map(|bytes| bytes.div_ceil(MEGABYTE));
+        let (mut group, mut exited) = (Some(group), None);
+        let (mut deadline, mut next_look) = (limits.time, Duration::ZERO);
+        let stopped = loop {
             signal::check()?;
-            match events.recv_timeout(left.min(TICK)) {
-                Ok(Event::Stdout(bytes)) => run.stdout.extend(bytes),
+            let age = started.elapsed();
+            if age >= next_look {
+                peak = peak.max(group.as_ref().and_then(Group::memory));
+                next_look = age + Group::pause(age);
+            }
+            if megabytes(peak) > Some(limits.megabytes) {
+                break End::OutOfMemory;
+            } else if stdout.len() > MAX_OUTPUT_BYTES {
+                break End::Flooded;
+            } else if age >= deadline {
+                break End::TimedOut;
+            }
+            match events.recv_timeout(next_look.min(deadline).saturating_sub(age)) {
+                Ok(Event::Stdout(bytes)) => stdout.extend(bytes),
                 Ok(Event::Stderr(bytes)) => {
-                    run.stderr.extend(bytes);
-                    abridge(&mut run.stderr);
+                    stderr.extend(bytes);
+                    abridge(&mut stderr);
                 }
-                Ok(Event::Exited(status, time)) => {
-                    run.end = End::Exited(status.context("cannot wait for the program")?);
-                    run.time = time;
+                Ok(Event::Exited(waited, time)) => {
+                    let (status, bytes) = waited.context("cannot wait for the program")?;
+                    (exited, peak) = (Some((status, time)), peak.max(bytes));
                     // This closes the pipes, which may still hold output.
                     drop(group.take());
-                    deadline = Instant::now() + LINGER;
+                    deadline = started.elapsed() + LINGER;
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Disconnected) => break End::TimedOut,
             }
-            if run.stdout.len() > MAX_OUTPUT_BYTES {
-                return Ok(Run { end: End::Flooded, time: started.elapsed(), ..run });
-            }
-        }
-        Ok(run)
+        };
+        let (end, time) = match (stopped, exited) {
+            // Only the wait for its pipes is over.
+            (End::TimedOut, Some((status, time))) => (End::Exited(status), time),
+            _ => (stopped, started.elapsed()),
+        };
+        Ok(Run { end, time, megabytes: megabytes(peak), stdout, stderr })
     }
 }
 

@@ -1,130 +1,209 @@
 //! Turns a solution into a command, by compiling it if need be.
 
 mod java;
+mod language;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, fs, io, path};
+use std::{fs, io, iter, path};
 
 use tempfile::TempDir;
 
 use crate::error::{Context, Error, Result};
-use crate::process::{End, Process};
+use crate::limits::Limits;
+use crate::process::{End, Process, Run};
+use language::{BASE_LIMITS, JVM, LANGUAGES, Language, PYTHON, PYTHON_BUILD};
 
-const COMPILE_LIMIT: Duration = Duration::from_secs(120);
+const COMPILER_LIMITS: Limits = Limits::new(120, 4096);
 /// The first errors are the ones that matter.
 const COMPILER_LINES: usize = 30;
-const DEFAULT_SECONDS: u64 = 2;
-
-/// Checks the syntax, and names the real interpreter: a version manager's shim slows every run.
-const PYTHON_CHECK: &str = "import os, sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-    sys.stdout.buffer.write(os.fsencode(sys.executable))";
+/// No solution is near this size.
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
 /// What to judge.
 #[derive(Clone, Debug)]
 pub enum Solution {
-    /// A source file in Python, C++, C, Java, JavaScript or Rust.
+    /// A source file in Python, C++, C, Java, Kotlin, JavaScript, Go or Rust.
     Source(PathBuf),
     /// A program and its arguments.
     Command(OsString, Vec<OsString>),
 }
 
+impl Solution {
+    /// What its language is allowed. A command has the language of the first file that it names.
+    pub(crate) fn limits(&self) -> Limits {
+        let language = match self {
+            Self::Source(file) => Language::of(file),
+            Self::Command(executable, arguments) => {
+                iter::once(executable).chain(arguments).find_map(|word| Language::of(word.as_ref()))
+            }
+        };
+        language.map_or(BASE_LIMITS, |language| language.limits)
+    }
+}
+
 /// A solution that is ready to run.
 pub struct Program {
-    executable: OsString,
-    arguments: Vec<OsString>,
-    /// What its language is allowed.
-    pub time_limit: Duration,
-    /// Holds what was compiled.
-    _folder: Option<TempDir>,
+    /// The executable and its arguments.
+    words: Vec<OsString>,
+    pub source: Option<Source>,
 }
 
 impl Program {
-    pub fn prepare(solution: &Solution) -> Result<Self> {
+    pub fn prepare(solution: &Solution, limits: Limits) -> Result<Self> {
         match solution {
             Solution::Command(executable, arguments) => {
-                Ok(Self::new(executable, arguments.clone(), DEFAULT_SECONDS))
+                let words = iter::once(executable).chain(arguments).cloned().collect();
+                Ok(Self { words, source: None })
             }
-            Solution::Source(source) => {
-                let folder = (tempfile::Builder::new().prefix("polysum-").tempdir())
-                    .context("cannot create a temporary folder")?;
-                let program = Self::build(source, folder.path()).context(source.display())?;
-                Ok(Self { _folder: Some(folder), ..program })
+            Solution::Source(path) => {
+                Source::open(path).and_then(|source| source.build(limits)).context(path.display())
             }
         }
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.executable);
-        command.args(&self.arguments);
-        command
-    }
-
-    fn new(executable: impl Into<OsString>, arguments: Vec<OsString>, seconds: u64) -> Self {
-        let time_limit = Duration::from_secs(seconds);
-        Self { executable: executable.into(), arguments, time_limit, _folder: None }
-    }
-
-    fn build(source: &Path, folder: &Path) -> Result<Self> {
-        if !fs::metadata(source).context("cannot open it")?.is_file() {
-            return Err(Error::new("this is not a file"));
-        }
-        // No tool takes this for an option.
-        let source = &if source.to_string_lossy().starts_with('-') {
-            path::absolute(source).context("cannot open it")?
-        } else {
-            source.to_owned()
-        };
-        let binary = folder.join("solution").with_extension(env::consts::EXE_EXTENSION);
-        let native = |tool: &str, options: &str| {
-            let mut command = Command::new(tool);
-            command.arg(source).arg("-o").arg(&binary).args(options.split(' '));
-            compile(&mut command, folder).map(|_| Self::new(&binary, vec![], DEFAULT_SECONDS))
-        };
-        let cpp = |year| native("g++", &format!("-O2 -w -DONLINE_JUDGE -std=gnu++{year}"));
-        match source.extension().and_then(OsStr::to_str).unwrap_or_default() {
-            // The newer headers take twice as long.
-            "cpp" | "cc" | "cxx" => cpp(17).or_else(|_| cpp(20)),
-            "c" => native("gcc", "-O2 -w -DONLINE_JUDGE -std=gnu11 -lm"),
-            "rs" => native("rustc", "-O -Awarnings --edition=2021 --crate-name=solution"),
-            "java" => Ok(Self::new("java", java::build(source, folder)?, 5)),
-            "js" => {
-                compile(Command::new("node").arg("--check").arg(source), folder)?;
-                Ok(Self::new("node", vec![source.into()], 8))
-            }
-            "py" => {
-                let mut check = Command::new(if cfg!(windows) { "python" } else { "python3" });
-                let python = compile(check.args(["-c", PYTHON_CHECK]).arg(source), folder)?;
-                Ok(Self::new(python, vec!["-B".into(), source.into()], 8))
-            }
-            _ => Err(Error::new(
-                "the judge knows .py, .cpp, .c, .java, .js and .rs; give a command after --",
-            )),
-        }
+        command(&self.words)
     }
 }
 
-/// Runs a compiler, and returns its standard output.
-fn compile(command: &mut Command, folder: &Path) -> Result<String> {
-    let tool = command.get_program().display().to_string();
-    // A compiler that is killed then leaves no files elsewhere.
-    let run = match Process::start(command.stdin(Stdio::null()).env("TMPDIR", folder)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let advice = "which is not on the PATH; install it, or give a command after --";
-            return Err(Error::new(format!("it needs {tool}, {advice}")));
+/// A source file, and the temporary folder that holds what is built from it.
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+    /// The command that built it, if that takes GCC's options.
+    pub gcc: Option<Vec<OsString>>,
+    pub folder: TempDir,
+    language: &'static Language,
+    copy: PathBuf,
+}
+
+impl Source {
+    fn open(path: &Path) -> Result<Self> {
+        let metadata = fs::metadata(path).context("cannot open it")?;
+        if !metadata.is_file() {
+            return Err(Error::new("this is not a file"));
         }
-        process => process.context(format!("cannot start {tool}"))?.finish(COMPILE_LIMIT)?,
-    };
-    match run.end {
-        End::Exited(status) if status.success() => Ok(String::from_utf8_lossy(&run.stdout).into()),
-        End::TimedOut => Err(Error::new(format!("{tool} took more than {COMPILE_LIMIT:?}"))),
-        _ => {
-            let errors = String::from_utf8_lossy(&run.stderr);
-            let errors: Vec<_> = errors.lines().take(COMPILER_LINES).collect();
-            Err(Error::new(format!("{tool} cannot compile it:\n{}", errors.join("\n"))))
+        let language = Language::of(path).ok_or_else(|| {
+            let known = LANGUAGES.map(|language| language.extensions[0]).join(", .");
+            Error::new(format!("the judge knows .{known}; give a command after --"))
+        })?;
+        if metadata.len() > MAX_SOURCE_BYTES {
+            return Err(Error::new("this is too large for a source file"));
+        }
+        // No tool takes this for an option.
+        let path = if path.to_string_lossy().starts_with('-') {
+            path::absolute(path).context("cannot open it")?
+        } else {
+            path.to_owned()
+        };
+        // Comments in another encoding, or a byte order mark, would stop some compilers.
+        let bytes = fs::read(&path).context("cannot read it")?;
+        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+
+        let folder = (tempfile::Builder::new().prefix("polysum-").tempdir())
+            .context("cannot create a temporary folder")?;
+        let class = language.run.contains("{class}").then(|| java::public_class(&text)).flatten();
+        let name = format!("{}.{}", class.as_deref().unwrap_or("Main"), language.extensions[0]);
+        let copy = folder.path().join(name);
+        fs::write(&copy, &text).context("cannot copy it")?;
+        Ok(Self { path, text, gcc: None, folder, language, copy })
+    }
+
+    fn build(mut self, limits: Limits) -> Result<Program> {
+        let language = self.language;
+        let output = self.folder.path().join("solution").with_extension(language.output);
+        let mut values = vec![
+            ("{source}", self.path.clone().into()),
+            ("{copy}", self.copy.clone().into()),
+            ("{output}", output.clone().into()),
+            ("{megabytes}", limits.megabytes.to_string().into()),
+            ("{python}", PYTHON.into()),
+            ("{python-build}", PYTHON_BUILD.into()),
+        ];
+        let is_java = language.run.contains("{class}");
+        if is_java {
+            fs::create_dir(&output).context("cannot create a temporary folder")?;
+        }
+        let attempt = |build: &str| {
+            let words = filled(build, &values);
+            self.printed_by(&words).map(|printed| (words, printed))
+        };
+        let (words, printed) = (language.builds[1..].iter())
+            .fold(attempt(language.builds[0]), |built, build| built.or_else(|_| attempt(build)))?;
+        self.gcc = language.sanitizers.then_some(words);
+
+        values.push(("{printed}", printed.into()));
+        if is_java {
+            let preferred = self.copy.file_stem().unwrap_or_default().to_string_lossy();
+            values.push(("{class}", java::main_class(&output, &preferred)?.into()));
+        }
+        let words = filled(&language.run.replace("{jvm}", JVM), &values);
+        Ok(Program { words, source: Some(self) })
+    }
+
+    /// Runs a compiler, and returns its standard output.
+    fn printed_by(&self, words: &[OsString]) -> Result<String> {
+        let (tool, run) = (words[0].display(), self.compile(&mut command(words))?);
+        let Limits { time, megabytes } = COMPILER_LIMITS;
+        Err(Error::new(match run.end {
+            End::Exited(status) if status.success() => {
+                return Ok(String::from_utf8_lossy(&run.stdout).into());
+            }
+            End::TimedOut => format!("{tool} took more than {} s", time.as_secs()),
+            End::OutOfMemory => format!("{tool} took more than {megabytes} MB"),
+            _ => {
+                let errors = self.with_own_name(&String::from_utf8_lossy(&run.stderr));
+                let errors: Vec<_> = errors.lines().take(COMPILER_LINES).collect();
+                format!("{tool} cannot compile it:\n{}", errors.join("\n"))
+            }
+        }))
+    }
+
+    pub fn compile(&self, compiler: &mut Command) -> Result<Run> {
+        let tool = compiler.get_program().display().to_string();
+        // A compiler that is killed then leaves no files elsewhere.
+        match Process::start(compiler.stdin(Stdio::null()).env("TMPDIR", self.folder.path())) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let advice = "which is not on the PATH; install it, or give a command after --";
+                Err(Error::new(format!("it needs {tool}, {advice}")))
+            }
+            process => process.context(format!("cannot start {tool}"))?.finish(COMPILER_LIMITS),
         }
     }
+
+    /// A tool's message, with the user's file in place of its copy.
+    pub fn with_own_name(&self, message: &str) -> String {
+        // Some tools give the copy's path from the current folder, which starts with some `../`.
+        let temporary = self.folder.path().parent().unwrap_or(Path::new(""));
+        let tail = self.copy.strip_prefix(temporary).unwrap_or(&self.copy).to_string_lossy();
+        let (whole, own) = (self.copy.to_string_lossy(), self.path.to_string_lossy());
+        let is_edge = |mark: char| mark.is_whitespace() || "\"'(".contains(mark);
+        let message = message.replace(&format!("..{whole}"), &tail).replace(&*whole, &own);
+        let mut pieces: Vec<_> = message.split(&*tail).collect();
+        let last = pieces.len() - 1;
+        for piece in &mut pieces[..last] {
+            *piece = piece.trim_end_matches(|mark| !is_edge(mark));
+        }
+        pieces.join(&own)
+    }
+}
+
+/// The words of a command from the table of languages.
+fn filled(template: &str, values: &[(&str, OsString)]) -> Vec<OsString> {
+    let fill = |word: &str| {
+        let filled = values.iter().find_map(|(name, value)| {
+            let (before, after) = word.split_once(name)?;
+            Some([before.as_ref(), value.as_os_str(), after.as_ref()].into_iter().collect())
+        });
+        filled.unwrap_or_else(|| word.into())
+    };
+    template.split(' ').map(fill).collect()
+}
+
+pub fn command(words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
 }

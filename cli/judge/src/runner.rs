@@ -1,86 +1,107 @@
-//! Runs one program on grids, alone or on all cores.
+//! Runs one program on one grid.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
 use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::path::Path;
+use std::process::Command;
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
 use crate::Problem;
-use crate::cases::Case;
 use crate::error::{Context, Result};
 use crate::grid::Grid;
+use crate::limits::Limits;
 use crate::process::Process;
 use crate::program::Program;
 use crate::trial::Trial;
 
 /// The least time past the limit in which a slow program can show that it is right.
 const OVERTIME: Duration = Duration::from_secs(5);
+/// What the runs that go on at once may hold together, so that a program that allocates without
+/// end does not do so on every core.
+const SHARED_MEGABYTES: u64 = 2048;
+const MAX_WORKERS: usize = 8;
+
+/// How many runs go on at once.
+pub fn workers() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get).min(MAX_WORKERS)
+}
+
+/// How much a run is allowed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Allowance {
+    /// The time limit, and a share of the memory. To pass either proves nothing yet.
+    Shared,
+    /// All the memory, and time past the limit. Nothing else runs meanwhile.
+    Alone,
+}
 
 pub struct Runner<'a> {
     pub problem: &'a Problem,
-    pub program: Program,
-    pub limit: Duration,
+    pub program: &'a Program,
+    pub limits: Limits,
+    /// [`workers`]
+    pub workers: usize,
 }
 
 impl Runner<'_> {
-    pub fn run(&self, grid: &Grid) -> Result<Trial> {
-        self.run_for(grid, self.limit)
-    }
-
-    /// Lets the program go on past the limit.
-    pub fn run_patiently(&self, grid: &Grid) -> Result<Trial> {
-        self.run_for(grid, self.limit + OVERTIME.max(2 * self.limit))
-    }
-
-    /// Runs cases on all cores, and returns their trials up to the first that `is_last`.
-    ///
-    /// Cases start in order and always finish, so the result does not depend on the threads.
-    pub fn run_until(
-        &self,
-        cases: &[Case],
-        is_last: impl Fn(usize, &Trial) -> bool + Sync,
-    ) -> Result<Vec<Trial>> {
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
-        let work = || {
-            let mut trials = Vec::new();
-            while let index = next.fetch_add(1, Relaxed)
-                && index < end.load(Relaxed)
-            {
-                let trial = self.run(&cases[index].grid());
-                if trial.as_ref().map_or(true, |trial| is_last(index, trial)) {
-                    end.fetch_min(index + 1, Relaxed);
-                }
-                trials.push((index, trial));
-            }
-            trials
+    pub fn run(&self, grid: &Grid, allowance: Allowance) -> Result<Trial> {
+        let Limits { time, megabytes } = self.limits;
+        let share = megabytes.min(SHARED_MEGABYTES / self.workers as u64);
+        let overtime =
+            if self.problem.is_small(grid.size) { OVERTIME } else { OVERTIME.max(2 * time) };
+        let limits = match allowance {
+            Allowance::Shared => Limits { time, megabytes: share },
+            Allowance::Alone => Limits { time: time + overtime, megabytes },
         };
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let mut trials: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-            (workers.into_iter())
-                .flat_map(|worker| worker.join().unwrap_or_else(|bug| panic::resume_unwind(bug)))
-                .collect()
-        });
-        trials.sort_by_key(|&(index, _)| index);
-        trials.into_iter().take(end.into_inner()).map(|(_, trial)| trial).collect()
+        self.run_command(self.program.command(), grid, limits, None)
     }
 
-    fn run_for(&self, grid: &Grid, patience: Duration) -> Result<Trial> {
-        let mut command = self.program.command();
-        command.stdin(input_file(grid).context("cannot write a temporary file")?);
-        let process = Process::start(&mut command)
+    /// Runs the program or another build of it. A source file runs in a new folder, which is empty
+    /// unless `file` names a copy of the input to put there.
+    pub fn run_command(
+        &self,
+        mut command: Command,
+        grid: &Grid,
+        limits: Limits,
+        file: Option<&Path>,
+    ) -> Result<Trial> {
+        const UNWRITTEN: &str = "cannot write a temporary file";
+        let (text, source) = (grid.to_string(), self.program.source.as_ref());
+        let folder = source.map(|source| tempfile::tempdir_in(source.folder.path())).transpose();
+        let folder = folder.context("cannot create a temporary folder")?;
+        if let Some(folder) = &folder {
+            command.current_dir(folder);
+            if let Some(path) = file.map(|file| folder.path().join(file)) {
+                let parent = path.parent().map_or(Ok(()), fs::create_dir_all);
+                parent.and_then(|()| fs::write(&path, &text)).context(UNWRITTEN)?;
+            }
+        }
+        let process = Process::start(command.stdin(nameless_file(&text).context(UNWRITTEN)?))
             .context(format_args!("cannot start {}", command.get_program().display()))?;
-        Ok(Trial::new(process.finish(patience)?, self.problem.answer(grid)?, self.limit))
+        let run = process.finish(limits)?;
+
+        let mut trial = Trial::new(run, self.problem.answer(grid)?, self.limits.time);
+        trial.written = folder.and_then(|folder| first_file(folder.path()));
+        if let Some(source) = source {
+            trial.stderr = source.with_own_name(&trial.stderr);
+        }
+        Ok(trial)
     }
 }
 
-/// A file without a name. Unlike a pipe, it does not care whether the program reads it.
-fn input_file(grid: &Grid) -> io::Result<File> {
-    let mut writer = BufWriter::new(tempfile::tempfile()?);
-    write!(writer, "{grid}")?;
-    let mut file = writer.into_inner()?;
+/// Unlike a pipe, a file does not care whether the program reads it.
+fn nameless_file(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)
+}
+
+/// The name of the first file in a folder that is not empty.
+fn first_file(folder: &Path) -> Option<String> {
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    let files = entries.filter(|entry| entry.metadata().is_ok_and(|m| m.is_file() && m.len() > 0));
+    files.map(|file| file.file_name().to_string_lossy().into_owned()).min()
 }

@@ -18,8 +18,9 @@ pub fn shrink(
     let mut shrinker = Shrinker { problem, grid, fails, spent: false };
     while !shrinker.spent {
         let before = shrinker.grid.clone();
-        shrinker.cut(0)?;
-        shrinker.cut(1)?;
+        for (unit, axis) in [(1, 0), (1, 1), (3, 0), (3, 1)] {
+            shrinker.cut(axis, unit)?;
+        }
         shrinker.clear()?;
         shrinker.lower()?;
         if shrinker.grid == before {
@@ -38,20 +39,27 @@ struct Shrinker<'a, F> {
 
 impl<F: FnMut(&Grid) -> Result<Option<bool>>> Shrinker<'_, F> {
     /// Removes rows or columns in runs that halve, which bisects a fault that starts at some size.
-    fn cut(&mut self, axis: usize) -> Result<()> {
-        let mut run = self.grid.size[axis] - self.problem.min_side;
-        while run > 0 {
-            let last = self.grid.size[axis] - run;
-            let starts =
-                if last < FEW_LINES { (0..=last).collect() } else { vec![0, last, last / 2] };
-            let mut cut = false;
-            for start in starts {
-                cut = cut || self.attempt(|grid| grid.without(axis, start..start + run))?;
-            }
-            let spare = self.grid.size[axis] - self.problem.min_side;
-            run = spare.min(if cut { run } else { run / 2 });
+    ///
+    /// Each run is `unit` times a power of two. So most of them keep a fault that needs an even
+    /// size or an odd place, and with a unit of 3, one that comes at every third.
+    fn cut(&mut self, axis: usize, unit: usize) -> Result<()> {
+        let spare = |grid: &Grid| grid.size[axis] - self.problem.min_side;
+        let Some(doublings) = (spare(&self.grid) / unit).checked_ilog2() else { return Ok(()) };
+        for run in (0..=doublings).rev().map(|doublings| unit << doublings) {
+            while run <= spare(&self.grid) && self.cut_somewhere(axis, run)? {}
         }
         Ok(())
+    }
+
+    fn cut_somewhere(&mut self, axis: usize, run: usize) -> Result<bool> {
+        let last = self.grid.size[axis] - run;
+        let starts = if last < FEW_LINES { (0..=last).collect() } else { vec![0, last, last / 2] };
+        for start in starts {
+            if self.attempt(|grid| grid.without(axis, start..start + run))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Gives cells the lowest value, in groups that halve.
@@ -131,7 +139,16 @@ mod tests {
     fn the_size_at_which_a_fault_starts_is_found_in_few_runs() {
         let (grid, runs) = shrunk([500, 60], |grid| grid.size[0] > 317);
         assert_eq!(grid, Grid::from_fn([318, 4], |_| 1));
-        assert!(runs < 100, "{runs} runs");
+        assert!(runs < 150, "{runs} runs");
+    }
+
+    #[test]
+    fn a_fault_that_comes_at_every_second_or_third_size_is_followed_down() {
+        for (rows, period) in [(500, 2), (499, 2), (500, 4), (498, 3)] {
+            let fails = |size: usize| size > 100 && size % period == rows % period;
+            let (grid, _) = shrunk([rows, 5], |grid| fails(grid.size[0]));
+            assert_eq!(Some(grid.size[0]), (4..500).find(|&size| fails(size)));
+        }
     }
 
     #[test]

@@ -5,6 +5,10 @@ use std::time::Duration;
 
 use crate::process::{End, Run, abridge};
 
+/// What a runtime prints when its heap has reached the size that it may have.
+const FULL_HEAP: [&str; 2] =
+    ["java.lang.OutOfMemoryError: Java heap space", "JavaScript heap out of memory"];
+
 /// What the judge makes of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -16,6 +20,8 @@ pub enum Verdict {
     RuntimeError,
     /// It took too long, also when it ran alone.
     TimeLimit,
+    /// It held too much memory.
+    MemoryLimit,
     /// It printed far too much.
     OutputLimit,
 }
@@ -32,6 +38,7 @@ pub enum Outcome {
     /// It printed the right answer, but not in time.
     Late,
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
@@ -42,8 +49,14 @@ impl Outcome {
             Self::TooSmall | Self::TooLarge | Self::Garbled => Verdict::WrongAnswer,
             Self::Crashed => Verdict::RuntimeError,
             Self::Late | Self::TimedOut => Verdict::TimeLimit,
+            Self::OutOfMemory => Verdict::MemoryLimit,
             Self::Flooded => Verdict::OutputLimit,
         }
+    }
+
+    /// Whether the run took too much time or memory, which makes it costly to repeat.
+    pub fn is_costly(self) -> bool {
+        matches!(self.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 }
 
@@ -56,13 +69,21 @@ pub struct Trial {
     pub stderr: String,
     pub end: End,
     pub time: Duration,
+    pub megabytes: Option<u64>,
+    /// The name of a file that the program left in its folder.
+    pub written: Option<String>,
 }
 
 impl Trial {
-    pub fn new(Run { end, time, mut stdout, stderr }: Run, expected: i64, limit: Duration) -> Self {
+    pub fn new(run: Run, expected: i64, limit: Duration) -> Self {
+        let Run { end, time, megabytes, mut stdout, stderr } = run;
+        let stderr = String::from_utf8_lossy(&stderr).into_owned();
+        let full = FULL_HEAP.iter().any(|words| stderr.contains(words));
         let outcome = match end {
             End::TimedOut => Outcome::TimedOut,
+            End::OutOfMemory => Outcome::OutOfMemory,
             End::Flooded => Outcome::Flooded,
+            End::Exited(status) if !status.success() && full => Outcome::OutOfMemory,
             End::Exited(status) if !status.success() => Outcome::Crashed,
             End::Exited(_) => match number(&stdout).map(|got| got.cmp(&expected.into())) {
                 None => Outcome::Garbled,
@@ -73,8 +94,8 @@ impl Trial {
             },
         };
         abridge(&mut stdout);
-        let [stdout, stderr] = [stdout, stderr].map(|text| String::from_utf8_lossy(&text).into());
-        Self { outcome, expected, stdout, stderr, end, time }
+        let stdout = String::from_utf8_lossy(&stdout).into_owned();
+        Self { outcome, expected, stdout, stderr, end, time, megabytes, written: None }
     }
 
     /// The answer that the program gave.

@@ -1,21 +1,9 @@
 //! Cases in which one placement is the only best one. A smaller answer proves that a program lost
 //! it, so these are what the diagnosis reasons from.
 
-use polysum::Orientation;
-
-use super::{Case, Maker};
+use super::{Case, Maker, Stage};
 use crate::Problem;
-use crate::grid::Cell;
-
-/// The only best placement of a case.
-#[derive(Clone, Copy, Debug)]
-pub struct Planted {
-    /// An index into the problem's orientations.
-    pub orientation: usize,
-    /// The top left cell of its box.
-    pub corner: Cell,
-    pub style: Style,
-}
+use crate::problem::{Placement, last_corner};
 
 /// The values of a planted placement.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,9 +19,11 @@ pub enum Style {
 impl Maker<'_> {
     /// The orientation away from the edges, where it is easiest to find.
     pub(super) fn in_the_open(&mut self, orientation: usize) -> Vec<Case> {
-        [Style::Bold, Style::Faint]
+        [(Style::Bold, Stage::Screen), (Style::Faint, Stage::Rest)]
             .into_iter()
-            .filter_map(|style| self.plant_in_the_middle(orientation, style, 0))
+            .filter_map(|(style, stage)| {
+                Some(self.plant_in_the_middle(orientation, style, 0)?.at(stage))
+            })
             .collect()
     }
 
@@ -55,11 +45,11 @@ impl Maker<'_> {
                 ..=2 => (0..=last).collect(),
                 _ => vec![0, last / 2, last],
             });
+            let stage = if index == 0 { Stage::Early } else { Stage::Rest };
             for &row in &rows {
                 for &column in &columns {
-                    let planted =
-                        Planted { orientation, corner: [row, column], style: Style::Bold };
-                    cases.push(self.plant(planted, size, 0));
+                    let placement = Placement { orientation, corner: [row, column] };
+                    cases.push(self.plant(placement, Style::Bold, size, 0).at(stage));
                 }
             }
         }
@@ -82,43 +72,25 @@ impl Maker<'_> {
         let size = self.problem.nearest([self.side + 2; 2]);
         let last = last_corner(&self.problem.orientations()[orientation], size)?;
         let corner = last.map(|last| last / 2);
-        Some(self.plant(Planted { orientation, corner, style }, size, peak))
+        Some(self.plant(Placement { orientation, corner }, style, size, peak))
     }
 
     /// An uneven placement falls away from its cell number `peak`.
-    fn plant(&mut self, planted: Planted, size: [usize; 2], peak: usize) -> Case {
+    fn plant(&mut self, placement: Placement, style: Style, size: [usize; 2], peak: usize) -> Case {
         let Problem { low, high, .. } = *self.problem;
-        let cells = placed(&self.problem.orientations()[planted.orientation], planted.corner);
+        let cells = self.problem.cells_of(placement);
         let mut case = self.blank("planted", size);
         for (index, &cell) in cells.iter().enumerate() {
             // Squares keep the mean of two cells from being a third.
             let (rank, count) = ((index + cells.len() - peak) % cells.len(), cells.len());
             let fall = (high - low) / 2 * rank.pow(2) as i64 / count.pow(2) as i64;
-            let value = match planted.style {
+            let value = match style {
                 Style::Bold => high,
                 Style::Faint => high.min(low + 1),
                 Style::Uneven => high - fall,
             };
             case.marks.push((cell, value));
         }
-        Case { planted: Some(planted), ..case }
+        Case { planted: Some((placement, style)), ..case }
     }
-}
-
-/// Withdraws the claim where it is false: a larger shape can cover a placement, and narrow values
-/// can leave no way to raise it.
-pub fn verify(problem: &Problem, case: &mut Case) {
-    case.planted = case.planted.filter(|planted| {
-        let cells = placed(&problem.orientations()[planted.orientation], planted.corner);
-        problem.is_only_best(&case.grid(), &cells)
-    });
-}
-
-/// The corner that puts an orientation at the bottom right of a grid, if it fits.
-pub fn last_corner(orientation: &Orientation, [rows, columns]: [usize; 2]) -> Option<Cell> {
-    Some([rows.checked_sub(orientation.height())?, columns.checked_sub(orientation.width())?])
-}
-
-pub fn placed(orientation: &Orientation, [top, left]: Cell) -> Vec<Cell> {
-    orientation.cells().iter().map(|[row, column]| [top + row, left + column]).collect()
 }

@@ -2,10 +2,10 @@
 
 use polysum::Orientation;
 
-use super::planted::{last_corner, placed};
-use super::{Case, Maker, SMALL_SLACK};
+use super::{Case, Maker, Pattern, Stage};
 use crate::Problem;
 use crate::grid::{self, Cell, Grid};
+use crate::problem::{SMALL_SLACK, last_corner, placed};
 
 /// Enough for every four cells in a 4×4 box to turn up, unless they are a tetromino.
 const SCATTERED_GRIDS: usize = 24;
@@ -19,10 +19,10 @@ impl Maker<'_> {
         let mut cases = Vec::new();
         for side in [self.side, self.side + 3] {
             let size = self.problem.nearest([side; 2]);
-            cases.push(self.case("lowest", size, low..=low));
-            cases.push(self.case("highest", size, high..=high));
+            cases.push(self.case("lowest", size, low..=low).at(Stage::Opening));
+            cases.push(self.case("highest", size, high..=high).at(Stage::Opening));
             for cell in [[0, 0], size.map(|side| side / 2), size.map(|side| side - 1)] {
-                cases.push(self.blank("spike", size).mark([cell], high));
+                cases.push(self.blank("spike", size).mark([cell], high).at(Stage::Screen));
             }
         }
         cases
@@ -37,17 +37,12 @@ impl Maker<'_> {
         let area = size.map(|side| side.min(MAX_SCATTERED_SIDE));
         let mut cells: Vec<_> = grid::cells(area).collect();
         let mut cases = Vec::new();
-        for _ in (0..SCATTERED_GRIDS).step_by(stride.min(SCATTERED_GRIDS / 4)) {
+        for round in (0..SCATTERED_GRIDS).step_by(stride.min(SCATTERED_GRIDS / 4)) {
             self.rng.shuffle(&mut cells);
-            let mut taken = Grid::from_fn(area, |_| 0);
-            for &cell in &cells {
-                taken[cell] = 1;
-                if self.problem.orientations().iter().any(|o| lies_through(o, cell, &taken)) {
-                    taken[cell] = 0;
-                }
-            }
-            let high = taken.cells().filter(|&cell| taken[cell] == 1);
-            cases.push(self.blank("scattered", size).mark(high, self.problem.high));
+            let stage = if round < 4 { Stage::Screen } else { Stage::Rest };
+            let pattern =
+                (self.problem.low < self.problem.high).then(|| Pattern::Scattered(cells.clone()));
+            cases.push(Case { pattern, ..self.blank("scattered", size).at(stage) });
         }
         cases
     }
@@ -92,13 +87,23 @@ impl Maker<'_> {
     }
 }
 
-/// Whether the orientation can cover `cell` and lie wholly on cells that are 1.
-fn lies_through(orientation: &Orientation, cell: Cell, taken: &Grid) -> bool {
+/// Raises each of the cells of a blank grid in turn, unless that would complete a shape.
+pub fn scatter(problem: &Problem, cells: &[Cell], grid: &mut Grid) {
+    for &cell in cells {
+        grid[cell] = problem.high;
+        if problem.orientations().iter().any(|o| lies_through(o, cell, grid)) {
+            grid[cell] = problem.low;
+        }
+    }
+}
+
+/// Whether the orientation can cover `cell` and lie wholly on cells that equal it.
+fn lies_through(orientation: &Orientation, cell: Cell, grid: &Grid) -> bool {
     orientation.cells().iter().any(|anchor| {
         orientation.cells().iter().all(|other| {
             let row = (cell[0] + other[0]).wrapping_sub(anchor[0]);
             let column = (cell[1] + other[1]).wrapping_sub(anchor[1]);
-            row < taken.size[0] && column < taken.size[1] && taken[[row, column]] == 1
+            row < grid.size[0] && column < grid.size[1] && grid[[row, column]] == grid[cell]
         })
     })
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::Evidence;
-use crate::cases::{Case, Style};
+use super::losses::{EITHER_STYLE, named};
+use super::{Finding, Runs, finding};
+use crate::Problem;
+use crate::cases::Style;
+use crate::problem::Placement;
 use crate::trial::Outcome;
 
 /// A set of the flags below.
-type Traits = u8;
+pub type Traits = u8;
 
 const TOP: Traits = 1;
 const BOTTOM: Traits = 2;
@@ -19,7 +22,7 @@ const TALL: Traits = 64;
 const SQUARE: Traits = 128;
 
 /// Places with all of these traits, from the narrowest.
-const PLACES: [(Traits, &str); 9] = [
+const PLACES: [(Traits, &str); 8] = [
     (TOP | LEFT, "in the top left corner"),
     (TOP | RIGHT, "in the top right corner"),
     (BOTTOM | LEFT, "in the bottom left corner"),
@@ -28,7 +31,6 @@ const PLACES: [(Traits, &str); 9] = [
     (BOTTOM, "at the bottom edge (the last row)"),
     (LEFT, "at the left edge (the first column)"),
     (RIGHT, "at the right edge (the last column)"),
-    (INSIDE, "away from the edges"),
 ];
 /// Places with any of these traits, from the narrowest.
 const EDGES: [(Traits, &str); 7] = [
@@ -41,89 +43,90 @@ const EDGES: [(Traits, &str); 7] = [
     (TOP | BOTTOM | LEFT | RIGHT, "at the edges"),
 ];
 /// Grids with any of these traits, from the narrowest.
-const GRIDS: [(Traits, &str); 4] = [
+const GRIDS: [(Traits, &str); 3] = [
     (WIDE, "on wide grids (more columns than rows)"),
     (TALL, "on tall grids (more rows than columns)"),
-    (SQUARE, "on square grids"),
     (WIDE | TALL, "on wide and tall grids, never on square ones"),
 ];
 const SWAPPED: &str = "Check that rows and columns are not mixed up.";
+const BORDER: &str = "Check the bounds of its loops and its tests for the border.";
+/// Fewer failures than this could share the proportions of their grids by chance.
+const MIN_ALIKE: usize = 5;
+
+/// Where a placement lies on a grid of this size.
+pub fn traits(problem: &Problem, placement: Placement, size: [usize; 2]) -> Traits {
+    let (shape, [top, left]) = (&problem.orientations()[placement.orientation], placement.corner);
+    let edges = (TOP * u8::from(top == 0))
+        | (BOTTOM * u8::from(top + shape.height() == size[0]))
+        | (LEFT * u8::from(left == 0))
+        | (RIGHT * u8::from(left + shape.width() == size[1]));
+    proportions(size) | if edges == 0 { INSIDE } else { edges }
+}
+
+/// Whether it is at the top left, inside or at the bottom right. No fault at one edge hides all three.
+pub fn is_on_the_diagonal(place: Traits) -> bool {
+    [TOP | LEFT, INSIDE, BOTTOM | RIGHT].into_iter().any(|all| place & all == all)
+}
 
 /// Where orientations are lost that are found elsewhere.
-pub fn of_losses(evidence: &Evidence, missed: &BTreeSet<usize>) -> Option<String> {
-    let (mut lost, mut found, mut orientations) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for (planted, size, outcome) in evidence.planted() {
-        if planted.style != Style::Bold || missed.contains(&planted.orientation) {
-            continue;
-        }
-        let orientation = &evidence.problem.orientations()[planted.orientation];
-        let [top, left] = planted.corner;
-        let edges = (TOP * u8::from(top == 0))
-            | (BOTTOM * u8::from(top + orientation.height() == size[0]))
-            | (LEFT * u8::from(left == 0))
-            | (RIGHT * u8::from(left + orientation.width() == size[1]));
-        let traits = proportions(size) | if edges == 0 { INSIDE } else { edges };
-        if outcome == Outcome::TooSmall {
-            lost.push(traits);
-            orientations.insert(planted.orientation);
-        } else if outcome == Outcome::Right {
-            found.push((planted.orientation, traits));
-        }
-    }
-    let shared = lost.iter().copied().reduce(|a, b| a & b)?;
-    found.retain(|(orientation, _)| orientations.contains(orientation));
-    let found: Vec<_> = found.into_iter().map(|(_, traits)| traits).collect();
+pub fn of_losses(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
+    let orientations = &runs
+        .orientations(|run| (run.style, run.outcome) == (Style::Bold, Outcome::TooSmall))
+        - missed;
+    let [lost, found] = [Outcome::TooSmall, Outcome::Right].map(|outcome| {
+        let alike = runs.planted().filter(|run| (run.style, run.outcome) == (Style::Bold, outcome));
+        let affected = alike.filter(|run| orientations.contains(&run.orientation));
+        affected.map(|run| run.place).collect::<Vec<_>>()
+    });
+    lost.first()?;
 
-    let place = (PLACES.iter())
-        .find(|&&(all, _)| shared & all == all && found.iter().any(|traits| traits & all != all))
-        .map(|&(_, words)| words);
-    let grids = only(&GRIDS, &lost, &found);
-    let bounds = "Check the bounds of its loops and its tests for the border.";
-    let (words, advice) = match (place, grids) {
-        (Some(place), Some(grids)) => (format!("only {place}, and only {grids}"), SWAPPED),
+    // A place is to blame only if it holds every loss, and no find.
+    let corner_or_edge = only(&PLACES, |place, all| place & all == all, &lost, &found);
+    let place =
+        corner_or_edge.or_else(|| only(&EDGES, |place, any| place & any != 0, &lost, &found));
+    let (words, advice) = match (place, grids(&lost, &found)) {
+        (Some(place), _) => (format!("only {place}"), BORDER),
         (None, Some(grids)) => (format!("only {grids}"), SWAPPED),
-        (place, None) => match place.or_else(|| only(&EDGES, &lost, &found)) {
-            Some(place) => (format!("only {place}"), bounds),
-            None => (
-                format!("in {} of {} places", lost.len(), lost.len() + found.len()),
-                "Look for state that is not reset, such as visited flags.",
-            ),
-        },
+        (None, None) => {
+            let tried = lost.len() + found.len();
+            (format!("in {} of the {tried} places where they were tried", lost.len()), EITHER_STYLE)
+        }
     };
-    let subject = evidence.named(&orientations);
-    Some(format!("It loses {subject} {words}. {advice}"))
+    Some(finding(format!("It loses {} {words}.", named(runs.problem, &orientations)), advice))
 }
 
-/// On which grids the program crashes.
-pub fn of_crashes(evidence: &Evidence) -> String {
-    let grids = |crashed: bool| -> Vec<_> {
-        (evidence.runs.iter())
-            .filter(|(_, trial)| (trial.outcome == Outcome::Crashed) == crashed)
-            .map(|(Case { size, .. }, _)| proportions(*size))
-            .collect()
-    };
-    let (crashed, others) = (grids(true), grids(false));
-    let count = format!("It crashed on {} of the {} cases", crashed.len(), evidence.runs.len());
-    match only(&GRIDS, &crashed, &others) {
-        Some(grids) => format!("{count}, and only {grids}. {SWAPPED}"),
-        None => format!("{count}."),
-    }
+/// On which grids the program crashes, if they are alike.
+pub fn of_crashes(runs: &Runs) -> Option<Finding> {
+    let [crashed, others] = [true, false].map(|crashed| {
+        let alike = runs.all().filter(|(_, trial)| (trial.outcome == Outcome::Crashed) == crashed);
+        alike.map(|(case, _)| proportions(case.size)).collect::<Vec<_>>()
+    });
+    Some(finding(format!("It crashes only {}.", grids(&crashed, &others)?), SWAPPED))
 }
 
-/// The first kind that holds every failure and leaves out some pass. So that it is no accident, a
-/// quarter of its runs must fail.
+/// The first kind of place that holds every failure and no pass.
 fn only(
     kinds: &[(Traits, &'static str)],
+    holds: impl Fn(Traits, Traits) -> bool,
     failed: &[Traits],
     passed: &[Traits],
 ) -> Option<&'static str> {
+    let fits = |kind| {
+        failed.iter().all(|&place| holds(place, kind)) && !passed.iter().any(|&p| holds(p, kind))
+    };
+    kinds.iter().find(|&&(kind, _)| fits(kind) && !passed.is_empty()).map(|&(_, words)| words)
+}
+
+/// The first kind of grid that holds every failure and leaves out some passes. So that it is no
+/// accident, a quarter of its runs must fail.
+fn grids(failed: &[Traits], passed: &[Traits]) -> Option<&'static str> {
     let fits = |any: Traits| {
         let within = passed.iter().filter(|&traits| traits & any != 0).count();
         failed.iter().all(|traits| traits & any != 0)
-            && within < passed.len()
+            && failed.len().min(passed.len() - within) >= MIN_ALIKE
             && within <= 3 * failed.len()
     };
-    kinds.iter().find(|&&(any, _)| fits(any)).map(|&(_, words)| words)
+    GRIDS.iter().find(|&&(any, _)| fits(any)).map(|&(_, words)| words)
 }
 
 fn proportions([rows, columns]: [usize; 2]) -> Traits {

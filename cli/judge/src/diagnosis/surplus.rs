@@ -1,25 +1,32 @@
 //! Explains an answer that is too large by the cells that add up to it.
 
-use super::Evidence;
+use super::{Example, Finding, finding};
+use crate::Problem;
 use crate::grid::Cell;
 
-pub fn explain(evidence: &Evidence) -> String {
-    let finding = "Its answer is larger than any shape allows.";
-    let Evidence { counted, problem, grid, .. } = *evidence;
+/// The likely causes of a sum that no shape has.
+pub const WRONG_CELLS: &str = "If it has a table of shapes, check the entries. If it searches, check \
+    its moves and its visited marks. Check its tests for the border, too.";
+
+pub fn explain(problem: &Problem, example: &Example) -> Finding {
+    let fact = "Its answer is larger than any shape allows.";
+    let Example { counted, grid, .. } = example;
     if counted.is_empty() {
         let advice = if grid.values.iter().all(|&value| value == problem.low) {
-            "Every cell has the lowest value, so check what its best sum starts at."
+            "Check what its sums start at, how many cells they take, and whether it reads outside \
+             the grid."
         } else {
-            "Check for an overflow, and for reads outside the grid."
+            "Check how it reads the grid and adds up cells, and whether it reads outside the grid."
         };
-        return format!("{finding} {advice}");
+        return finding(fact, advice);
     }
     let cells: Vec<_> = counted.iter().map(|[row, column]| format!("[{row},{column}]")).collect();
-    format!("{finding} It is the sum of the cells {}, {}", cells.join(" + "), flaw(evidence))
+    let (flaw, advice) = flaw(problem, example);
+    finding(format!("{fact} It is the sum of the cells {}, {flaw}.", cells.join(" + ")), advice)
 }
 
-/// Why the counted cells are not a placement.
-fn flaw(&Evidence { counted, problem, grid, .. }: &Evidence) -> String {
+/// Why the counted cells are not a placement, and the advice for that.
+fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, &'static str) {
     let [rows, columns] = grid.size;
     let diagonally = |a: Cell, b: Cell| a[0].abs_diff(b[0]) <= 1 && a[1].abs_diff(b[1]) <= 1;
     // Past the last column comes the first, of the same row or, in a flat array, of the next.
@@ -27,21 +34,28 @@ fn flaw(&Evidence { counted, problem, grid, .. }: &Evidence) -> String {
         (a[1] == b[1] && a[0] + 1 == rows && b[0] == 0)
             || (a[1] + 1 == columns && b[1] == 0 && [a[0], (a[0] + 1) % rows].contains(&b[0]))
     };
-    if counted.windows(2).any(|pair| pair[0] == pair[1]) {
-        "in which a cell counts more than once. Check its visited flags, or its list of shapes."
-            .into()
-    } else if problem.orientations().iter().all(|o| o.cells().len() != counted.len()) {
-        format!("and no shape has {} cells. Check where it stops adding.", counted.len())
-    } else if joined(counted, touch) {
-        "which form a shape that is not in the set. Check its list of shapes.".into()
-    } else if joined(counted, diagonally) {
-        "of which some touch only at a corner. Check its moves, or its list of shapes.".into()
-    } else if joined(counted, |a, b| touch(a, b) || across(a, b) || across(b, a)) {
-        "which are apart, but would join if the grid wrapped around. Look for an index that is \
-         negative or runs past the end of a row."
-            .into()
+    let has_a_shapes_size = problem.orientations().iter().any(|o| o.cells().len() == counted.len());
+    let would_join = joined(counted, |a, b| touch(a, b) || across(a, b) || across(b, a));
+    let apart = if joined(counted, diagonally) {
+        "of which some touch only at a corner"
     } else {
-        "which are apart. Check its moves, or its list of shapes.".into()
+        "which are apart"
+    };
+    if !has_a_shapes_size {
+        let advice = "Check where it stops adding, and that each sum starts afresh.";
+        (format!("and no shape has {} cells", counted.len()), advice)
+    } else if counted.windows(2).any(|pair| pair[0] == pair[1]) {
+        let advice = "If it has a table of shapes, look for a cell that is in an entry twice. If it \
+                      searches, check its moves and its visited marks.";
+        ("in which a cell counts more than once".into(), advice)
+    } else if joined(counted, touch) {
+        ("which form a shape that is not in the set".into(), WRONG_CELLS)
+    } else if would_join {
+        let advice = "Look for an index that is negative or runs past the end of a row, or else \
+                      for a wrong offset in its table of shapes or its moves.";
+        (format!("{apart}, but which would join if the grid wrapped around"), advice)
+    } else {
+        (apart.into(), WRONG_CELLS)
     }
 }
 

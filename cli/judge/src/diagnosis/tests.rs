@@ -1,106 +1,240 @@
-//! Faulty programs, as functions, meet the real cases.
+//! Faulty programs, as functions, go through a whole inquiry on the real cases.
 
 use std::process::ExitStatus;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use polysum::Orientation;
+use polysum::{Orientation, TETROMINOES};
 
 use super::*;
-use crate::process::Run;
-use crate::{cases, probe};
+use crate::inquiry::Inquiry;
+use crate::process::{End, Run};
+use crate::{Problem, cases};
 
-static PROBLEM: LazyLock<Problem> = LazyLock::new(Problem::baekjoon);
-static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    cases::all(&PROBLEM, 14500).into_iter().filter(|case| case.is_small(&PROBLEM)).collect()
-});
+/// Baekjoon 14500 on grids that keep the tests quick.
+static PROBLEM: LazyLock<Problem> =
+    LazyLock::new(|| Problem::new(TETROMINOES.clone(), 4..=60, 1..=1000).unwrap());
+const LIMITS: Limits = Limits::new(2, 512);
 
-fn trial(grid: &Grid, output: &str) -> Trial {
-    let end = End::Exited(ExitStatus::default());
-    let run = Run { end, time: Duration::ZERO, stdout: output.into(), stderr: Vec::new() };
-    Trial::new(run, PROBLEM.answer(grid).unwrap(), Duration::MAX)
+struct Report {
+    diagnosis: String,
+    /// The shape of each missed orientation.
+    missed: String,
+    starts: usize,
 }
 
-/// The diagnosis, on the smallest failing case, and the shapes of the missed orientations.
-fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T) -> (String, String) {
-    let run = |grid: &Grid| trial(grid, &program(grid).to_string());
-    let trials: Vec<_> = CASES.iter().map(|case| run(&case.grid())).collect();
-    let runs: Vec<_> = CASES.iter().zip(&trials).collect();
-    let failed = runs.iter().filter(|(_, trial)| trial.outcome != Outcome::Right);
-    let &(case, trial) = failed.min_by_key(|(case, _)| case.area()).expect("a case to fail");
-    let grid = &case.grid();
-    let answer = |grid: &Grid| Ok(run(grid).got());
-    let counted = &probe::counted_cells(grid, trial.got().unwrap_or(0), 1001, answer).unwrap();
-    let (problem, limit) = (&*PROBLEM, Duration::MAX);
-    let evidence = Evidence { problem, limit, runs, grid, trial, counted, erratic: false };
+impl Report {
+    #[track_caller]
+    fn says(self, words: &str) -> Self {
+        assert!(self.diagnosis.contains(words), "{}", self.diagnosis);
+        self
+    }
+
+    #[track_caller]
+    fn never_says(self, words: &str) -> Self {
+        assert!(!self.diagnosis.contains(words), "{}", self.diagnosis);
+        self
+    }
+
+    #[track_caller]
+    fn misses(self, shapes: &str) -> Self {
+        assert_eq!(self.missed, shapes, "{}", self.diagnosis);
+        self
+    }
+}
+
+fn diagnose_runs(program: impl Fn(&Grid) -> Run + Sync) -> Report {
+    let (problem, starts) = (&*PROBLEM, AtomicUsize::new(0));
+    let counted = &|grid: &Grid, _| {
+        starts.fetch_add(1, Relaxed);
+        Ok(Trial::new(program(grid), right(grid), LIMITS.time))
+    };
+    let inquiry = Inquiry { problem, run: counted, workers: 1, progress: &|_| {} };
+    let (runs, example) = &inquiry.conduct(cases::all(problem, 14500)).unwrap();
+    let (example, inspection) = (example.as_ref().expect("a case to fail"), &Inspection::default());
+    let evidence = Evidence { runs, limits: LIMITS, example, inspection };
     let missed = evidence.missed().into_iter().map(|index| problem.orientations()[index].shape());
-    (evidence.diagnosis().join(" "), missed.collect())
+    let diagnosis = evidence.diagnosis().join(" ");
+    Report { diagnosis, missed: missed.collect(), starts: starts.into_inner() }
+}
+
+fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T + Sync) -> Report {
+    diagnose_runs(|grid| printing(&program(grid)))
+}
+
+fn printing(output: &impl ToString) -> Run {
+    let (end, stdout) = (End::Exited(ExitStatus::default()), output.to_string().into());
+    Run { end, time: Duration::ZERO, megabytes: Some(1), stdout, stderr: Vec::new() }
+}
+
+fn crashing(stderr: &str) -> Run {
+    #[cfg(unix)]
+    let status = std::os::unix::process::ExitStatusExt::from_raw(1 << 8);
+    #[cfg(windows)]
+    let status = std::os::windows::process::ExitStatusExt::from_raw(1);
+    Run { end: End::Exited(status), stderr: stderr.into(), ..printing(&"") }
 }
 
 fn right(grid: &Grid) -> i64 {
     PROBLEM.answer(grid).unwrap()
 }
 
-/// The best sum of `cells`, over the shifts that `allowed` accepts and that keep them inside.
-fn best_of(grid: &Grid, cells: &[Cell], allowed: impl Fn(Cell) -> bool) -> i64 {
+/// The best sum of `cells`, over the shifts that keep them inside.
+fn best_of(grid: &Grid, cells: &[Cell]) -> i64 {
     let sum = |[top, left]: Cell| -> Option<i64> {
         let inside = |cell: &Cell| cell[0] < grid.size[0] && cell[1] < grid.size[1];
         cells.iter().map(|[r, c]| Some(grid[Some([top + r, left + c]).filter(inside)?])).sum()
     };
-    grid.cells().filter(|&corner| allowed(corner)).filter_map(sum).max().unwrap_or(0)
+    grid.cells().filter_map(sum).max().unwrap_or(0)
 }
 
 /// A program that tries an orientation only where `tries` says.
-fn skipping(tries: impl Fn(&Orientation, Cell, [usize; 2]) -> bool) -> impl Fn(&Grid) -> i64 {
+fn skipping(tries: impl Fn(&Orientation, Cell, &Grid) -> bool) -> impl Fn(&Grid) -> i64 {
     move |grid| {
-        let best = |o: &Orientation| best_of(grid, o.cells(), |corner| tries(o, corner, grid.size));
-        PROBLEM.orientations().iter().map(best).max().unwrap()
+        let tried = PROBLEM.placements(grid).filter(|(placement, _)| {
+            tries(&PROBLEM.orientations()[placement.orientation], placement.corner, grid)
+        });
+        tried.map(|(_, sum)| sum).max().unwrap_or(0)
     }
 }
 
-#[track_caller]
-fn assert_finds((diagnosis, missed): (String, String), words: &str, shapes: &str) {
-    assert!(diagnosis.contains(words), "{diagnosis}");
-    assert_eq!(missed, shapes, "{diagnosis}");
+/// A depth-first search, which is right unless a field says otherwise.
+#[derive(Clone, Copy, Default)]
+struct Search {
+    keeps_marks: bool,
+    /// How much too low its bound is.
+    slack: i64,
+}
+
+impl Search {
+    fn best(self, grid: &Grid) -> i64 {
+        let mut best = 0;
+        for start in grid.cells() {
+            self.grow(grid, &mut vec![start], start, (1, grid[start]), &mut best);
+        }
+        best
+    }
+
+    fn grow(
+        self,
+        grid: &Grid,
+        marks: &mut Vec<Cell>,
+        at: Cell,
+        so_far: (i64, i64),
+        best: &mut i64,
+    ) {
+        let ((count, sum), [r, c]) = (so_far, at);
+        if count == 4 {
+            *best = sum.max(*best);
+        } else if sum + (4 - count) * 1000 - self.slack > *best {
+            for next in [[r, c + 1], [r + 1, c], [r, c.wrapping_sub(1)], [r.wrapping_sub(1), c]] {
+                if next[0] < grid.size[0] && next[1] < grid.size[1] && !marks.contains(&next) {
+                    marks.push(next);
+                    for from in [at, next].into_iter().skip(usize::from(count != 2)) {
+                        self.grow(grid, marks, from, (count + 1, sum + grid[next]), best);
+                    }
+                    marks.pop_if(|_| !self.keeps_marks);
+                }
+            }
+        }
+    }
 }
 
 #[test]
 fn a_shape_that_no_path_covers_is_named() {
-    assert_finds(diagnose(skipping(|o, _, _| o.shape() != "T")), "(T). No path", "TTTT");
+    diagnose(skipping(|o, _, _| o.shape() != "T")).says("(T). No path").misses("TTTT");
+}
+
+#[test]
+fn missing_mirror_images_are_named_in_few_starts() {
+    let drawings = ["####", "##/##", "###/.#.", "###/..#", "##./.##"];
+    let shapes = polysum::Shapes::from_drawings(drawings, polysum::Symmetry::OneSided).unwrap();
+    let program = skipping(|o, _, _| shapes.orientations().iter().any(|s| s.cells() == o.cells()));
+    let report = diagnose(program).says("mirror images").misses("SSLLLL");
+    assert!(report.starts < 200, "{} starts", report.starts);
+}
+
+#[test]
+fn a_search_that_keeps_its_marks_is_not_blamed_for_mirror_images() {
+    let search = Search { keeps_marks: true, ..Search::default() };
+    diagnose(|grid| search.best(grid)).says("visited marks").never_says("mirror");
 }
 
 #[test]
 fn a_mistyped_orientation_is_missed_though_equal_cells_hide_it() {
     let others = skipping(|o, _, _| o.shape() != "O");
-    let typo = |grid: &Grid| best_of(grid, &[[0, 0], [0, 1], [1, 1], [1, 1]], |_| true);
-    assert_finds(diagnose(|grid| others(grid).max(typo(grid))), "never finds 1 of", "O");
+    let program = |grid: &Grid| others(grid).max(best_of(grid, &[[0, 0], [0, 1], [1, 1], [1, 1]]));
+    diagnose(program).says("never finds 1 of").misses("O");
+}
+
+#[test]
+fn a_program_that_adds_too_few_cells_finds_no_shape() {
+    diagnose(|grid| best_of(grid, &[[0, 0], [0, 1], [0, 2]])).says("no shape at all");
 }
 
 #[test]
 fn an_orientation_that_is_found_elsewhere_is_lost_but_not_missed() {
     let program = skipping(|o, [top, _], _| o.shape() != "L" || top > 0);
-    assert_finds(diagnose(program), "8 of the 19 orientations (L) only at the top edge", "");
+    diagnose(program).says("8 of the 19 orientations (L) only at the top edge").misses("");
+}
+
+#[test]
+fn one_lost_corner_is_named() {
+    let program = skipping(|o, corner, grid| o.shape() != "O" || corner != [0, grid.size[1] - 2]);
+    diagnose(program).says("(O) only in the top right corner").misses("");
 }
 
 #[test]
 fn loops_that_stop_short_lose_two_edges() {
-    let program = skipping(|o, [top, left], [rows, columns]| {
+    let program = skipping(|o, [top, left], &Grid { size: [rows, columns], .. }| {
         top + o.height() < rows && left + o.width() < columns
     });
-    assert_finds(diagnose(program), "only at the bottom and right edges", "");
+    diagnose(program).says("only at the bottom and right edges").misses("");
 }
 
 #[test]
 fn swapped_rows_and_columns_are_named() {
-    let program = skipping(|o, [top, left], [rows, columns]| {
+    let program = skipping(|o, [top, left], &Grid { size: [rows, columns], .. }| {
         top + o.height() <= columns && left + o.width() <= rows
     });
-    assert_finds(diagnose(program), "never on square ones", "");
+    diagnose(program).says("never on square ones").misses("");
+}
+
+#[test]
+fn a_bound_that_is_too_low_by_one_depends_on_the_values() {
+    let search = Search { slack: 1, ..Search::default() };
+    diagnose(|grid| search.best(grid)).says("depends on the values. Look for pruning").misses("");
+}
+
+#[test]
+fn sums_that_are_compared_as_text_are_not_blamed_on_pruning() {
+    let program = |grid: &Grid| PROBLEM.placements(grid).map(|(_, sum)| sum.to_string()).max();
+    diagnose(|grid| program(grid).unwrap()).says("as strings").never_says("prun").misses("");
 }
 
 #[test]
 fn a_narrow_type_misses_no_orientation() {
     let program = |grid: &Grid| right(&Grid::from_fn(grid.size, |cell| grid[cell] % 256));
-    assert_finds(diagnose(program), "too narrow", "");
+    diagnose(program).says("number type").misses("");
+}
+
+#[test]
+fn an_answer_that_never_changes_is_named() {
+    diagnose(|_| 0).says("It printed 0 for all").misses("");
+}
+
+#[test]
+fn a_shortcut_around_the_largest_cells_fails_past_some_size() {
+    let program = |grid: &Grid| {
+        let mut values = grid.values.clone();
+        values.sort_unstable_by(|a, b| b.cmp(a));
+        let least = *values.get(300).unwrap_or(&0);
+        let large = |cells: Vec<Cell>| cells.iter().any(|&cell| grid[cell] >= least);
+        let tried = PROBLEM.placements(grid).filter(|&(p, _)| large(PROBLEM.cells_of(p)));
+        tried.map(|(_, sum)| sum).max().unwrap()
+    };
+    diagnose(program).says("small cases that ran").says("such as the largest").misses("");
 }
 
 #[test]
@@ -109,21 +243,88 @@ fn the_cells_of_a_surplus_are_told_apart() {
         (&[[0, 0], [0, 0], [0, 1], [0, 1]], "more than once"),
         (&[[0, 0], [0, 1], [0, 2], [1, 0], [1, 2]], "no shape has 5 cells"),
         (&[[0, 0], [1, 1], [2, 2], [3, 3]], "only at a corner"),
-        (&[[0, 0], [0, 1], [2, 0], [2, 1]], "which are apart. Check"),
+        (&[[0, 0], [0, 1], [2, 0], [2, 1]], "which are apart. If"),
     ];
     for (cells, words) in kinds {
-        assert_finds(diagnose(|grid| right(grid).max(best_of(grid, cells, |_| true))), words, "");
+        diagnose(|grid| right(grid).max(best_of(grid, cells))).says(words).misses("");
     }
 }
 
 #[test]
+fn a_row_that_runs_into_the_next_wraps_around() {
+    let flat = |grid: &Grid| grid.values.windows(4).map(|run| run.iter().sum::<i64>()).max();
+    diagnose(|grid| flat(grid).unwrap().max(right(grid))).says("wrapped around").misses("");
+}
+
+#[test]
 fn a_best_sum_that_starts_too_high_is_named() {
-    assert_finds(diagnose(|grid| right(grid).max(5)), "starts at", "");
+    diagnose(|grid| right(grid).max(5)).says("start at").misses("");
 }
 
 #[test]
 fn output_that_is_not_one_integer_misses_no_orientation() {
-    assert_finds(diagnose(|grid| format!("best: {}", right(grid))), "more than the number", "");
-    assert_finds(diagnose(|grid| format!("{}.0", right(grid))), "plain integer", "");
-    assert_finds(diagnose(|_| ""), "printed nothing", "");
+    diagnose(|grid| format!("best: {}", right(grid))).says("more than the number").misses("");
+    diagnose(|grid| format!("{}.0", right(grid))).says("plain integer").misses("");
+    diagnose(|_| "").says("printed nothing").misses("");
+    diagnose(|_| "NaN").says("not one integer").misses("");
+}
+
+#[test]
+fn an_erratic_program_is_blamed_for_nothing_else() {
+    let count = AtomicUsize::new(0);
+    let program = |grid: &Grid| right(grid) - i64::from(count.fetch_add(1, Relaxed) % 3 == 2);
+    diagnose(program).says("It is erratic").never_says("loses").misses("");
+}
+
+#[test]
+fn a_program_that_always_crashes_is_told_in_few_starts() {
+    let report = diagnose_runs(|_| crashing("")).says("It ended with exit");
+    assert!(report.starts <= 30, "{} starts", report.starts);
+}
+
+#[test]
+fn a_right_answer_must_come_with_status_0() {
+    let program = |grid: &Grid| Run { stdout: right(grid).to_string().into(), ..crashing("") };
+    diagnose_runs(program).says("must exit with status 0");
+}
+
+#[test]
+fn crashes_on_tall_grids_alone_are_named() {
+    let is_tall = |grid: &Grid| grid.size[0] > grid.size[1];
+    let program = |grid: &Grid| if is_tall(grid) { crashing("") } else { printing(&right(grid)) };
+    diagnose_runs(program).says("crashes only on tall grids");
+}
+
+#[test]
+fn a_missing_file_is_named_in_each_runtimes_words() {
+    for stderr in [
+        "FileNotFoundError: [Errno 2] No such file or directory: 'in put.txt'\n",
+        "Error: ENOENT: no such file or directory, open 'in put.txt'\n",
+        "java.io.FileNotFoundException: in put.txt (No such file or directory)\n",
+        "java.nio.file.NoSuchFileException: in put.txt\n",
+        "panic: open in put.txt: no such file or directory\n",
+    ] {
+        diagnose_runs(|_| crashing(stderr)).says("It opens the file in put.txt, which");
+    }
+}
+
+#[test]
+fn only_a_trace_that_repeats_is_called_recursion() {
+    let trace = |calls: &str| format!("RangeError: Maximum call stack size exceeded\n{calls}");
+    diagnose_runs(|_| crashing(&trace(&"  at dfs (a.js:3:5)\n".repeat(10)))).says("recursion");
+    let spread = trace("  at Object.<anonymous> (a.js:7:18)\n  at Module._compile (node:1:2)\n");
+    diagnose_runs(|_| crashing(&spread)).says("many arguments").never_says("recursion");
+}
+
+#[test]
+fn only_a_small_grid_makes_a_timeout_an_endless_loop() {
+    let hang = || Run { end: End::TimedOut, time: Duration::from_secs(7), ..printing(&"") };
+    diagnose_runs(|_| hang()).says("stopped after 7.0 s on this 5×5").says("never ends");
+    let slow = |grid: &Grid| if grid.values.len() > 3000 { hang() } else { printing(&right(grid)) };
+    diagnose_runs(slow).says("on this 60×60 grid").says("done again for each cell");
+}
+
+#[test]
+fn a_heap_that_runs_out_is_a_matter_of_memory() {
+    diagnose_runs(|_| crashing("java.lang.OutOfMemoryError: Java heap space")).says("heap ran out");
 }

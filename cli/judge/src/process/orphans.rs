@@ -21,6 +21,9 @@ pub fn family() -> MutexGuard<'static, Family> {
 
 pub fn adopt() {
     let mut family = family();
+    if family.adopting {
+        return;
+    }
     // A shell can leave children of its own, as in `polysum judge … > >(tee log)`.
     family.spared.extend(children());
     family.adopting = process::set_child_subreaper(Some(process::getpid())).is_ok();

@@ -2,9 +2,14 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process_group, setrlimit};
+use wait4::Wait4;
+
+use super::memory;
+use crate::limits::MEGABYTE;
 
 /// Kills its processes when it is dropped.
 pub struct Group(Pid);
@@ -19,6 +24,16 @@ impl Group {
         family.spare(leader);
         Ok((child, Self(leader)))
     }
+
+    /// The peak so far, in bytes.
+    pub fn memory(&self) -> Option<u64> {
+        memory::so_far(&self.0.as_raw_nonzero().to_string())
+    }
+
+    /// How long to wait between two calls of [`Self::memory`].
+    pub fn pause(age: Duration) -> Duration {
+        memory::pause(age)
+    }
 }
 
 impl Drop for Group {
@@ -28,4 +43,19 @@ impl Drop for Group {
         #[cfg(target_os = "linux")]
         super::orphans::family().bury(self.0);
     }
+}
+
+/// Returns the child's status and its peak in bytes.
+pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
+    let ended = child.wait4()?;
+    Ok((ended.status, memory::at_the_end(ended.rusage.maxrss)))
+}
+
+/// Lets the stack of every later child grow to this size, as far as the system allows.
+pub fn allow_stack(megabytes: u64) {
+    // Compilers need the usual 8 MB, and each thread of a program reserves the whole size.
+    let bytes = megabytes.clamp(8, 2048) * MEGABYTE;
+    let mut limit = getrlimit(Resource::Stack);
+    limit.current = Some(limit.maximum.map_or(bytes, |most| most.min(bytes)));
+    _ = setrlimit(Resource::Stack, limit);
 }

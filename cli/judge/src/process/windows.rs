@@ -1,14 +1,16 @@
 //! A process and its descendants, as a job object.
 
 use std::io;
-use std::os::windows::io::AsRawHandle;
-use std::process::{Child, Command};
+use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use win32job::{ExtendedLimitInfo, Job};
 
 /// Kills its processes when it is dropped, or when the judge dies.
 pub struct Group {
     _job: Job,
+    leader: OwnedHandle,
 }
 
 impl Group {
@@ -23,6 +25,30 @@ impl Group {
             child.kill()?;
             return Err(io::Error::other(error));
         }
-        Ok((child, Self { _job: job }))
+        let leader = child.as_handle().try_clone_to_owned()?;
+        Ok((child, Self { _job: job, leader }))
     }
+
+    /// The peak so far, in bytes.
+    pub fn memory(&self) -> Option<u64> {
+        peak(&self.leader)
+    }
+
+    /// How long to wait between two calls of [`Self::memory`].
+    pub fn pause(_age: Duration) -> Duration {
+        Duration::from_millis(10)
+    }
+}
+
+/// Returns the child's status and its peak in bytes.
+pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
+    Ok((child.wait()?, peak(&child)))
+}
+
+/// Does nothing: on Windows, the linker fixes the size of a program's stack.
+pub fn allow_stack(_megabytes: u64) {}
+
+fn peak(process: &impl AsRawHandle) -> Option<u64> {
+    let counters = win32job::utils::get_process_memory_info(process.as_raw_handle() as isize);
+    Some(counters.ok()?.peak_working_set_size as u64)
 }

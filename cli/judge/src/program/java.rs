@@ -1,39 +1,18 @@
-//! Compiles Java whatever its class, package and file are called.
+//! Finds the names that Java needs, whatever a solution's class, package and file are called.
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::Command;
 use std::{fs, io};
 
-use super::compile;
 use crate::error::{Context, Error, Result};
 
-/// A large stack, as judges give, and a quick start that leaves no files.
-const OPTIONS: [&str; 4] = ["-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"];
 /// The name `main`, as a class file holds it.
 const MAIN: &[u8] = b"\x01\x00\x04main";
 
-/// Returns the arguments for `java`.
-pub fn build(source: &Path, folder: &Path) -> Result<Vec<OsString>> {
-    // Comments in another encoding, or a byte order mark, would stop javac.
-    let bytes = fs::read(source).context("cannot read it")?;
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{feff}');
-
-    let name = public_class(text).unwrap_or_else(|| "Main".into());
-    let (copy, classes) = (folder.join(format!("{name}.java")), folder.join("classes"));
-    (fs::write(&copy, text).and_then(|()| fs::create_dir(&classes))).context("cannot copy it")?;
-    let mut javac = Command::new("javac");
-    javac.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-d"]);
-    compile(javac.arg(&classes).arg(&copy), folder).map_err(|error| {
-        Error::new(error.to_string().replace(&*copy.to_string_lossy(), &source.to_string_lossy()))
-    })?;
-
-    let main = (main_classes(&classes, "").context("cannot read its classes")?.into_iter())
-        .min_by_key(|class| (class.rsplit('.').next() != Some(&name), class.clone()))
-        .ok_or_else(|| Error::new("no class in it has a main method"))?;
-    let options = OPTIONS.into_iter().map(OsString::from);
-    Ok(options.chain(["-cp".into(), classes.into(), main.into()]).collect())
+/// The full name of the class to run. Of several, it is the one that is called `preferred`.
+pub fn main_class(classes: &Path, preferred: &str) -> Result<String> {
+    (main_classes(classes, "").context("cannot read its classes")?.into_iter())
+        .min_by_key(|class| (class.rsplit('.').next() != Some(preferred), class.clone()))
+        .ok_or_else(|| Error::new("no class in it has a main method"))
 }
 
 /// The full names of the classes under `folder` that mention `main`.
@@ -52,7 +31,7 @@ fn main_classes(folder: &Path, package: &str) -> io::Result<Vec<String>> {
 }
 
 /// The name that javac wants the file to have.
-fn public_class(text: &str) -> Option<String> {
+pub fn public_class(text: &str) -> Option<String> {
     let code = outermost_code(text);
     (code.split(|mark: char| !(mark.is_alphanumeric() || matches!(mark, '_' | '$'))))
         .filter(|word| !word.is_empty())

@@ -1,0 +1,145 @@
+//! Explains a run that did not end with a number: a crash, other output, or a limit that it passed.
+
+use std::collections::HashSet;
+
+use super::{Evidence, Finding, Runs, finding, place};
+use crate::process::{End, MAX_OUTPUT_BYTES};
+use crate::trial::{Outcome, Trial};
+
+/// What stands before and after the name of a missing file in Python, Node, Java and Go.
+const MISSING_FILE: [(&str, &str); 5] = [
+    ("No such file or directory: '", "'"),
+    ("no such file or directory, open '", "'"),
+    ("FileNotFoundException: ", " ("),
+    ("NoSuchFileException: ", "\n"),
+    (" open ", ": no such file"),
+];
+const FULL_STACK: [&str; 5] = [
+    "RecursionError",
+    "StackOverflowError",
+    "Maximum call stack size",
+    "overflowed its stack",
+    "stack overflow",
+];
+const USE_STANDARD_INPUT: &str = "A judge has no such file: read standard input instead.";
+
+pub fn reads_a_file(name: &str) -> Finding {
+    finding(format!("It opens the file {name} for its input."), USE_STANDARD_INPUT)
+}
+
+pub fn erratic(first: &Trial, again: &Trial) -> Finding {
+    let told = |trial: &Trial| match (trial.outcome, trial.got()) {
+        (Outcome::Right, _) => "was right".into(),
+        (Outcome::Crashed, _) => "crashed".into(),
+        (_, Some(got)) => format!("printed {got}"),
+        (_, None) => "printed no answer".into(),
+    };
+    finding(
+        format!(
+            "It is erratic: on the same input it {} once, and then {}.",
+            told(first),
+            told(again)
+        ),
+        "Look for a variable that is never set, an index out of bounds, or a use of chance or time.",
+    )
+}
+
+pub fn garbled(trial: &Trial) -> Finding {
+    let (output, expected) = (trial.stdout.trim(), trial.expected);
+    let mut numbers = output.split(|mark: char| !mark.is_ascii_digit() && mark != '-');
+    if let ("", Some(file)) = (output, &trial.written) {
+        let fact = format!("It printed nothing, and wrote the file {file}.");
+        finding(fact, "The answer goes to standard output.")
+    } else if output.is_empty() {
+        let advice = "Check that it gets as far as printing, to standard output, and flushes it.";
+        finding("It printed nothing.", advice)
+    } else if output.parse() == Ok(expected as f64) && output == trial.stdout.trim_ascii() {
+        finding("The value is right, but it must be written as a plain integer.", "")
+    } else if numbers.any(|number| number == expected.to_string()) {
+        let advice = "Print only the answer, and send prompts and debugging to standard error.";
+        finding("The output holds more than the number.", advice)
+    } else {
+        finding("The output is not one integer, and the right answer is not in it.", "")
+    }
+}
+
+pub fn crash(runs: &Runs, trial: &Trial) -> Vec<Finding> {
+    let status = match trial.end {
+        End::Exited(status) => format!("It ended with {status}.").replace(':', ""),
+        _ => String::new(),
+    };
+    let stderr = &trial.stderr;
+    let missing = MISSING_FILE.iter().find_map(|(before, after)| {
+        let (name, _) = stderr.split_once(before)?.1.split_once(after)?;
+        (!name.contains('\n')).then_some(name.trim())
+    });
+    let cause = if let Some(name) = missing {
+        finding(format!("It opens the file {name}, which is not there."), USE_STANDARD_INPUT)
+    } else if trial.got() == Some(trial.expected.into()) {
+        finding(status + " Its answer is right, but it must exit with status 0.", "")
+    } else if !FULL_STACK.iter().any(|words| stderr.contains(words)) {
+        finding(status, "")
+    } else {
+        full_stack(stderr)
+    };
+    [cause].into_iter().chain(place::of_crashes(runs)).collect()
+}
+
+fn full_stack(stderr: &str) -> Finding {
+    let calls: Vec<_> =
+        stderr.lines().map(str::trim).filter(|line| line.starts_with("at ")).collect();
+    let repeats = calls.len() - calls.iter().collect::<HashSet<_>>().len();
+    if repeats > 2 || stderr.contains("RecursionError") {
+        finding("Its recursion went too deep.", "Check that every call comes closer to the end.")
+    } else if calls.is_empty() {
+        let advice = "Look for calls that nest without end, or for a very large local array.";
+        finding("It ran out of stack.", advice)
+    } else {
+        let advice = "Look for a call with very many arguments, such as Math.max(...sums).";
+        finding("It ran out of stack, though its trace shows no call that repeats.", advice)
+    }
+}
+
+pub fn slowness(evidence: &Evidence) -> Finding {
+    let Evidence { runs, limits, example, .. } = *evidence;
+    let (time, limit) = (example.trial.time.as_secs_f64(), limits.time.as_secs_f64());
+    let rest = format!("on {}, and the limit is {limit} s.", the_grid(evidence));
+    if example.trial.outcome == Outcome::Late {
+        return finding(
+            format!("Its answer is right but slow: run alone, it took {time:.2} s {rest}"),
+            "",
+        );
+    }
+    let advice = if runs.problem.is_small(example.grid.size) {
+        "On so small a grid, look for a loop or a search that never ends."
+    } else {
+        "Look for work that is done again for each cell, such as making a new array of visited \
+         marks, and for a loop that never ends."
+    };
+    finding(format!("Run alone, it was stopped after {time:.1} s {rest}"), advice)
+}
+
+pub fn memory(evidence: &Evidence) -> Finding {
+    let Evidence { runs, limits, example, .. } = *evidence;
+    let seen = match example.trial.megabytes {
+        Some(held) if held > limits.megabytes => format!("It reached {held} MB"),
+        _ => "Its heap ran out".into(),
+    };
+    let advice = if runs.problem.is_small(example.grid.size) {
+        "On so small a grid, look for recursion or a loop that never ends, or for a huge array."
+    } else {
+        "Look at what it allocates for each cell or each placement."
+    };
+    let limit = limits.megabytes;
+    finding(format!("{seen} on {}, and the limit is {limit} MB.", the_grid(evidence)), advice)
+}
+
+pub fn flood() -> Finding {
+    let fact = format!("It printed more than {} MiB and was stopped.", MAX_OUTPUT_BYTES >> 20);
+    finding(fact, "Look for a print inside a loop.")
+}
+
+fn the_grid(evidence: &Evidence) -> String {
+    let [rows, columns] = evidence.example.grid.size;
+    format!("this {rows}×{columns} grid")
+}

@@ -1,0 +1,130 @@
+//! The languages that the judge can build and run.
+
+use std::path::Path;
+
+use crate::limits::Limits;
+
+/// How to build and run one language.
+///
+/// A command is split at its spaces, and may hold these words:
+///
+/// | Word | Stands for |
+/// |---|---|
+/// | `{source}` | the user's file |
+/// | `{copy}` | its copy in the temporary folder |
+/// | `{output}` | a path in that folder for what is built |
+/// | `{printed}` | what the build printed |
+/// | `{class}` | the Java class that has `main` |
+/// | `{megabytes}` | the memory limit |
+/// | `{jvm}`, `{python}`, `{python-build}` | [`JVM`], [`PYTHON`] and [`PYTHON_BUILD`] |
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    pub limits: Limits,
+    /// Each is tried until one succeeds.
+    pub builds: &'static [&'static str],
+    /// The extension of `{output}`.
+    pub output: &'static str,
+    pub run: &'static str,
+    /// Whether its compiler has GCC's warnings and sanitizers.
+    pub sanitizers: bool,
+}
+
+/// The problem's own limits, which the slower languages have more than.
+pub const BASE_LIMITS: Limits = Limits::new(2, 512);
+
+const NATIVE: Language = Language {
+    extensions: &[],
+    limits: BASE_LIMITS,
+    builds: &[],
+    output: std::env::consts::EXE_EXTENSION,
+    run: "{output}",
+    sanitizers: false,
+};
+
+pub const LANGUAGES: [Language; 8] = [
+    Language {
+        extensions: &["py"],
+        limits: Limits::new(8, 1056),
+        builds: &["{python} -c {python-build} {source} {copy}"],
+        run: "{printed} -B {copy}",
+        ..NATIVE
+    },
+    Language {
+        extensions: &["cpp", "cc", "cxx"],
+        // The newer headers take twice as long.
+        builds: &[
+            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++17 -w",
+            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++20 -w",
+        ],
+        sanitizers: true,
+        ..NATIVE
+    },
+    Language {
+        extensions: &["c"],
+        builds: &["gcc {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu11 -lm -w"],
+        sanitizers: true,
+        ..NATIVE
+    },
+    Language {
+        extensions: &["java"],
+        limits: Limits::new(5, 1040),
+        builds: &["javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d {output} {copy}"],
+        output: "classes",
+        run: "java {jvm} -Xmx{megabytes}m -cp {output} {class}",
+        ..NATIVE
+    },
+    Language {
+        extensions: &["kt"],
+        limits: Limits::new(5, 1040),
+        builds: &["kotlinc -J-XX:-UsePerfData -nowarn -include-runtime -d {output} {copy}"],
+        output: "jar",
+        run: "java {jvm} -Xmx{megabytes}m -jar {output}",
+        ..NATIVE
+    },
+    Language {
+        extensions: &["js"],
+        limits: Limits::new(8, 1024),
+        builds: &["node --check {copy}"],
+        run: "node --stack-size=65536 {copy}",
+        ..NATIVE
+    },
+    Language {
+        extensions: &["go"],
+        limits: Limits::new(4, 1024),
+        builds: &["go build -o {output} {copy}"],
+        ..NATIVE
+    },
+    Language {
+        extensions: &["rs"],
+        builds: &["rustc {source} -o {output} -O -Awarnings --edition=2021 --crate-name=solution"],
+        ..NATIVE
+    },
+];
+
+/// The serial collector and `-UsePerfData` give a quick start that leaves no files.
+pub const JVM: &str = "-Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
+
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// Writes the copy in an encoding that Python reads, and checks its syntax. Then it names the real
+/// interpreter, since a version manager's shim slows every run.
+pub const PYTHON_BUILD: &str = "\
+import os, sys
+sys.tracebacklimit = 0
+sys.path = [folder for folder in sys.path if folder]
+from importlib.util import decode_source
+code = open(sys.argv[1], 'rb').read()
+try:
+    decode_source(code)
+except (SyntaxError, UnicodeError):
+    code = code.decode('cp949', 'replace').encode()
+open(sys.argv[2], 'wb').write(code)
+compile(code, sys.argv[1], 'exec')
+sys.stdout.buffer.write(os.fsencode(sys.executable))";
+
+impl Language {
+    pub fn of(file: &Path) -> Option<&'static Self> {
+        let extension = file.extension()?.to_str()?;
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+    }
+}

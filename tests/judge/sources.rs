@@ -1,0 +1,147 @@
+//! Building and running a source file in each language, and what the judge learns from the source.
+
+use super::*;
+use crate::support::{PYTHON, has};
+
+/// Judges a file on [`TINY`], and checks that it leaves nothing beside it or in the temporary folder.
+fn with_source<T>(name: &str, text: impl AsRef<[u8]>, check: impl FnOnce(Command) -> T) -> T {
+    let (folder, temporary) = (tempdir().unwrap(), tempdir().unwrap());
+    fs::write(folder.path().join(name), text).unwrap();
+    let command = polysum(&["judge", "--json", name]).args(TINY).current_dir(&folder);
+    let result = check(command.env("TMPDIR", temporary.path()));
+    assert_eq!([count_files(folder.path()), count_files(temporary.path())], [1, 0]);
+    result
+}
+
+#[track_caller]
+fn assert_verdict(name: &str, source: &str, expected: &str, words: &str) {
+    assert_diagnosed(&with_source(name, source, |command| verdict(command, expected)), words);
+}
+
+/// The source is accepted, and a broken one shows the compiler's errors under its own name.
+fn assert_builds(name: &str, source: impl AsRef<[u8]>) {
+    with_source(name, &source, |command| verdict(command, "accepted"));
+    let message = with_source(name, [source.as_ref(), b"\nunfinished ("].concat(), error_of);
+    let (_, errors) = message.split_once("cannot compile it").expect(&message);
+    assert!(errors.contains(name) && !errors.contains("polysum-"), "{message}");
+}
+
+#[test]
+fn rust_is_compiled() {
+    assert_builds("14500 v2.rs", "fn main() { println!(\"4\") }");
+}
+
+#[cfg(unix)]
+#[test]
+fn c_has_the_judges_macros_and_a_large_stack() {
+    let source = "#include <stdio.h>\n#if defined BOJ && defined ONLINE_JUDGE\n\
+                  int main() { volatile char a[40 << 20]; a[0] = 4; printf(\"%d\", a[0]); }\n#endif";
+    if has("gcc") {
+        assert_builds("a.c", source);
+    }
+}
+
+#[test]
+fn cpp_is_compiled_up_to_cpp20() {
+    let source = "#include <cstdio>\nconsteval int f() { return 4; }\n\
+                  int main() { std::printf(\"%d\", f()); }";
+    if has("g++") {
+        assert_builds("a.cpp", source);
+    }
+}
+
+#[test]
+fn java_may_have_any_class_and_package() {
+    let source = "\u{feff}package a.b; // public class Main 풀이\n\
+                  public class Other { public static void main(String[] a) { System.out.print(4); } }";
+    if has("javac") {
+        assert_builds("14500.java", source);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn javascript_may_spread_a_whole_grid() {
+    if has("node") {
+        assert_builds("a.js", "console.log(Math.max(...Array(250000).fill(4)))");
+    }
+}
+
+#[test]
+fn python_may_be_saved_as_cp949() {
+    if has(PYTHON) {
+        assert_builds("a.py", b"\xc7\xd5 = 4 # \xb4\xe4\nprint(\xc7\xd5)");
+    }
+}
+
+#[test]
+#[ignore = "needs go"]
+fn go_is_compiled() {
+    assert_builds("a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(4) }");
+}
+
+#[test]
+#[ignore = "needs kotlinc"]
+fn kotlin_is_compiled() {
+    assert_builds("14500.kt", "package a.b\nfun main() = println(4)");
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    let empty = tempdir().unwrap();
+    assert_refused(polysum(&["judge", FAULTY_SOURCE]).env("PATH", empty.path()), "it needs rustc");
+}
+
+#[test]
+fn files_in_place_of_the_standard_streams_are_named() {
+    let reads = "#include <stdio.h>\nint main() { int n = 0; freopen(\"input.txt\", \"r\", stdin);\n\
+                 scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
+    let writes =
+        "#include <stdio.h>\nint main() { freopen(\"out.txt\", \"w\", stdout); puts(\"4\"); }";
+    if has("gcc") {
+        assert_verdict("a.c", reads, "wrong-answer", "opens the file input.txt");
+        assert_verdict("a.c", writes, "wrong-answer", "wrote the file out.txt");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_sanitizers_and_the_warnings_show_the_line() {
+    let outside = "#include <stdio.h>\nint a[2], n;\nint main() { scanf(\"%d\", &n);\n  printf(\"%d\", a[n]); }";
+    let no_return = "#include <cstdlib>\nint f() {\n}\nint main() { f(); }";
+    if has("g++") {
+        let words =
+            "line 4: index 2 out of bounds for type 'int [2]'.\n4 | printf(\"%d\", a[n]); }";
+        assert_verdict("a.c", outside, "wrong-answer", words);
+        let text = with_source("a.cpp", no_return, report);
+        assert!(text.contains("warns of line 3: no return statement"), "{text}");
+    }
+}
+
+#[test]
+fn several_files_get_a_row_each_and_the_highest_status() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    for (name, source) in [("a.py", "print("), ("b.py", "print(4)"), ("c.py", "print(5)")] {
+        fs::write(folder.path().join(name), source).unwrap();
+    }
+    let judge = |args: &[&str]| {
+        let output = polysum(&["judge"]).args(args).args(TINY).current_dir(&folder).output();
+        output.map(|run| (run.status.code(), String::from_utf8(run.stdout).unwrap())).unwrap()
+    };
+    let (status, lines) = judge(&["--json", "a.py", "b.py"]);
+    let rows = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let rows: Vec<_> = rows.map(|row| json!([row["file"], row["verdict"]])).collect();
+    assert_eq!((status, json!(rows)), (Some(2), json!([["a.py", "error"], ["b.py", "accepted"]])));
+
+    let (status, table) = judge(&["c.py", "b.py"]);
+    assert_eq!(status, Some(1));
+    snapbox::assert_data_eq!(
+        table,
+        "verdict       failed [..] time [..]memory  file\n\
+         wrong answer  1 of 1 [..] s [..] MB  c.py\n\
+         accepted      0 of 1 [..] s [..] MB  b.py\n"
+    );
+}
