@@ -9,6 +9,7 @@ mod outline;
 mod picture;
 mod plot;
 mod progress;
+mod rounding;
 mod set;
 mod side_files;
 mod solve;

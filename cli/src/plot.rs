@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use polysum::{Overview, Report};
 
-use crate::picture::rounded;
+use crate::rounding::rounded;
 use canvas::{Area, BLACK, Canvas, Colour, WHITE};
 pub use file::Destination;
 use frame::Frame;
@@ -73,15 +73,14 @@ fn heat_map(canvas: &mut Canvas, frame: &Frame, overview: &Overview, scale: &Sca
 
 /// Writes each cell's value on it, rounded to fit.
 fn values(canvas: &mut Canvas, frame: &Frame, overview: &Overview, scale: &Scale) {
+    let room = frame.pixels_per_cell[1] - SPACE;
     for row in 0..overview.rows() {
         for column in 0..overview.columns() {
             let Some(value) = overview.get([row, column]) else { continue };
-            let cell = frame.area_of(&[row..row + 1, column..column + 1]);
             let mut texts = (2..=6).rev().map(|digits| rounded(value, digits).to_string());
-            if let Some(text) = texts.find(|text| lettering::width(text) + SPACE <= cell.size()[0])
-            {
+            if let Some(text) = texts.find(|text| lettering::width(text) <= room) {
                 let ink = if scale.level(value) < 0.55 { WHITE } else { BLACK };
-                lettering::write_centred(canvas, &text, cell.centre(), ink);
+                lettering::write_centred(canvas, &text, frame.centre([row, column]), ink);
             }
         }
     }
@@ -95,12 +94,12 @@ fn axes(canvas: &mut Canvas, frame: &Frame) {
         (0..frame.cells[axis]).step_by(step as usize)
     };
     for row in numbered(0, 4.0 * lettering::HEIGHT) {
-        let (label, y) = (row.to_string(), frame.area_of(&[row..row + 1, 0..1]).centre()[1]);
+        let (label, y) = (row.to_string(), frame.centre([row, 0])[1]);
         canvas.line([left - TICK, y], [left - 1.0, y], 1.5, BLACK);
         lettering::write(canvas, &label, [left - SPACE - lettering::width(&label), y], BLACK);
     }
     for column in numbered(1, lettering::width(&frame.cells[1].to_string()) + 3.0 * SPACE) {
-        let x = frame.area_of(&[0..1, column..column + 1]).centre()[0];
+        let x = frame.centre([0, column])[0];
         canvas.line([x, top - TICK], [x, top - 1.0], 1.5, BLACK);
         let centre = [x, top - SPACE - lettering::HEIGHT / 2.0];
         lettering::write_centred(canvas, &column.to_string(), centre, BLACK);

@@ -41,6 +41,10 @@ impl Frame {
         [left + column as f64 * self.pixels_per_cell[1], top + row as f64 * self.pixels_per_cell[0]]
     }
 
+    pub fn centre(&self, [row, column]: [usize; 2]) -> Point {
+        self.area_of(&[row..row + 1, column..column + 1]).centre()
+    }
+
     pub fn area_of(&self, [rows, columns]: &[Range<usize>; 2]) -> Area {
         let corners = [[rows.start, columns.start], [rows.end, columns.end]];
         Area { start: self.corner(corners[0]), end: self.corner(corners[1]) }
