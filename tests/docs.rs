@@ -7,6 +7,9 @@ use std::fs;
 
 use crate::support::{PYTHON, has, polysum, root};
 
+/// The page that is followed as a whole, since its commands use each other's files.
+const WALK_THROUGH: &str = "docs/sites.md";
+
 /// The fenced blocks of a page that are marked `language`.
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let mut lines = page.lines();
@@ -30,7 +33,8 @@ fn console_examples_print_what_the_docs_show() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages
         .chain([root().join("README.md")])
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .filter(|path| !path.ends_with(WALK_THROUGH));
     let mut printed = HashMap::new();
     for block in pages.flat_map(|path| blocks(&fs::read_to_string(path).unwrap(), "console")) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
@@ -57,6 +61,45 @@ fn run(command: &str) -> String {
         args.expect(command).split(' ').map(|word| word.trim_matches('\'')).collect();
     let output = polysum(&args).output().unwrap();
     String::from_utf8([output.stderr, output.stdout].concat()).unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn the_walk_through_can_be_followed_word_for_word() {
+    use std::path::Path;
+
+    use snapbox::cmd::Command;
+
+    use crate::support::has;
+
+    if !has("gdal_translate") || !has("python3") {
+        return;
+    }
+    if !Command::new("python3").args(["-c", "import numpy"]).output().unwrap().status.success() {
+        assert!(!in_ci(), "CI needs NumPy");
+        return say_skipped("needs NumPy");
+    }
+    let page = fs::read_to_string(root().join(WALK_THROUGH)).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples")).unwrap();
+    fs::write(folder.path().join("sites.py"), &blocks(&page, "python")[0]).unwrap();
+    let installed = Path::new(env!("CARGO_BIN_EXE_polysum")).parent().unwrap();
+    let path = format!("{}:{}", installed.display(), std::env::var("PATH").unwrap());
+    let follow = |script: &str, expected: &str| {
+        let shell = Command::new("sh").current_dir(folder.path()).env("PATH", &path);
+        let output = shell.args(["-ec", script]).assert().success().stderr_eq("");
+        let printed = String::from_utf8_lossy(&output.get_output().stdout).trim().to_owned();
+        // `…` stands for digits that depend on the version of GDAL.
+        snapbox::assert_data_eq!(printed, expected.trim().replace('…', "[..]"));
+    };
+
+    follow(&blocks(&page, "sh").concat(), "");
+    for example in format!("\n{}", blocks(&page, "console").concat()).split("\n$ ").skip(1) {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        follow(command, expected);
+    }
+    let pixels = |path: &Path| crate::plot::pixels(&path.join("sites.png"));
+    assert!(pixels(folder.path()) == pixels(&root().join("docs")), "docs/sites.png is out of date");
 }
 
 #[test]

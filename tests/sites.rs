@@ -1,8 +1,11 @@
 //! Large shapes, `--top` and `--geojson`.
 
-use serde_json::{Value, json};
+use std::fs;
 
-use crate::support::{json, polysum, refusal, succeed};
+use serde_json::{Value, json};
+use snapbox::cmd::Command;
+
+use crate::support::{has, json, polysum, refusal, succeed};
 
 const MAP: &str = "ncols 3\nnrows 3\nxllcorner 100\nyllcorner 500\ncellsize 10\n";
 const RING: &str = "1 1 1\n1 0 1\n1 1 1\n";
@@ -128,4 +131,24 @@ fn geojson_gives_a_gap_its_own_ring_in_map_coordinates() {
     ]);
     assert_eq!(found["features"][0]["geometry"]["coordinates"], rings);
     assert!(succeed(&args, raster).1.contains("no EPSG code"));
+}
+
+#[test]
+fn geojson_keeps_its_direction_and_names_the_system_of_a_raster_whose_rows_run_north() {
+    if !has("gdal_translate") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.asc"), format!("{MAP}{RING}")).unwrap();
+    for (code, name) in [("EPSG:32633", "EPSG::32633"), ("EPSG:4326", "OGC:1.3:CRS84")] {
+        (Command::new("gdal_translate").current_dir(folder.path()))
+            .args(["-a_srs", code, "-a_ullr", "10", "40", "13", "43", "in.asc", "out.tif"])
+            .assert()
+            .success();
+        let path = folder.path().join("out.tif");
+        let found = geojson(&["--shape", "###", path.to_str().unwrap()], "");
+        assert_eq!(found["crs"]["properties"]["name"], format!("urn:ogc:def:crs:{name}"));
+        let ring = json!([[10.0, 40.0], [13.0, 40.0], [13.0, 41.0], [10.0, 41.0], [10.0, 40.0]]);
+        assert_eq!(found["features"][0]["geometry"]["coordinates"][0], ring);
+    }
 }
