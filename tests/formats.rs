@@ -35,7 +35,7 @@ fn sizes_are_told_from_data() {
     reads(&[], "3\n4 9 5\n8 6 7\n0 0 0\n", "3x3 39");
     reads(&[], "3 2\n4 9\n5 8\n6 7\n", "3x2 39");
     reads(&[], "4 9\n5 8\n6 7\n", "3x2 39");
-    reads(&[], "x,y\n4,2\n5,8\n6,7\n", "3x2 32");
+    reads(&[], "x,y\n4,2\n6,8\n5,7\n", "3x2 32");
     reads(&[], "2,9,\n4,9,5\n8,6,7\n", "3x3 39");
     reads(&["--header", "none"], "3 2\n5 8\n6 7\n", "3x2 31");
     refuses(&[], "3 2\n5 8\n6 7\n", "--header none");
@@ -63,8 +63,9 @@ note: dropped 1 row of totals
     assert_eq!(found["column_labels"].to_string(), r#"["b","a","b","c"]"#);
     assert_eq!(
         succeed(&[], "#1 4 9 5\nb 8 6 7\nc 1 1 1\n").1.lines().last(),
-        Some("note: skipped line 1 as a comment")
+        Some("note: took the first column as row labels, from `#1`")
     );
+    assert_eq!(succeed(&[], "#1,1,1\n4,9,5\n8,6,7\n").1, "note: skipped line 1 as a comment\n");
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn numbers_that_may_be_labels_are_a_question() {
     refuses(
         &[],
         years,
-        ":1: the first row counts 2019, 2020, …, so it may be labels; pass --header",
+        ":1: row 1 counts 2019, 2020, 2021, …, so it may be labels; pass --range A2 if so, or --range A1 if it is data (or --header labels or --header none)",
     );
     reads(&["--header", "labels"], years, "2x3 39");
     for table in [
@@ -141,6 +142,15 @@ fn numbers_that_may_be_labels_are_a_question() {
 }
 
 #[test]
+fn a_range_says_where_the_data_is() {
+    let report = "Rainfall\n\ngauge,1,2,3,year\nn,4,9,5,18\ns,8,6,7,21\nmean,6,7.5,6,19.5\n";
+    reads(&["--range", "b4:d5"], report, "2x3 39");
+    let best = json(&["--range", "C4:D5", "--shape", "#"], report);
+    assert_eq!(best["cells"].to_string(), "[[0,0]]");
+    refuses(&["--range", "B4:D9"], report, "reaches past the last line");
+}
+
+#[test]
 fn decimal_marks_explain_themselves_or_are_a_question() {
     reads(&[], "1,5;0;0\n0;0;1.000\n", "2x3 1001.5");
     reads(&[], "1.234,5;0;0\n0;0;0\n", "2x3 1234.5");
@@ -150,7 +160,7 @@ fn decimal_marks_explain_themselves_or_are_a_question() {
     reads(&[], "1\u{2019}000;0;0\n2\u{2009}000;0;0\n", "2x3 3000");
     assert_eq!(succeed(&[], b"1\xa0000;0\n2\x92000;0\n").0, "3000\n");
     refuses(&[], "1,5 2,5 3,5\n1,5 2,5 3,5\n", "--decimal comma");
-    refuses(&[], "100 200 300;\n400 500 600;\n", "`300;` in column 3 is not a number");
+    refuses(&[], "100 200 300;\n400 500 600;\n", "column C holds such text as `300;`");
     refuses(&[], "5\n".repeat(3000) + "90,50\n", ":3001: `90,50` in column 1 may be two cells");
     reads(&[], "0,125;0;0\n0;0;0\n", "2x3 0.125");
     for (ambiguous, point, comma) in
@@ -260,7 +270,7 @@ fn a_raster_gives_map_coordinates() {
         "the grid ends after 8 cells, but the header says 3×4",
     );
     refuses(&[], "ncols 3\nnrows 2\n1,125 0 0 0 0 0", "--decimal point or --decimal comma");
-    reads(&[], "NODATA_value nan\nncols 3\nnrows 2\ncellsize 0,5\n1,125 0 0 0 0 0", "2x3 1.125");
+    reads(&[], "NODATA_value nan\nncols 3\nnrows 2\ncellsize 0,5\n1.125 0 0 0 0 0", "2x3 1.125");
     for comment in (65_500..65_540).step_by(3).chain([70_000]) {
         let raster = "ncols 3\nnrows 3\nNODATA_value 9999\n4 9 5\n8 6 7\n9999 1 1\n";
         reads(&[], &format!("{}\n{raster}", "#".repeat(comment)), "3x3 39");
@@ -283,7 +293,10 @@ fn arrays_that_are_no_grid_are_refused() {
         .concat()
     };
     assert_eq!(succeed(&[], npy("'<i2'", "(2, 2)", 8)).0, "-4\n");
+    assert_eq!(succeed(&[], npy("'int16'", "(1, 2, 2, 1)", 8)).0, "-4\n");
+    assert_eq!(succeed(&[], npy("'|B'", "(2, 2)", 4)).0, "1020\n");
     let refusals = [
+        (npy("'<i2'", "(2, 1, 2, 2)", 16), "shape `(2, 1, 2, 2)`"),
         (npy("'<i2'", "(2, 2)", 7), "cut off after 3 cells of its 2×2"),
         (npy("'<i2'", "(2, 2)", 9), "more bytes follow"),
         (npy("'<i2'", "(4,)", 8), "has 1 dimension, but a grid has 2"),

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use polysum::Number;
+use polysum::{Number, SheetRange};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -137,6 +137,9 @@ pub struct Set {
 #[derive(clap::Args, Debug, Default)]
 #[command(next_help_heading = "Reading, where the file cannot tell")]
 pub struct Reading {
+    /// Where the data is in a table, as in a spreadsheet: B2 to the end, or B2:G9
+    #[arg(long, value_name = "CELL[:CELL]")]
+    pub range: Option<SheetRange>,
     /// What the first line is
     #[arg(long, value_enum)]
     pub header: Option<Header>,

@@ -65,6 +65,9 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
     if args.plot.is_some() {
         search = search.overview(plot::MAX_SIDE);
     }
+    if let Some(range) = args.reading.range {
+        search = search.range(range);
+    }
     if let Some(header) = args.reading.header {
         search = search.header(header.into());
     }

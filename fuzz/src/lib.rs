@@ -15,6 +15,9 @@ pub fn read(start: &[u8], data: &[u8]) {
         4 => search.decimal(Decimal::Point),
         5 => search.decimal(Decimal::Comma),
         6 => search.nodata(0),
+        7 => search.range("A1".parse().unwrap()),
+        8 => search.range("B2".parse().unwrap()),
+        9 => search.range("B2:D5".parse().unwrap()),
         _ => search,
     };
     if options >> 7 == 1 {

@@ -73,7 +73,7 @@ pub use number::Number;
 pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
-pub use polysum_read::{Decimal, Error, ErrorKind, Header};
+pub use polysum_read::{Decimal, Error, ErrorKind, Header, SheetRange};
 pub use report::Report;
 pub use search::Search;
 pub use shapes::{Shapes, Symmetry};

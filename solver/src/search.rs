@@ -6,7 +6,7 @@ use std::io::Read;
 
 use fearless_simd::Level;
 use polysum_read::error::{self, Result, counted};
-use polysum_read::{Decimal, ErrorKind, Header, Reader, Settings, Slice, Summary};
+use polysum_read::{Decimal, ErrorKind, Header, Reader, Settings, SheetRange, Slice, Summary};
 
 use crate::block::Overlap;
 use crate::cell::Cell;
@@ -65,6 +65,20 @@ impl<'a> Search<'a> {
     /// The default is 1. Neither the result nor the error depends on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
+        self
+    }
+
+    /// Says where the data is in delimited text. Nothing is then taken for a title, a size, a label
+    /// or a total, whatever lies outside is ignored, and results count from the range's first cell.
+    ///
+    /// ```
+    /// let csv = "Rainfall\ngauge,1,2,3,year\nnorth,4,9,5,18\nmean,4,9,5,18\n";
+    /// let report = polysum::TROMINOES.search().range("B3:D3".parse()?).read(csv.as_bytes())?;
+    /// assert_eq!((report.placement().sum(), report.rows()), (18.into(), 1));
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    pub fn range(mut self, range: SheetRange) -> Self {
+        self.reading.range = Some(range);
         self
     }
 

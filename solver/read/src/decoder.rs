@@ -22,6 +22,11 @@ pub(crate) trait Decoder: Sync {
         rows: &mut Rows,
     ) -> Result<()>;
 
+    /// Whether a chunk that ends with this tally could be decoded without knowing its line numbers.
+    fn ignores_lines(&self, _: &Tally) -> bool {
+        true
+    }
+
     /// Checks that the grid is whole, and returns its rows and columns.
     fn finish(
         &self,

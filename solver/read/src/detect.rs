@@ -47,7 +47,7 @@ pub(crate) fn open<'r>(
             let (outline, flow) = raster::open(&mut input, settings)?;
             (outline, Format::Flow(flow))
         }
-        Some(line) if brackets::starts(&line.text) => {
+        Some(line) if settings.range.is_none() && brackets::starts(&line.text) => {
             refuse_labels(settings, "a bracketed list")?;
             let (start, number) = (line.start, line.number);
             let name = brackets::assignment(&input.head()[start..][..line.text.len()]);
@@ -69,6 +69,10 @@ pub(crate) fn is_tiff(head: &[u8]) -> bool {
 
 pub(crate) fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
     let flag = match settings {
+        Settings { range: Some(_), .. } => {
+            let message = format!("{kind} is always read whole; leave out --range");
+            return Err(error::new(ErrorKind::Options, message));
+        }
         Settings { header: Some(Header::Labels), .. } => "--header labels",
         Settings { index: Some(true), .. } => "--index yes",
         _ => return Ok(()),

@@ -5,6 +5,7 @@ pub(crate) mod flow;
 pub(crate) mod foreign;
 #[cfg(feature = "geotiff")]
 pub(crate) mod geotiff;
+pub(crate) mod lookalike;
 pub(crate) mod npy;
 pub(crate) mod raster;
 mod sample;

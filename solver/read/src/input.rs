@@ -13,7 +13,7 @@ use std::io::{Cursor, Read};
 
 use crate::error::Result;
 use crate::limits::{MAX_FIELD, MAX_LINE};
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Line, Lines, line_ends};
 pub(crate) use buffer::Buffer;
 pub(crate) use cutter::{Cut, Cutter};
 pub(crate) use file::Place;
@@ -115,6 +115,23 @@ impl<'r> Input<'r> {
         self.ended = self.head.fill(&mut self.reader, (2 * before).clamp(LEAST_HEAD, MAX_LINE))?;
         self.position += (self.head.len() - before) as u64;
         Ok(true)
+    }
+
+    /// Drops so many lines, or all that there are, whatever they hold.
+    pub(crate) fn skip_lines(&mut self, mut count: usize) -> Result<()> {
+        while count > 0 {
+            // A CR at the very end may be half of a CRLF.
+            let waits = !self.ended && self.head.ends_with(b"\r");
+            let sure = self.head.len() - usize::from(waits);
+            let ends = line_ends(self.head()).take_while(|&end| end < sure).take(count);
+            let (found, length) = ends.fold((0, 0), |(found, _), end| (found + 1, end + 1));
+            count -= found;
+            self.skip(if count == 0 { length } else { sure });
+            if !self.grow()? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Drops the start of the head.

@@ -1,10 +1,13 @@
 //! What the caller can settle about an input.
 
+use crate::range::SheetRange;
 use crate::value::Value;
 
 /// What the caller has settled. The rest is worked out from the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
+    /// Where the data is in delimited text. It overrules `header` and `index`.
+    pub range: Option<SheetRange>,
     /// What the first line of delimited text is.
     pub header: Option<Header>,
     /// Whether the first column of delimited text holds labels.

@@ -33,6 +33,16 @@ impl Join for Tally {
     }
 }
 
+/// Whether the grid has closed, so that what follows is no longer read as cells.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Closed(pub bool);
+
+impl Join for Closed {
+    fn followed_by(self, next: Self) -> Option<Self> {
+        (!self.0).then_some(next)
+    }
+}
+
 impl Join for () {
     fn followed_by(self, (): Self) -> Option<Self> {
         Some(())

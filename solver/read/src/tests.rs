@@ -1,9 +1,11 @@
 //! Tests of the whole crate, which compare cells.
 
 mod cells;
+mod dressed;
 mod files;
 mod forms;
 #[cfg(feature = "geotiff")]
 mod geotiff;
+mod layouts;
 mod runs;
 pub(crate) mod support;

@@ -3,6 +3,7 @@
 pub(crate) mod fields;
 pub(crate) mod integers;
 pub(crate) mod lines;
+pub(crate) mod marks;
 pub(crate) mod numbers;
 pub(crate) mod plain;
 mod runs;

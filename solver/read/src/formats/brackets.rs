@@ -6,8 +6,7 @@ use crate::error::{self, Error, Result, counted, quoted};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
 use crate::settings::{Decimal, Settings};
-use crate::tally::Join;
-use crate::tally::Tally;
+use crate::tally::{Closed, Tally};
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
 use crate::text::numbers::{Numbers, refuse};
@@ -85,16 +84,6 @@ pub(crate) struct Brackets {
     pub numbers: Numbers,
     /// Unknown while the first row is being measured.
     width: Option<usize>,
-}
-
-/// Whether the outer bracket has closed.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Closed(bool);
-
-impl Join for Closed {
-    fn followed_by(self, next: Self) -> Option<Self> {
-        (!self.0).then_some(next)
-    }
 }
 
 impl Decoder for Brackets {

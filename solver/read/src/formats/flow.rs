@@ -3,10 +3,10 @@
 use crate::decoder::{Decoder, Rows};
 use crate::error::ErrorKind::Malformed;
 use crate::error::{self, Result, counted};
-use crate::tally::Tally;
+use crate::tally::{Closed, Tally};
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
-use crate::text::lines::{Lines, is_fence};
+use crate::text::lines::{END_OF_TEXT, Lines, is_fence};
 use crate::text::numbers::{Numbers, refuse};
 
 pub(crate) struct Flow {
@@ -16,7 +16,7 @@ pub(crate) struct Flow {
 }
 
 impl Decoder for Flow {
-    type State = ();
+    type State = Closed;
 
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         // A CR at the very end may be half of a CRLF.
@@ -24,7 +24,16 @@ impl Decoder for Flow {
         memchr::memrchr3(b'\n', b'\r', self.numbers.separator as u8, bytes).map(|last| last + 1)
     }
 
-    fn decode(&self, bytes: &[u8], tally: &mut Tally, (): &mut (), rows: &mut Rows) -> Result<()> {
+    fn decode(
+        &self,
+        bytes: &[u8],
+        tally: &mut Tally,
+        Closed(closed): &mut Closed,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        if *closed {
+            return Ok(());
+        }
         let ([height, width], separator) = (self.size, self.numbers.separator);
         if separator == Separator::Spaces
             && integers::decode(bytes, &self.numbers, None, height * width, tally, &mut rows.cells)
@@ -34,7 +43,9 @@ impl Decoder for Flow {
         let mut lines = Lines::new(bytes, tally.lines);
         for line in &mut lines {
             let text = line.text.trim_ascii();
-            if text.is_empty() || is_fence(text) {
+            let text = text.strip_suffix(&[END_OF_TEXT]).unwrap_or(text).trim_ascii_end();
+            *closed |= tally.cells == height * width && starts_projection(text);
+            if *closed || text.is_empty() || is_fence(text) {
                 continue;
             }
             // A chunk may end at a separator, and so may a line.
@@ -58,7 +69,7 @@ impl Decoder for Flow {
         Ok(())
     }
 
-    fn finish(&self, tally: &Tally, (): &(), _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, _: &Closed, _: &mut Vec<String>) -> Result<[usize; 2]> {
         let [height, width] = self.size;
         if tally.cells < height * width {
             let found = counted(tally.cells, "cell");
@@ -68,4 +79,10 @@ impl Decoder for Flow {
         }
         Ok(self.size)
     }
+}
+
+/// Whether text starts like `PROJCS["…`, which GDAL appends to a raster that it writes to a pipe.
+fn starts_projection(text: &[u8]) -> bool {
+    let name = text.iter().take_while(|&&byte| byte.is_ascii_uppercase() || byte == b'_').count();
+    name > 0 && text[name..].starts_with(b"[\"")
 }

@@ -62,6 +62,8 @@ impl Array {
     /// Reads a header such as `{'descr': '<i2', 'fortran_order': False, 'shape': (5, 6), }`.
     fn parse(header: &str, nodata: Option<Value>) -> Result<Self> {
         let header = header.replace('"', "'").replace(char::is_whitespace, "");
+        // Python 2 wrote some strings as `u'…'`.
+        let header = header.replace(":u'", ":'");
         let malformed =
             |key| error::new(Malformed, format_args!("the .npy header has no valid `{key}`"));
         let between = |key, open: &str, close: &[char]| {
@@ -73,62 +75,69 @@ impl Array {
             return Err(error::new(Unsupported, "the array holds records; save one numeric field"));
         }
         let descr = between("descr", "'", &['\''])?;
-        let (kind, item_bytes) = match *descr.trim_start_matches(['<', '>', '|', '=']).as_bytes() {
-            [kind @ (b'b' | b'i' | b'u'), b'1'] => (kind, 1),
-            [kind @ (b'i' | b'u' | b'f'), bytes @ (b'2' | b'4' | b'8')] => {
-                (kind, usize::from(bytes - b'0'))
-            }
-            [b'c', ..] => {
-                return Err(error::new(
-                    Unsupported,
-                    "the array holds complex numbers; save their real part or size",
-                ));
-            }
-            [b'O', ..] => {
-                return Err(error::new(
-                    Unsupported,
-                    "the array holds Python objects; save it as a numeric type",
-                ));
-            }
-            _ => {
-                return Err(error::new(
-                    Unsupported,
-                    format_args!(
-                        "the array's type {} is not a number of up to 64 bits",
-                        quoted(descr)
-                    ),
-                ));
-            }
-        };
+        let sample = sample(descr)?;
         let fortran = match between("fortran_order", "", &[',', '}'])? {
             "True" => true,
             "False" => false,
             _ => return Err(malformed("fortran_order")),
         };
-        let lengths = between("shape", "(", &[')'])?.split_terminator(',');
-        let lengths: Result<Vec<usize>, _> =
-            lengths.map(|length| length.trim_end_matches('L').parse()).collect();
-        let size = match lengths.map_err(|_| malformed("shape"))?[..] {
+        let shape = between("shape", "(", &[')'])?;
+        let lengths =
+            shape.split_terminator(',').map(|length| length.trim_end_matches('L').parse());
+        let mut lengths: Vec<usize> =
+            lengths.collect::<Result<_, _>>().map_err(|_| malformed("shape"))?;
+        // A single band of a raster has the shape (1, rows, columns).
+        while lengths.len() > 2
+            && let Some(axis) = lengths.iter().position(|&length| length == 1)
+        {
+            lengths.remove(axis);
+        }
+        let size = match lengths[..] {
             [0, _] | [_, 0] => return Err(error::new(Malformed, "the array has no cells")),
             [rows, columns] if rows.checked_mul(columns).is_some() => [rows, columns],
             [_, _] => return Err(malformed("shape")),
             ref other => {
+                let shape = quoted(format!("({})", shape.replace(',', ", ").trim_end()));
                 let dimensions = counted(other.len(), "dimension");
-                return Err(error::new(
-                    Unsupported,
-                    format_args!("the array has {dimensions}, but a grid has 2"),
-                ));
+                let cure = if other.len() > 2 { "save one layer of it" } else { "reshape it" };
+                let message = format!(
+                    "the array of shape {shape} has {dimensions}, but a grid has 2; {cure}"
+                );
+                return Err(error::new(Unsupported, message));
             }
         };
-        let class = match kind {
-            b'b' => Class::Bool,
-            b'i' => Class::Signed,
-            b'u' => Class::Unsigned,
-            _ => Class::Float,
-        };
-        let sample = Sample { class, bytes: item_bytes, big_endian: descr.starts_with('>') };
         Ok(Self { sample, fortran, size, nodata: nodata.map(|nodata| sample.rounded(nodata)) })
     }
+}
+
+/// Reads a type in any of NumPy's spellings, such as `<f8`, `<d` or `float64`.
+fn sample(descr: &str) -> Result<Sample> {
+    let refuse = |why: &str| Err(error::new(Unsupported, why));
+    let (class, bytes) = match descr.trim_start_matches(['<', '>', '|', '=']) {
+        "b1" | "?" | "bool" | "bool_" => (Class::Bool, 1),
+        "i1" | "b" | "int8" | "byte" => (Class::Signed, 1),
+        "i2" | "h" | "int16" | "short" => (Class::Signed, 2),
+        "i4" | "i" | "int32" | "intc" => (Class::Signed, 4),
+        "i8" | "q" | "l" | "int64" | "int" | "long" | "longlong" => (Class::Signed, 8),
+        "u1" | "B" | "uint8" | "ubyte" => (Class::Unsigned, 1),
+        "u2" | "H" | "uint16" | "ushort" => (Class::Unsigned, 2),
+        "u4" | "I" | "uint32" | "uintc" => (Class::Unsigned, 4),
+        "u8" | "Q" | "L" | "uint64" | "uint" | "ulong" | "ulonglong" => (Class::Unsigned, 8),
+        "f2" | "e" | "float16" | "half" => (Class::Float, 2),
+        "f4" | "f" | "float32" | "single" => (Class::Float, 4),
+        "f8" | "d" | "float64" | "double" | "float" => (Class::Float, 8),
+        name if name.starts_with(['c', 'F', 'D']) => {
+            return refuse("the array holds complex numbers; save their real part or size");
+        }
+        name if name.starts_with(['O', 'o']) => {
+            return refuse("the array holds Python objects; save it as a numeric type");
+        }
+        _ => {
+            let name = quoted(descr);
+            return refuse(&format!("the array's type {name} is not a number of up to 64 bits"));
+        }
+    };
+    Ok(Sample { class, bytes, big_endian: descr.starts_with('>') })
 }
 
 impl Decoder for Array {

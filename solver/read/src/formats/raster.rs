@@ -8,14 +8,14 @@ use crate::input::Input;
 use crate::limits::{check_width, overlong};
 use crate::map::Map;
 use crate::nodata::Nodata;
-use crate::settings::{Decimal, Settings};
+use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
-use crate::text::lines::{Line, tidy};
+use crate::text::lines::tidy;
 use crate::text::numbers::Numbers;
-use crate::text::spelling::{is_cell, natural, shown_mark};
+use crate::text::spelling::{is_cell, is_hole, shown_mark};
 use crate::value::Value;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "ncols",
     "nrows",
     "xllcorner",
@@ -26,12 +26,19 @@ const KEYS: [&str; 10] = [
     "dx",
     "dy",
     "nodata_value",
+    "byteorder",
 ];
 
-/// Whether a line is a key and its value.
+/// Whether a line starts a raster's header. `dx 4 9 5` is a row with a label, and `ncols nrows` a
+/// row of labels.
 pub(crate) fn starts(line: &[u8]) -> bool {
+    let is_size = |word| key(word).is_some_and(|key| ["ncols", "nrows"].contains(&KEYS[key]));
+    let is_number = |word| is_cell(word, Separator::Spaces);
     match Fields::new(line, Separator::Spaces).take(3).collect::<Vec<_>>()[..] {
-        [word, value] => key(word).is_some() && is_cell(value, Separator::Spaces),
+        [word] => is_size(word),
+        [word, value] if is_size(word) => key(value).is_none(),
+        [word, value] => key(word).is_some() && is_number(value),
+        [word, value, next] => key(word).and(key(next)).is_some() && is_number(value),
         _ => false,
     }
 }
@@ -62,8 +69,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, F
     numbers.nodata = [settings.nodata, Some(nodata)].map(|marker| marker.map(Nodata::single));
     let head = tidy(input.head());
     let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
-    numbers.decimal =
-        settings.decimal.or_else(|| shown_mark(words, Separator::Spaces)).or(header.decimal);
+    numbers.decimal = settings.decimal.or_else(|| shown_mark(words, Separator::Spaces));
     let outline = Outline::new(width, 6 * width, line - 1);
     Ok((
         Outline { promised: Some(promised), map: header.map(size[0]), ..outline },
@@ -75,53 +81,47 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, F
 struct Header {
     /// The value and line for each of [`KEYS`].
     values: [Option<(Value, usize)>; KEYS.len()],
-    /// The decimal comma, if a value has one.
-    decimal: Option<Decimal>,
 }
 
 impl Header {
     /// The header, where the cells start if they do within the head, and the last line looked at.
     fn read(input: &Input) -> Result<(Self, Option<usize>, usize)> {
-        let (mut header, mut last) = (Self::default(), 1);
+        let (mut header, mut last, mut open_key) = (Self::default(), 1, None);
         for line in input.lines() {
             last = line.number;
-            if !header.take(&line)? {
-                return Ok((header, Some(line.start), last));
+            let mut words = Fields::new(&line.text, Separator::Spaces);
+            for count in 0.. {
+                let rest = words.rest().map_or(0, <[u8]>::len);
+                let Some(word) = words.next() else { break };
+                if let Some(key) = open_key.take() {
+                    header.set(key, word, last)?;
+                } else if let Some(key) = key(word) {
+                    open_key = Some(key);
+                } else if is_cell(word, Separator::Spaces) && (count == 0 || line.is_verbatim()) {
+                    return Ok((header, Some(line.start + line.text.len() - rest), last));
+                } else {
+                    let message =
+                        format!("{} is neither a raster's key nor a number", quoted(word.text));
+                    return Err(error::at(Malformed, last, message));
+                }
             }
         }
         Ok((header, None, last))
     }
 
-    /// Takes in one line. Returns false if it starts with a cell.
-    fn take(&mut self, line: &Line) -> Result<bool> {
-        let mut words = Fields::new(&line.text, Separator::Spaces);
-        let word = words.next().unwrap_or_default();
-        let refuse = |why: &str| {
-            error::at(Malformed, line.number, format_args!("{} {why}", quoted(word.text)))
+    fn set(&mut self, key: usize, word: Field, line: usize) -> Result<()> {
+        let (name, text) = (KEYS[key], word.label().replace(',', "."));
+        let refuse = |why: &str| error::at(Malformed, line, format_args!("`{name}` {why}"));
+        let value = if name == "byteorder" || (name == "nodata_value" && is_hole(word.text)) {
+            Value::Decimal(f64::NAN)
+        } else {
+            let number =
+                text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
+            number.map_err(|_| refuse(&format!("needs a number, not {}", quoted(word.text))))?
         };
-        let Some(key) = key(word) else {
-            return if is_cell(word, Separator::Spaces) {
-                Ok(false)
-            } else {
-                Err(refuse("is neither a raster's key nor a number"))
-            };
-        };
-        let value = words.next().filter(|_| words.next().is_none()).unwrap_or_default();
-        if value.text.contains(&b',') {
-            self.decimal = Some(Decimal::Comma);
-        }
-        if ["ncols", "nrows"].contains(&KEYS[key]) && natural(value).is_none() {
-            return Err(refuse("needs one whole number"));
-        }
-        let text = value.label().replace(',', ".");
-        let number = text
-            .parse()
-            .map(Value::Integer)
-            .or_else(|_| text.parse().map(Value::Decimal))
-            .map_err(|_| refuse("needs one number"))?;
-        match self.values[key].replace((number, line.number)) {
+        match self.values[key].replace((value, line)) {
             Some(_) => Err(refuse("is given twice in the header")),
-            None => Ok(true),
+            None => Ok(()),
         }
     }
 
@@ -135,12 +135,14 @@ impl Header {
 
     fn count(&self, name: &str, end: usize) -> Result<usize> {
         match self.entry(name) {
-            Some((Value::Integer(count @ 1..), _)) => {
-                Ok(usize::try_from(count).unwrap_or(usize::MAX))
+            Some((count, _)) if count.to_f64() >= 1.0 && count.to_f64().fract() == 0.0 => {
+                Ok(count.to_f64() as usize)
             }
-            Some((_, line)) => {
-                Err(error::at(Malformed, line, format_args!("`{name}` is zero or too large")))
-            }
+            Some((_, line)) => Err(error::at(
+                Malformed,
+                line,
+                format_args!("`{name}` needs a whole number above 0"),
+            )),
             None => {
                 Err(error::at(Malformed, end, format_args!("the raster's header has no `{name}`")))
             }

@@ -97,8 +97,8 @@ fn half(bits: u16) -> f64 {
 
 /// The half nearest to `value`, unless that is too large or too small for one.
 fn nearest_half(value: f64) -> f64 {
-    let distance = |half: &f64| (half - value).abs();
-    let halves = (0..=u16::MAX).map(half).filter(|half| !half.is_nan());
-    let nearest = halves.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.filter(|&half| half != 0.0 && value.abs() < 65520.0).unwrap_or(value)
+    // A half has ten bits after its leading one, and none below 2⁻²⁴.
+    let spacing = (value.abs().log2().floor().max(-14.0) - 10.0).exp2();
+    let nearest = (value / spacing).round_ties_even() * spacing;
+    if nearest != 0.0 && nearest.abs() <= 65504.0 { nearest } else { value }
 }

@@ -1,69 +1,51 @@
 //! Decodes delimited text in which each line is a row, or each line is one cell.
 
+mod seen;
+
+use super::lookalike::{SECOND_VARIABLE, starts_variable};
 use crate::decoder::{Decoder, Rows};
-use crate::error::ErrorKind::Malformed;
+use crate::error::ErrorKind::{Malformed, Options, Unsupported};
 use crate::error::{self, Error, Result, counted};
 use crate::limits::MAX_FIELD;
-use crate::tally::Join;
+use crate::range::{Address, SheetRange};
 use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::integers;
-use crate::text::lines::{Line, Lines, is_fence, whole_lines};
+use crate::text::lines::{Line, Lines, count_line_ends, is_fence, whole_lines};
 use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, refuse};
-use crate::text::spelling::natural;
+use crate::text::spelling::{is_cell, natural};
+use seen::Seen;
 
 pub(crate) struct Table {
     pub numbers: Numbers,
     /// The cells on each line.
     pub per_line: usize,
-    /// Whether each line starts with a label.
-    pub labelled: bool,
-    /// Whether a line of column labels stands above.
-    pub has_header: bool,
-    /// The fields after the label that hold totals, in ascending order.
+    /// How many fields stand before the cells, and how many after. They are labels, unless there is
+    /// a range.
+    pub margins: [usize; 2],
+    /// The fields between the margins that hold totals, in ascending order.
     pub total_columns: Vec<usize>,
     /// Whether the last column may be no more than a separator at the end of each line.
     pub last_column_doubtful: bool,
+    /// Whether a line of column labels stands above.
+    pub has_header: bool,
+    /// Whether a comment may start another variable.
+    pub is_octave: bool,
     /// The rows and columns that a size line gives.
     pub size: Option<[usize; 2]>,
+    /// Where the caller says that the data is.
+    pub range: Option<SheetRange>,
 }
 
 pub(crate) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 pub(crate) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
-/// What the rows so far have shown.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Seen {
-    /// Whether a row was not empty.
-    filled_row: bool,
-    /// The empty rows at the very end, which are data only if more follows.
-    empty_rows: usize,
-    /// Rows of totals dropped.
-    totals: usize,
-    /// Whether a row had a cell after what looked like a final separator.
-    last_column_used: bool,
-    /// Whether a row did without that separator.
-    last_column_missing: bool,
-}
-
-impl Join for Seen {
-    fn followed_by(self, next: Self) -> Option<Self> {
-        let sum = Self {
-            filled_row: self.filled_row || next.filled_row,
-            empty_rows: next.empty_rows + if next.filled_row { 0 } else { self.empty_rows },
-            totals: self.totals + next.totals,
-            last_column_used: self.last_column_used || next.last_column_used,
-            last_column_missing: self.last_column_missing || next.last_column_missing,
-        };
-        (!(sum.last_column_used && sum.last_column_missing)).then_some(sum)
-    }
-}
-
 impl Decoder for Table {
     type State = Seen;
 
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
-        if !self.labelled || memchr::memchr(b'"', bytes).is_none() {
+        if (self.margins == [0; 2] && self.range.is_none()) || memchr::memchr(b'"', bytes).is_none()
+        {
             return whole_lines(bytes);
         }
         // A quoted label may hold a line end, and near the end its closing quote may be yet to come.
@@ -82,28 +64,45 @@ impl Decoder for Table {
         seen: &mut Seen,
         rows: &mut Rows,
     ) -> Result<()> {
-        let only_cells =
-            !self.labelled && self.total_columns.is_empty() && !self.last_column_doubtful;
-        let (per_line, most) = (Some(self.per_line), self.most_cells());
-        if only_cells
-            && integers::decode(bytes, &self.numbers, per_line, most, tally, &mut rows.cells)
-        {
-            if !rows.cells.is_empty() {
-                (seen.filled_row, seen.empty_rows) = (true, 0);
-            }
+        if self.decode_integers(bytes, tally, seen, rows) {
             return Ok(());
         }
+        let last_line = self.end().map_or(usize::MAX, |end| end.line);
         let mut lines = Lines::new(bytes, tally.lines);
-        for line in &mut lines {
-            self.decode_line(&line, tally, seen, rows)?;
+        while !seen.range_end
+            && let Some(line) = lines.next()
+        {
+            if line.number <= last_line {
+                self.decode_line(&line, tally, seen, rows)?;
+            }
+            let ends_on = lines.passed + usize::from(!line.ended);
+            seen.range_end = ends_on >= last_line && !line.text.trim_ascii().is_empty();
         }
         tally.lines = lines.passed;
         Ok(())
     }
 
+    fn ignores_lines(&self, tally: &Tally) -> bool {
+        self.end().is_none_or(|end| tally.lines + 1 < end.line)
+    }
+
     fn finish(&self, tally: &Tally, seen: &Seen, notes: &mut Vec<String>) -> Result<[usize; 2]> {
         if seen.totals > 0 {
             notes.push(format!("dropped {} of totals", counted(seen.totals, "row")));
+        }
+        // With as many blank lines below every row, the file is just double-spaced.
+        let (height, blanks) = (tally.cells / self.per_line, seen.inner_blank_lines());
+        if self.size.is_none() && !blanks.is_multiple_of(height.saturating_sub(1).max(1)) {
+            notes.push("joined the rows on either side of blank lines into one grid".to_owned());
+        }
+        if let Some(range @ SheetRange { last: Some(_), .. }) = self.range {
+            let message =
+                format!("the range {range} reaches past the last line that holds anything");
+            return if seen.range_end {
+                Ok([height, self.per_line])
+            } else {
+                Err(error::new(Options, message))
+            };
         }
         match self.size {
             Some([rows, columns]) if tally.cells < rows * columns => {
@@ -119,15 +118,89 @@ impl Decoder for Table {
             Some(size) => Ok(size),
             None => {
                 let unused = usize::from(self.last_column_doubtful && !seen.last_column_used);
-                Ok([tally.cells / self.per_line - seen.empty_rows, self.per_line - unused])
+                Ok([height - seen.empty_rows, self.per_line - unused])
             }
         }
     }
 }
 
 impl Table {
+    /// A table with nothing but cells on its lines.
+    pub fn plain(numbers: Numbers, per_line: usize) -> Self {
+        Self {
+            numbers,
+            per_line,
+            margins: [0; 2],
+            total_columns: Vec::new(),
+            last_column_doubtful: false,
+            has_header: false,
+            is_octave: false,
+            size: None,
+            range: None,
+        }
+    }
+
     fn most_cells(&self) -> usize {
         self.size.map_or(usize::MAX, |[rows, columns]| rows * columns)
+    }
+
+    /// The last cell of the range, if it has one.
+    fn end(&self) -> Option<Address> {
+        self.range?.last
+    }
+
+    /// The fields between the margins.
+    fn span(&self) -> usize {
+        self.per_line + self.total_columns.len()
+    }
+
+    /// Takes a chunk of nothing but small integers by the fast path. Returns false for any other.
+    fn decode_integers(
+        &self,
+        bytes: &[u8],
+        tally: &mut Tally,
+        seen: &mut Seen,
+        rows: &mut Rows,
+    ) -> bool {
+        if self.margins != [0; 2]
+            || !self.total_columns.is_empty()
+            || self.last_column_doubtful
+            || seen.range_end
+        {
+            return false;
+        }
+        let (per_line, mut after) = (Some(self.per_line), *tally);
+        let cells = &mut rows.cells;
+        if !integers::decode(bytes, &self.numbers, per_line, self.most_cells(), &mut after, cells)
+            || !self.ignores_lines(&after)
+        {
+            cells.clear();
+            return false;
+        }
+        let (lines, height) = (after.lines - tally.lines, cells.len() / self.per_line);
+        if height == 0 {
+            seen.add_blank_lines(lines);
+        } else {
+            let line_ends = count_line_ends(&bytes[bytes.trim_ascii_end().len()..]);
+            seen.add_blank_lines(lines + 1 - line_ends - height);
+            seen.add_row(false);
+            seen.add_blank_lines(line_ends.saturating_sub(1));
+        }
+        *tally = after;
+        true
+    }
+
+    /// Whether a line that looks blank or like a comment is a row. Tabs alone can be a row of
+    /// holes, and a `#` can be a label or a typo, unless only words follow it.
+    fn is_row(&self, line: &Line, fields: Fields) -> bool {
+        let ([left, right], found) = (self.margins, fields.clone().count());
+        let all = left + self.span() + right;
+        let fits = found == all
+            || (self.last_column_doubtful && found + 1 == all)
+            || (self.end().is_some() && found > all && (left > 0 || !line.is_comment()));
+        let mut cells = fields.take(left + self.span()).skip(left.max(1));
+        let has_cells = cells.any(|field| is_cell(field, self.numbers.separator));
+        fits && !is_fence(line.text.trim_ascii()) && (has_cells || line.is_numbered())
     }
 
     fn decode_line(
@@ -137,22 +210,32 @@ impl Table {
         seen: &mut Seen,
         rows: &mut Rows,
     ) -> Result<()> {
-        let separator = self.numbers.separator;
-        let mut fields = Fields::new(&line.text, separator);
-        if line.is_skipped() {
-            // Tabs alone can be a row of holes, and a `#` can be a label or a typo.
-            let all = usize::from(self.labelled) + self.per_line + self.total_columns.len();
-            let found = fields.clone().count();
-            let is_row = found == all || (self.last_column_doubtful && found + 1 == all);
-            if !is_row || line.text.is_empty() || is_fence(line.text.trim_ascii()) {
-                return Ok(());
-            }
+        let mut fields = Fields::new(&line.text, self.numbers.separator);
+        if self.is_octave && starts_variable(&line.text) {
+            return Err(error::at(Unsupported, line.number, SECOND_VARIABLE));
+        }
+        if line.is_skipped() && !self.is_row(line, fields.clone()) {
+            seen.add_blank_lines(line.text.trim_ascii().is_empty().into());
+            return Ok(());
         }
         let is_empty = fields.clone().all(|field| field.text.is_empty());
-        let label = if self.labelled { fields.next() } else { None };
-        if label.is_some_and(Field::is_total) {
-            seen.totals += 1;
-            return Ok(());
+        let [left, right] = if self.range.is_some() { [0; 2] } else { self.margins };
+        let labels = (1..).zip(fields.clone()).take(if right > 0 { usize::MAX } else { left });
+        let labels = labels.filter(|&(column, _)| column <= left || column > left + self.span());
+        let mut label = String::new();
+        for (column, field) in labels {
+            if field.is_total() {
+                seen.totals += 1;
+                return Ok(());
+            }
+            check_length(field)
+                .map_err(|fault| refuse(line.number, Some(column), field.text, fault))?;
+            // Beside labels on the left, the text on the right is only remarks.
+            if label.is_empty() && (column <= left || left == 0) {
+                label = field.label();
+            } else if column <= left && !field.text.is_empty() && label.len() < MAX_FIELD {
+                label = format!("{label} {}", field.label());
+            }
         }
         if let Some([rows, columns]) = self.size.filter(|_| tally.cells == self.most_cells()) {
             let message = format!(
@@ -165,14 +248,11 @@ impl Table {
                 Err(error::at(Malformed, line.number, message))
             };
         }
-        if let Some(label) = label {
-            check_length(label).map_err(|fault| refuse(line.number, Some(1), label.text, fault))?;
-            rows.labels.push(label.label());
-        }
+        rows.labels.extend((left + right > 0).then_some(label));
+        fields.by_ref().take(self.margins[0]).for_each(drop);
         self.decode_cells(line, fields, tally, seen, rows)?;
         tally.cells += self.per_line;
-        seen.filled_row |= !is_empty;
-        seen.empty_rows = if is_empty { seen.empty_rows + 1 } else { 0 };
+        seen.add_row(is_empty);
         Ok(())
     }
 
@@ -184,7 +264,7 @@ impl Table {
         seen: &mut Seen,
         rows: &mut Rows,
     ) -> Result<()> {
-        let expected = self.per_line + self.total_columns.len();
+        let expected = self.span();
         let (mut found, mut ends_empty) = (0, false);
         for &stop in self.total_columns.iter().chain([&expected]) {
             while found < stop {
@@ -195,15 +275,17 @@ impl Table {
                 let Some(field) = (found < stop).then(|| fields.next()).flatten() else { break };
                 found += 1;
                 ends_empty = field.text.is_empty();
-                let column = found + usize::from(self.labelled);
+                let column = found + self.margins[0];
                 let pushed = self.numbers.push(field, tally, &mut rows.cells);
                 pushed.map_err(|fault| self.refuse_cell(line, column, field, fault, tally))?;
             }
             found += usize::from(stop < expected && fields.next().is_some());
         }
 
-        let surplus = (1..).zip(fields).filter(|(_, field)| !field.text.is_empty()).last();
-        let mut whole = found == expected && surplus.is_none();
+        found += fields.by_ref().take(self.margins[1]).count();
+        let beyond = (1..).zip(fields.take(if self.end().is_some() { 0 } else { usize::MAX }));
+        let surplus = beyond.filter(|(_, field)| !field.text.is_empty()).last();
+        let mut whole = found == expected + self.margins[1] && surplus.is_none();
         if self.last_column_doubtful && !ends_empty {
             seen.last_column_used |= found == expected;
             if found + 1 == expected {
@@ -235,7 +317,7 @@ impl Table {
             ""
         } else if separator == Separator::Comma && words.filter_map(natural).count() == 2 {
             DECIMAL_COMMAS
-        } else if self.size.is_some() || !is_word {
+        } else if self.size.is_some() || self.range.is_some() || !is_word {
             ""
         } else if column == 1 {
             "; if the first column is labels, pass --index yes"
@@ -248,7 +330,7 @@ impl Table {
     }
 
     fn ragged(&self, line: &Line, found: usize, seen: &Seen) -> Error {
-        let mut expected = self.per_line + self.total_columns.len();
+        let mut expected = self.span() + self.margins[1];
         if self.last_column_doubtful && (!seen.last_column_used || found == expected) {
             expected -= 1;
         }
@@ -256,6 +338,7 @@ impl Table {
             Some([_, columns]) if columns == self.per_line => {
                 format!("the size line says {columns}; {NOT_A_SIZE}")
             }
+            _ if self.end().is_some() => format!("the range is {expected} wide"),
             _ => format!("other rows have {expected}"),
         };
         let separated = match self.numbers.separator {

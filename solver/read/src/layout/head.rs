@@ -1,18 +1,22 @@
 //! The start of delimited text, line by line.
 
+use std::ops::Range;
+
 use super::profile::Profile;
 use super::separator;
 use crate::error::ErrorKind::{Limit, Malformed};
-use crate::error::{self, Error, quoted};
-use crate::formats::table::DECIMAL_COMMAS;
+use crate::error::{self, Error, Result};
+use crate::formats::lookalike::is_octave;
+use crate::formats::table::{DECIMAL_COMMAS, Table};
 use crate::input::Input;
-use crate::settings::{Decimal, Settings};
-use crate::text::fields::{Fields, Separator};
-use crate::text::lines::{Line, Lines};
-use crate::text::spelling::shown_mark;
+use crate::settings::Settings;
+use crate::text::fields::Separator;
+use crate::text::lines::{Line, Lines, line_ends};
+use crate::text::marks;
+use crate::text::numbers::Numbers;
 
-/// Guesses are made from this much evidence: a row of numbers counts twice, and a line so short
-/// that it may be a title or a size counts once.
+/// The evidence that is enough to go by: a row of numbers counts twice, and a line so short that it
+/// may be a title or a size counts once.
 const EVIDENCE: usize = 9;
 /// The most lines above the data, not counting blank lines and comments.
 const MAX_TITLES: usize = 1000;
@@ -23,9 +27,11 @@ pub(super) struct Head<'a> {
     pub separator: Separator,
     /// Whole lines, up to a few rows of numbers, without blank lines and comments.
     pub lines: Vec<Profile<'a>>,
+    /// The numbers of the comment lines among those that look like rows.
+    pub row_like_comments: Vec<usize>,
     /// The line that the head ends in, if those run up to it.
     pub unfinished: Option<Profile<'a>>,
-    /// Whether it is all of the input.
+    /// Whether it is all of the input, or of the range.
     pub is_whole: bool,
     /// Whether reading on would tell no more.
     pub is_enough: bool,
@@ -33,18 +39,31 @@ pub(super) struct Head<'a> {
 
 impl<'a> Head<'a> {
     pub fn new(input: &'a Input, settings: &'a Settings) -> Self {
-        let (bytes, is_whole) = (input.head(), input.is_whole());
-        let separator = separator::guess(bytes, settings);
+        let above = settings.range.map_or(0, |range| range.first.line - 1);
+        let last = settings.range.and_then(|range| range.last);
+        let end = last.and_then(|last| line_ends(input.head()).nth(last.line - above - 1));
+        let bytes = end.map_or(input.head(), |end| &input.head()[..=end]);
+        let (is_whole, separator) =
+            (input.is_whole() || end.is_some(), separator::guess(bytes, settings));
         let (mut lines, mut unfinished, mut evidence) = (Vec::new(), None, 0);
-        for line in Lines::new(bytes, 0).filter(|line| !line.is_skipped()) {
-            let profile = Profile::new(line, separator);
-            if !(profile.line.ended || is_whole) {
-                unfinished = Some(profile);
+        for line in Lines::new(bytes, above).filter(|line| !line.is_skipped() || line.is_comment())
+        {
+            let (is_comment, line) = (line.is_comment(), Profile::new(line, separator));
+            if !(line.line.ended || is_whole) {
+                unfinished = Some(line).filter(|_| !is_comment);
                 break;
+            } else if is_comment
+                && (line.cells(1..) <= line.texts(1..) || lines.len() > MAX_TITLES / 2)
+            {
+                continue;
             }
-            evidence += if profile.is_numeric() { 1 + usize::from(profile.filled > 2) } else { 0 };
-            lines.push(profile);
-            if evidence >= EVIDENCE || lines.len() > MAX_TITLES {
+            if line.is_row() && (!is_comment || line.line.is_numbered()) {
+                evidence += 1 + usize::from(line.filled > 2);
+            }
+            // Lines with text may be titles with numbers in them, so it takes more of those.
+            let needed = if line.is_all_numbers() { EVIDENCE } else { 5 * EVIDENCE };
+            lines.push(line);
+            if evidence >= needed || lines.len() > MAX_TITLES {
                 break;
             }
         }
@@ -52,37 +71,36 @@ impl<'a> Head<'a> {
             || evidence >= EVIDENCE
             || lines.len() > MAX_TITLES
             || (input.is_full() && evidence > 1);
-        Self { bytes, settings, separator, lines, unfinished, is_whole, is_enough }
+        let row_like_comments = remove_comments(&mut lines, settings);
+        Self {
+            bytes,
+            settings,
+            separator,
+            lines,
+            row_like_comments,
+            unfinished,
+            is_whole,
+            is_enough,
+        }
     }
 
-    /// All of its whole lines from `first` on, without blank lines and comments.
-    pub fn rows_from(&self, first: &Profile) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        let is_whole = self.is_whole;
-        Lines::new(&self.bytes[first.line.start..], 0)
-            .filter(move |line| !line.is_skipped() && (line.ended || is_whole))
+    /// All of its whole lines from `lines[index]` on, without blank lines and comments.
+    pub fn rows_from(&self, index: usize) -> impl Iterator<Item = Line<'a>> + Clone {
+        let last = &self.lines[self.lines.len() - 1].line;
+        let rest = Lines::new(&self.bytes[last.start..], last.number - 1).skip(1);
+        let rest = rest.filter(|line| !line.is_skipped() && (line.ended || self.is_whole));
+        self.lines[index..].iter().map(|line| line.line.clone()).chain(rest)
     }
 
-    /// The numbers of the comment lines above `first` that would pass for rows like it.
-    pub fn row_like_comments(&self, first: &Profile) -> impl Iterator<Item = usize> {
-        let comments = Lines::new(&self.bytes[..first.line.start], 0).filter(Line::is_comment);
-        let profiles = comments.map(|line| Profile::new(line, self.separator));
-        let rows = profiles.filter(|line| {
-            line.count == first.count && line.later_cells >= line.later_texts.max(1)
-        });
-        rows.map(|line| line.number())
-    }
-
-    /// The decimal mark that the rows from `first` on show.
-    pub fn decimal(&self, first: &Profile, labelled: bool) -> Option<Decimal> {
-        // Between commas, a comma can be a mark only inside quotes.
-        let comma = if self.separator == Separator::Comma { b'"' } else { b',' };
-        memchr::memchr2(b'.', comma, &self.bytes[first.line.start..])?;
-        self.rows_from(first).find_map(|line| {
-            shown_mark(
-                Fields::new(&line.text, self.separator).skip(labelled.into()),
-                self.separator,
-            )
-        })
+    /// A table of nothing but the cells that stand in `columns`, from `lines[top]` on.
+    pub fn table(&self, top: usize, typical: &Profile, columns: Range<usize>) -> Result<Table> {
+        // In a lone column, `90,50` may as well be a row of two cells.
+        let numbers = if typical.count == 1 && self.separator == Separator::Spaces {
+            Numbers { comma_is_doubtful: true, ..Numbers::new(self.separator, self.settings) }
+        } else {
+            marks::numbers(self.separator, self.settings, self.rows_from(top), columns.clone())?
+        };
+        Ok(Table { is_octave: is_octave(self.bytes), ..Table::plain(numbers, columns.len()) })
     }
 
     pub fn no_numbers(&self) -> Error {
@@ -93,15 +111,32 @@ impl<'a> Head<'a> {
             ),
             None => error::new(Malformed, "the input is empty; expected a grid of numbers"),
             Some(line) => {
-                let text = quoted(line.trimmed());
                 let spaced = Profile::new(line.line.clone(), Separator::Spaces);
-                let hint = if spaced.is_all_numbers() { DECIMAL_COMMAS } else { "" };
-                error::at(
-                    Malformed,
-                    line.number(),
-                    format_args!("there is no row of numbers; the last line is {text}{hint}"),
-                )
+                let hint = if spaced.is_all_numbers() && !line.line.text.contains(&b'"') {
+                    DECIMAL_COMMAS
+                } else {
+                    ""
+                };
+                let message =
+                    format!("there is no row of numbers; the last line is {}{hint}", line.shown());
+                error::at(Malformed, line.number(), message)
             }
         }
     }
+}
+
+/// Removes the comments, but for rows such as `#1,108,63` where rows have labels. Returns the
+/// numbers of the removed lines that are as long as a row.
+fn remove_comments(lines: &mut Vec<Profile>, settings: &Settings) -> Vec<usize> {
+    let is_row = |line: &&Profile| line.is_row() && !line.line.is_comment();
+    let row = lines
+        .iter()
+        .rfind(is_row)
+        .or(lines.iter().rfind(|line| line.line.is_numbered() || settings.range.is_some()));
+    let (count, has_label) = row.map_or((0, false), |row| (row.count, row.texts(..1) > 0));
+    let has_labels = settings.index.unwrap_or(has_label);
+    let is_comment =
+        |line: &mut Profile| line.line.is_comment() && !(has_labels && line.count == count);
+    let comments = lines.extract_if(.., is_comment);
+    comments.filter(|line| line.count == count).map(|line| line.number()).collect()
 }

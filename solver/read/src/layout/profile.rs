@@ -1,11 +1,36 @@
 //! What kinds of field one line holds.
 
+use std::ops::RangeBounds;
+
+use crate::error::{counted, quoted};
 use crate::text::fields::{Field, Fields, Separator};
-use crate::text::lines::{Line, starts_with_error_value};
-use crate::text::spelling::{is_cell, is_dressed_number, natural};
+use crate::text::lines::Line;
+use crate::text::spelling::{is_failed_number, is_hole, is_number};
 
 /// How many fields of a line have their kind looked at, not counting empty ones.
 const SAMPLE_FIELDS: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Empty,
+    /// A word for a hole, such as `NA`.
+    Hole,
+    /// A number, or what a program wrote when it failed to write one.
+    Number,
+    Text,
+}
+
+impl Kind {
+    pub fn of(field: Field, separator: Separator) -> Self {
+        match field.text {
+            [] => Self::Empty,
+            _ if is_number(field, separator) => Self::Number,
+            text if is_hole(text) => Self::Hole,
+            text if is_failed_number(text) => Self::Number,
+            _ => Self::Text,
+        }
+    }
+}
 
 pub(super) struct Profile<'a> {
     pub line: Line<'a>,
@@ -14,42 +39,20 @@ pub(super) struct Profile<'a> {
     pub count: usize,
     /// The same without the empty ones at the end.
     pub filled: usize,
-    pub first: Kind,
-    /// How many of the other fields are cells, and how many are text.
-    pub later_cells: usize,
-    pub later_texts: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Empty,
-    /// A number, a word for a hole, or a spreadsheet's error value where a number should be.
-    Cell,
-    Text,
-}
-
-impl Kind {
-    pub fn of(field: Field, separator: Separator) -> Self {
-        match field.text {
-            [] => Self::Empty,
-            text if is_cell(field, separator) || starts_with_error_value(text) => Self::Cell,
-            _ => Self::Text,
-        }
-    }
+    /// The column of each field in the sample, and whether it is text.
+    sample: Vec<(usize, bool)>,
 }
 
 impl<'a> Profile<'a> {
     pub fn new(line: Line<'a>, separator: Separator) -> Self {
-        let mut fields = Fields::new(&line.text, separator);
+        let fields = Fields::new(&line.text, separator);
         let [count, filled] = fields.clone().lengths();
-        let first = fields.next().map_or(Kind::Empty, |field| Kind::of(field, separator));
-        let kinds = fields.map(|field| Kind::of(field, separator));
-        let (mut later_cells, mut later_texts) = (0, 0);
-        for kind in kinds.filter(|&kind| kind != Kind::Empty).take(SAMPLE_FIELDS) {
-            later_cells += usize::from(kind == Kind::Cell);
-            later_texts += usize::from(kind == Kind::Text);
-        }
-        Self { line, separator, count, filled, first, later_cells, later_texts }
+        let sample =
+            fields.enumerate().filter(|(_, field)| !field.text.is_empty()).take(SAMPLE_FIELDS);
+        let sample = sample
+            .map(|(column, field)| (column, Kind::of(field, separator) == Kind::Text))
+            .collect();
+        Self { line, separator, count, filled, sample }
     }
 
     pub fn number(&self) -> usize {
@@ -60,68 +63,87 @@ impl<'a> Profile<'a> {
         Fields::new(&self.line.text, self.separator)
     }
 
-    /// The line without the separators that pad it.
-    pub fn trimmed(&self) -> &[u8] {
+    /// The line for a message, without the separators that pad it.
+    pub fn shown(&self) -> String {
         let text = &self.line.text;
         let end = text.iter().rposition(|&byte| byte != self.separator as u8 && byte != b' ');
-        text[..end.map_or(0, |end| end + 1)].trim_ascii()
+        quoted(text[..end.map_or(0, |end| end + 1)].trim_ascii())
     }
 
-    pub fn starts_with_text(&self) -> bool {
-        self.first == Kind::Text
+    /// The numbers and words for holes in some columns.
+    pub fn cells(&self, columns: impl RangeBounds<usize>) -> usize {
+        self.sample.iter().filter(|(column, is_text)| !is_text && columns.contains(column)).count()
     }
 
-    pub fn cells(&self) -> usize {
-        self.later_cells + usize::from(self.first == Kind::Cell)
-    }
-
-    pub fn texts(&self) -> usize {
-        self.later_texts + usize::from(self.starts_with_text())
-    }
-
-    /// How many of its texts are such as `$5`, with or without its first field.
-    pub fn dressed_numbers(&self, after_label: bool) -> usize {
-        let fields = self.fields().skip(after_label.into()).take(SAMPLE_FIELDS);
-        let texts = fields.filter(|&field| Kind::of(field, self.separator) == Kind::Text);
-        texts.filter(|&text| is_dressed_number(text)).count()
+    pub fn texts(&self, columns: impl RangeBounds<usize>) -> usize {
+        self.sample.iter().filter(|(column, is_text)| *is_text && columns.contains(column)).count()
     }
 
     pub fn is_indented(&self) -> bool {
         self.line.text.starts_with(b" ")
     }
 
-    /// Whether it fills at least half of so many fields, as far as the sample shows.
-    pub fn fills_half_of(&self, fields: usize) -> bool {
-        self.cells() + self.texts() >= fields.div_ceil(2).min(SAMPLE_FIELDS)
+    pub fn is_all_numbers(&self) -> bool {
+        self.filled > 0 && self.texts(..) == 0
     }
 
     /// Whether it is mostly numbers, a label in front aside.
     pub fn is_numeric(&self) -> bool {
-        self.cells() > self.later_texts || (self.filled > 0 && self.texts() == 0)
+        self.cells(..) > self.texts(1..)
     }
 
-    pub fn is_all_numbers(&self) -> bool {
-        self.filled > 0 && self.texts() == 0
+    /// Whether it is mostly numbers between any labels. Between spaces, that may well be a title.
+    pub fn is_row(&self) -> bool {
+        let mut cells =
+            self.sample.iter().filter(|(_, is_text)| !is_text).map(|&(column, _)| column);
+        let inner = cells.next().map(|first| first..cells.next_back().unwrap_or(first));
+        self.is_numeric()
+            || (self.separator != Separator::Spaces
+                && inner.is_some_and(|inner| self.cells(..) > self.texts(inner)))
     }
 
-    /// The one or two positive integers that are all it holds, whatever separates them.
-    pub fn naturals(&self) -> Option<Vec<usize>> {
-        let words = self
-            .fields()
-            .take(self.filled)
-            .flat_map(|field| Fields::new(field.text, Separator::Spaces));
-        let naturals: Vec<_> = words
-            .take(3)
-            .map(|word| natural(word).filter(|&value| value > 0))
-            .collect::<Option<_>>()?;
-        (self.first != Kind::Empty && (1..=2).contains(&naturals.len()) && self.filled <= 2)
-            .then_some(naturals)
+    /// Whether its last field looks like a number and nothing else.
+    pub fn ends_in_bare_number(&self) -> bool {
+        let last =
+            self.line.text.trim_ascii_end().rsplit(|&byte| byte == self.separator as u8).next();
+        self.filled == self.count
+            && last.is_some_and(|last| is_number(Field::bare(last.trim_ascii()), self.separator))
+    }
+
+    /// Whether it has a field for each column, with or without a corner, and fills most of them.
+    pub fn could_label(&self, typical: &Self) -> bool {
+        (typical.filled.saturating_sub(1)..=typical.count + 1).contains(&self.count)
+            && self.filled <= typical.count
+            && self.sample.len() >= self.filled.max(typical.filled).div_ceil(2).min(SAMPLE_FIELDS)
+            && (self.filled > 1 || typical.count <= 1)
     }
 }
 
 /// The first of the rows of numbers that have the commonest length.
 pub(super) fn typical_row<'p, 'a>(lines: &'p [Profile<'a>]) -> Option<&'p Profile<'a>> {
-    let rows = lines.iter().filter(|line| line.is_numeric());
+    let rows = lines.iter().filter(|line| line.is_row());
     let alike = |row: &Profile| rows.clone().filter(|other| other.count == row.count).count();
-    rows.clone().rev().max_by_key(|row| (alike(row), row.texts() == 0))
+    rows.clone().rev().max_by_key(|row| (alike(row), row.is_all_numbers(), row.is_numeric()))
+}
+
+pub(super) fn note_titles<'a>(
+    titles: impl Iterator<Item = &'a Profile<'a>>,
+    notes: &mut Vec<String>,
+) {
+    let (texts, empty): (Vec<_>, Vec<_>) = titles.partition(|line| line.filled > 0);
+    match texts[..] {
+        [] => {}
+        [only] => {
+            notes.push(format!("skipped line {} as a title: {}", only.number(), only.shown()));
+        }
+        [first, .., last] => {
+            let ([from, to], [top, bottom]) =
+                ([first, last].map(Profile::number), [first, last].map(Profile::shown));
+            notes.push(format!("skipped lines {from} to {to} as titles, from {top} to {bottom}"));
+        }
+    }
+    if let Some(first) = empty.first() {
+        let rows = counted(empty.len(), "empty row");
+        notes.push(format!("skipped {rows} above the data, from line {}", first.number()));
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::settings::{Decimal, Settings};
 use crate::text::fields::{Fields, Separator};
-use crate::text::lines::Lines;
+use crate::text::lines::{Line, Lines};
 use crate::text::spelling::is_cell;
 
 const SAMPLE_LINES: usize = 2000;
@@ -23,7 +23,10 @@ pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
 
     let mut scores = vec![0; candidates.len()];
     let mut uses = vec![false; candidates.len()];
-    for line in Lines::new(head, 0).filter(|line| !line.is_skipped()).take(SAMPLE_LINES) {
+    let may_be_row = |line: &Line| {
+        !line.is_skipped() || line.is_numbered() || (settings.range.is_some() && line.is_comment())
+    };
+    for line in Lines::new(head, 0).filter(may_be_row).take(SAMPLE_LINES) {
         for (index, &separator) in candidates.iter().enumerate() {
             // In `100 200 300;` it is the spaces that set numbers apart.
             let text = line.text.trim_ascii();

@@ -1,14 +1,13 @@
 //! Tells a size line, `N M` or `N`, from a first row of data.
 
 use super::head::Head;
-use super::labels::labels_columns;
 use super::profile::{Profile, typical_row};
 use crate::error::ErrorKind::{Ambiguous, Limit, Malformed};
 use crate::error::{self, Result};
 use crate::formats::table::NOT_A_SIZE;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Header;
-use crate::text::fields::Separator;
+use crate::text::fields::{Fields, Separator};
 use crate::text::spelling::natural;
 
 #[derive(Clone, Copy)]
@@ -77,20 +76,34 @@ impl SizeLine {
 /// The first line after the titles, if it could be a size: its position, the size, and whether it
 /// is a single number.
 fn candidate(head: &Head) -> Option<(usize, [usize; 2], bool)> {
-    if matches!(head.settings.header, Some(Header::None | Header::Labels)) {
+    if head.settings.range.is_some()
+        || matches!(head.settings.header, Some(Header::None | Header::Labels))
+    {
         return None;
     }
     let is_row = |line: &Profile| {
         // `Test 1 of 3` is a title.
-        let most_in_title = if line.starts_with_text() { 2 } else { 1 };
-        line.is_all_numbers() || (line.is_numeric() && line.cells() > most_in_title)
+        line.is_all_numbers() || (line.is_numeric() && line.cells(..) > 1 + line.texts(..1))
     };
-    let index = head.lines.iter().position(|line| is_row(line) || line.naturals().is_some())?;
-    match head.lines[index].naturals()?[..] {
+    let index = head.lines.iter().position(|line| is_row(line) || naturals(line).is_some())?;
+    match naturals(&head.lines[index])?[..] {
         [side] => Some((index, [side; 2], true)),
         [rows, columns] => Some((index, [rows, columns], false)),
         _ => None,
     }
+}
+
+/// The one or two positive integers that are all a line holds, whatever separates them.
+fn naturals(line: &Profile) -> Option<Vec<usize>> {
+    let words = line
+        .fields()
+        .take(line.filled)
+        .flat_map(|field| Fields::new(field.text, Separator::Spaces));
+    let naturals = words.take(3).map(|word| natural(word).filter(|&value| value > 0));
+    let starts_filled = line.cells(..1) + line.texts(..1) > 0;
+    naturals
+        .collect::<Option<Vec<_>>>()
+        .filter(|all| starts_filled && all.len() <= 2 && line.filled <= 2)
 }
 
 /// Whether the line at `index` is more likely a size than data.
@@ -104,8 +117,8 @@ fn is_size(head: &Head, index: usize, [rows, columns]: [usize; 2], square: bool)
         return true;
     }
     let below_labels = head.separator != Separator::Spaces
-        && above.last().is_some_and(|row| labels_columns(row, typical));
-    let labels = usize::from(typical.starts_with_text() || head.settings.index == Some(true));
+        && above.last().is_some_and(|row| row.could_label(typical));
+    let labels = usize::from(typical.texts(..1) > 0 || head.settings.index == Some(true));
     let filled = below.iter().filter(|row| row.is_numeric()).map(|row| row.filled).max();
     let widths = filled.unwrap_or(0).min(typical.count)..=typical.count;
     // A column of numbers may well start with 1.

@@ -131,6 +131,7 @@ impl<'r, D: Decoder> Stream<'r, D> {
         if is_decoded
             && let Some(joined) = tally.followed_by(own_tally).zip(state.followed_by(own_state))
             && self.promised.is_none_or(|promised| joined.0.cells <= promised)
+            && self.decoder.ignores_lines(&joined.0)
         {
             return Ok(Some(joined));
         }

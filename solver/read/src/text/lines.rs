@@ -6,6 +6,9 @@ use memchr::{memchr2_iter, memchr3, memrchr2};
 
 use super::fields::closing_quote;
 
+/// Ctrl-Z, with which old Windows programs end a file.
+pub(crate) const END_OF_TEXT: u8 = 0x1a;
+
 /// Lines that end in LF, CRLF or CR. A line end between quotes is part of a label.
 #[derive(Clone)]
 pub(crate) struct Lines<'a> {
@@ -38,9 +41,12 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         let (start, number) = (self.position, self.passed + 1);
         let rest = self.bytes.get(start..).filter(|rest| !rest.is_empty())?;
+        // In a comment, a quote is an ordinary character.
+        let indent = rest.iter().take_while(|byte| b" \t".contains(byte)).count();
+        let quote = if starts_comment(&rest[indent..]) { b'\n' } else { b'"' };
         let mut end = 0;
         loop {
-            end += memchr3(b'\n', b'\r', b'"', &rest[end..]).unwrap_or(rest.len() - end);
+            end += memchr3(b'\n', b'\r', quote, &rest[end..]).unwrap_or(rest.len() - end);
             if rest.get(end) != Some(&b'"') {
                 break;
             }
@@ -60,16 +66,29 @@ impl Line<'_> {
     /// Whether it is blank, a code fence or a comment.
     pub fn is_skipped(&self) -> bool {
         let text = self.text.trim_ascii();
-        text.is_empty() || is_fence(text) || self.is_comment()
+        text.is_empty() || text == [END_OF_TEXT] || is_fence(text) || self.is_comment()
+    }
+
+    /// Whether it starts like `#1`, which is more likely a row's label than a comment.
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.text.trim_ascii_start(), [b'#', b'0'..=b'9', ..])
+    }
+
+    /// Whether its text is byte for byte that of the input.
+    pub fn is_verbatim(&self) -> bool {
+        matches!(self.text, Cow::Borrowed(_))
     }
 
     pub fn is_comment(&self) -> bool {
-        let text = self.text.trim_ascii_start();
-        // A `#` alone in its cell is how spreadsheets label a column of row numbers.
-        text.starts_with(b"#")
-            && !starts_with_error_value(text)
-            && !matches!(text.get(1), Some(b',' | b';' | b'\t'))
+        starts_comment(self.text.trim_ascii_start())
     }
+}
+
+fn starts_comment(text: &[u8]) -> bool {
+    // A `#` alone in its cell is how spreadsheets label a column of row numbers.
+    text.starts_with(b"#")
+        && !starts_with_error_value(text)
+        && !matches!(text.get(1), Some(b',' | b';' | b'\t'))
 }
 
 pub(crate) fn is_fence(text: &[u8]) -> bool {
@@ -100,8 +119,13 @@ pub(crate) fn whole_lines(bytes: &[u8]) -> Option<usize> {
     memrchr2(b'\n', b'\r', bytes.strip_suffix(b"\r").unwrap_or(bytes)).map(|end| end + 1)
 }
 
+/// The position of the last byte of each line end, leaving quotes aside.
+pub(crate) fn line_ends(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n"))
+}
+
 pub(crate) fn count_line_ends(bytes: &[u8]) -> usize {
-    memchr2_iter(b'\n', b'\r', bytes).filter(|&end| !bytes[end..].starts_with(b"\r\n")).count()
+    line_ends(bytes).count()
 }
 
 /// Replaces no-break and thin spaces, the minus sign, and an apostrophe among digits with their

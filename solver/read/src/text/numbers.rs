@@ -34,7 +34,8 @@ pub(crate) struct Fault<'a>(pub ErrorKind, pub &'a str);
 
 pub(crate) const NOT_A_NUMBER: Fault = Fault(Malformed, "is not a number");
 const TOO_LONG: Fault = Fault(Limit, "is longer than 4096 bytes, the limit");
-const INFINITE: Fault = Fault(Malformed, "is infinite; make it a hole or a finite number");
+const INFINITE: Fault =
+    Fault(Malformed, "is infinite; if such cells are missing, pass --nodata inf or --nodata -inf");
 const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly");
 const AMBIGUOUS: Fault =
     Fault(Ambiguous, "may have decimals or thousands; pass --decimal point or --decimal comma");

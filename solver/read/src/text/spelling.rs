@@ -1,15 +1,26 @@
 //! The ways in which people spell a number or a hole.
 
 use super::fields::{Field, Separator};
+use super::lines::starts_with_error_value;
 use super::plain::wholly_plain;
 use crate::limits::MAX_FIELD;
 use crate::settings::Decimal;
 use crate::value::Value;
 
+#[derive(Clone, Copy)]
 pub(crate) enum Parsed {
     Value(Value),
     /// An integer that no lane holds, rounded.
     Huge(f64),
+}
+
+impl Parsed {
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Value(value) => value.to_f64(),
+            Self::Huge(rounded) => rounded,
+        }
+    }
 }
 
 /// Reads a number with a sign, groups of thousands, decimals and an exponent, all optional.
@@ -47,7 +58,14 @@ fn ungroup(whole: &str, grouping: char) -> Option<String> {
 
 fn parse_ungrouped(text: &str) -> Option<Parsed> {
     if !text.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit()) {
-        let decimal = text.parse().ok().filter(|decimal: &f64| !decimal.is_nan())?;
+        // Fortran writes `1.5D+01`, but `1D6` is a name.
+        let fortran = || {
+            let (digits, power) = text.split_once(['D', 'd'])?;
+            let is_number = digits.contains('.') || power.starts_with(['+', '-']);
+            format!("{digits}e{power}").parse().ok().filter(|_| is_number)
+        };
+        let decimal =
+            text.parse().ok().or_else(fortran).filter(|decimal: &f64| !decimal.is_nan())?;
         return Some(Parsed::Value(Value::Decimal(decimal)));
     }
     match text.parse() {
@@ -69,12 +87,16 @@ pub(crate) fn is_cell(field: Field, separator: Separator) -> bool {
     is_number(field, separator) || is_hole(field.text)
 }
 
-/// Whether a field is a spreadsheet's way to show a number: `$5`, `5%`, `(5)`, `<5`, or a dash for zero.
-pub(crate) fn is_dressed_number(field: Field) -> bool {
+/// The unit, if a field is a number in some dress. That is `kg` for `5 kg`, and nothing for `$5`,
+/// `5%`, `(5)`, `<5`, `5;` or a dash for zero.
+pub(crate) fn unit_of_dressed_number(field: Field) -> Option<String> {
     let text = field.label();
     // U+0080 is the euro of Windows-1252.
-    let bare = text.trim_matches(|sign| "$€\u{80}£¥₩₹%<>()-–— ".contains(sign));
-    bare.is_empty() || is_number(Field::bare(bare.as_bytes()), Separator::Tab)
+    let is_sign = |sign| "$€\u{80}£¥₩₹%‰°<>≤≥~()-–—;,*' ".contains(sign);
+    let text = text.trim_matches(is_sign);
+    let number = text.trim_end_matches(|mark: char| mark.is_alphabetic() || "/²³".contains(mark));
+    let bare = Field::bare(number.trim_matches(is_sign).as_bytes());
+    (text.is_empty() || is_number(bare, Separator::Tab)).then(|| text[number.len()..].to_owned())
 }
 
 /// The decimal mark of the first field that can be read with only one of the two.
@@ -93,9 +115,35 @@ pub(crate) fn shown_mark<'a>(
 }
 
 pub(crate) fn is_hole(text: &[u8]) -> bool {
-    const HOLES: [&str; 10] =
-        ["", "nan", "-nan", "+nan", "na", "<na>", "n/a", "#n/a", "null", "none"];
-    HOLES.iter().any(|hole| text.eq_ignore_ascii_case(hole.as_bytes()))
+    const HOLES: [&str; 9] = ["", "na", "<na>", "n/a", "#n/a", "null", "none", "missing", "--"];
+    // The C library gives NaN a sign, and on Windows a kind, or pads `1.#IND` with zeros.
+    const NANS: [&str; 4] = ["nan", "nan(ind)", "nan(snan)", "nanq"];
+    const PADDED_NANS: [&str; 3] = ["1.#ind", "1.#qnan", "1.#snan"];
+    let is_among = |words: &[&str], text: &[u8]| {
+        words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    let unsigned = text.strip_prefix(b"-").or(text.strip_prefix(b"+")).unwrap_or(text);
+    let padding = || unsigned.iter().rev().take_while(|byte| b"0+eE".contains(byte)).count();
+    is_among(&HOLES, text)
+        || is_among(&NANS, unsigned)
+        || (unsigned.starts_with(b"1.#")
+            && is_among(&PADDED_NANS, &unsigned[..unsigned.len() - padding()]))
+}
+
+/// Whether text stands where a program failed to write a number: a spreadsheet's `#DIV/0!` or
+/// `Err:502`, the `1.#INF` of old Windows, or Fortran's `*****` and `3.0-120`, which has no room
+/// for its E. A date or a range, such as `2020-01` or `10-20`, is none of these.
+pub(crate) fn is_failed_number(text: &[u8]) -> bool {
+    let are_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
+    match text.strip_prefix(b"-").unwrap_or(text) {
+        [b'1', b'.', b'#', ..] => true,
+        [b'E', b'r', b'r', b':', code @ ..] => are_digits(code),
+        [b'0'..=b'9', b'.', fraction @ .., b'+' | b'-', b'1'..=b'3', b'0'..=b'9', b'0'..=b'9'] => {
+            are_digits(fraction)
+        }
+        [b'*', b'*', b'*', b'*', rest @ ..] => rest.iter().all(|&byte| byte == b'*'),
+        _ => starts_with_error_value(text),
+    }
 }
 
 /// The value of a field of digits alone.

@@ -1,0 +1,158 @@
+//! What the rules see of the outermost row or column of a frame.
+
+use std::ops::Range;
+
+use super::frame::Frame;
+use super::profile::{Kind, Profile};
+use super::series::Series;
+use crate::text::fields::{Field, Separator};
+
+/// How many rows or columns stand for the data, to compare an edge with.
+const INNER: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Left,
+    Right,
+    Top,
+}
+
+/// What stands where a row's own label would be, or a column's.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Corner {
+    /// A number, or nothing at all.
+    None,
+    Empty,
+    /// The row of labels is one field short, or only an upper level of it is empty there.
+    Missing,
+    Text,
+}
+
+/// The outermost row or column that is not yet known to be labels.
+pub(super) struct Edge<'e> {
+    pub frame: &'e Frame<'e>,
+    pub side: Side,
+    pub series: Series<'e>,
+    pub corner: Corner,
+    /// The row itself. For a column, the last row of labels.
+    pub row: Option<&'e Profile<'e>>,
+    /// The columns that it takes up, without a row's corner.
+    pub columns: Range<usize>,
+}
+
+impl<'e> Edge<'e> {
+    pub fn top(frame: &'e Frame<'e>) -> Self {
+        let row = frame.first_row();
+        let (corner, columns) = corner_beside(frame, row);
+        let series = frame.sheet.row(frame.top, columns.clone());
+        Self { frame, side: Side::Top, series, corner, row: Some(row), columns }
+    }
+
+    pub fn column(frame: &'e Frame<'e>, side: Side, column: usize) -> Self {
+        let (series, corner) = (frame.sheet.column(column, frame.top), corner_above(frame, column));
+        Self {
+            frame,
+            side,
+            series,
+            corner,
+            row: frame.label_rows().next_back(),
+            columns: column..column + 1,
+        }
+    }
+
+    pub fn separator(&self) -> Separator {
+        self.frame.sheet.head.separator
+    }
+
+    /// Whether no labels lie outside it.
+    pub fn is_first(&self) -> bool {
+        match self.side {
+            Side::Top => self.frame.label_rows.is_empty(),
+            side => self.frame.margins[side as usize] == 0,
+        }
+    }
+
+    /// Whether labels run along the other side.
+    pub fn is_crossed(&self) -> bool {
+        if self.side == Side::Top { self.frame.margins != [0; 2] } else { self.row.is_some() }
+    }
+
+    /// Whether the labels just outside it repeat, and so need another level to tell them apart.
+    pub fn is_nested(&self) -> bool {
+        let (Frame { sheet, top, label_rows, .. }, columns) = (self.frame, self.columns.clone());
+        !self.is_first()
+            && match self.side {
+                Side::Top => sheet.row(label_rows[label_rows.len() - 1], columns),
+                Side::Left => sheet.column(columns.start - 1, *top),
+                Side::Right => sheet.column(columns.end, *top),
+            }
+            .repeats()
+    }
+
+    /// For a row, the column below its corner.
+    pub fn across(&self) -> Series<'e> {
+        let is_left = self.columns.start > 0 || self.corner == Corner::Missing;
+        let column = if is_left { self.columns.start.saturating_sub(1) } else { self.columns.end };
+        self.frame.sheet.column(column, self.frame.top + 1)
+    }
+
+    /// Whether it passes a test that at least half of the next few rows or columns fail.
+    pub fn alone(&self, test: fn(&Series<'e>) -> bool) -> bool {
+        let Frame { sheet, top, .. } = self.frame;
+        let inner = (1..=INNER).map_while(|depth| match self.side {
+            Side::Top => (top + depth < sheet.rows.len())
+                .then(|| sheet.row(top + depth, self.columns.clone())),
+            side => self.frame.inside(side, depth).map(|column| sheet.column(column, *top)),
+        });
+        let inner = inner.filter(|series| series.fields.iter().any(|field| !field.text.is_empty()));
+        test(&self.series)
+            && inner.map(|series| if test(&series) { -1 } else { 1 }).reduce(|sum, vote| sum + vote)
+                >= Some(0)
+    }
+}
+
+/// What stands at the start of a row or else at its end, and the columns that this leaves.
+fn corner_beside(frame: &Frame, row: &Profile) -> (Corner, Range<usize>) {
+    let (span, separator) = (frame.span(), frame.sheet.head.separator);
+    let kinds = row.fields().take(span.end).map(|field| Kind::of(field, separator));
+    let lead: Vec<_> = kinds.take_while(|kind| matches!(kind, Kind::Empty | Kind::Text)).collect();
+    let end = span.end.min(row.filled);
+    let ends_in_text = row.texts(end.saturating_sub(1)..end) > 0;
+    let columns = |start: usize| start.max(span.start)..end - usize::from(ends_in_text);
+    match lead.iter().rposition(|&kind| kind == Kind::Text) {
+        _ if lead.is_empty() && frame.lacks_corner(row) => {
+            (Corner::Missing, span.start.saturating_sub(1)..end)
+        }
+        Some(last) => (Corner::Text, columns(last + 1)),
+        None if !lead.is_empty() => (Corner::Empty, columns(lead.len())),
+        None if ends_in_text || row.texts(end..) > 0 => (Corner::Text, columns(0)),
+        // Where every row ends in a separator, that is no corner.
+        None if end == row.filled
+            && end < row.count
+            && !frame.sheet.column(end, frame.top + 1).fields.is_empty() =>
+        {
+            (Corner::Empty, columns(0))
+        }
+        None => (Corner::None, columns(0)),
+    }
+}
+
+/// What the rows of labels hold above a column.
+fn corner_above(frame: &Frame, column: usize) -> Corner {
+    let Some(last) = frame.label_rows().next_back() else { return Corner::None };
+    let is_unnamed = |name: Field| name.text.is_empty() || name.text.starts_with(b"Unnamed: ");
+    // Only at the start or the very end of the labels does an empty cell mean an index.
+    let from = if column + 1 == last.count { column } else { 0 };
+    let is_empty = |row| frame.aligned(row).take(column + 1).skip(from).all(is_unnamed);
+    // At the end of a row of units, an empty cell says nothing.
+    let is_index = if from == 0 { is_empty(last) } else { frame.label_rows().all(is_empty) };
+    if is_index && !(column == 0 && frame.lacks_corner(last)) {
+        Corner::Empty
+    } else if column == 0 && frame.label_rows().any(is_empty) {
+        Corner::Missing
+    } else if last.cells(column..=column) > 0 {
+        Corner::None
+    } else {
+        Corner::Text
+    }
+}

@@ -1,0 +1,130 @@
+//! The patterns that numbers have when they label rows or columns.
+
+use std::fmt;
+
+use crate::settings::Decimal;
+use crate::text::fields::{Field, Separator};
+use crate::text::plain::wholly_plain;
+use crate::text::spelling::{Parsed, natural, parse};
+use crate::value::Value;
+
+/// The fields of one row or column, without totals.
+pub(super) struct Series<'a> {
+    pub fields: Vec<Field<'a>>,
+    /// Their values, or none unless all are numbers.
+    pub values: Vec<f64>,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(fields: impl Iterator<Item = Field<'a>>, separator: Separator) -> Self {
+        let fields: Vec<_> = fields.filter(|field| !field.is_total()).collect();
+        let values = [Decimal::Point, Decimal::Comma].into_iter().find_map(|mark| {
+            let value = |&field: &Field| {
+                wholly_plain(field.text, None)
+                    .map(Value::to_f64)
+                    .or_else(|| parse(field, separator, mark).map(Parsed::to_f64))
+            };
+            fields.iter().map(value).collect()
+        });
+        Self { fields, values: values.unwrap_or_default() }
+    }
+
+    fn steps(&self) -> impl Iterator<Item = f64> {
+        self.values.windows(2).map(|pair| pair[1] - pair[0])
+    }
+
+    /// The first value and the step, if two or more plain whole numbers go by exactly even steps.
+    pub fn count(&self) -> Option<(usize, i64)> {
+        let step = self.steps().next()? as i64;
+        let is_count = self.steps().all(|other| other as i64 == step) && self.is_natural();
+        is_count.then_some((self.values[0] as usize, step))
+    }
+
+    pub fn is_natural(&self) -> bool {
+        self.fields.iter().all(|&field| natural(field).is_some())
+    }
+
+    /// `48.1, -3`, or `2020-01, 2020-02`
+    pub fn is_numbers_or_dates(&self) -> bool {
+        let are_dates = || {
+            self.fields.iter().all(|field| {
+                field
+                    .text
+                    .first_chunk::<4>()
+                    .is_some_and(|year| year.iter().all(u8::is_ascii_digit))
+            })
+        };
+        !self.values.is_empty() || (self.fields.len() > 1 && are_dates())
+    }
+
+    /// `2019, 2020`, or three years or more that go up or down by 1, 2, 5 or 10.
+    pub fn counts_years(&self) -> bool {
+        let is_regular =
+            |step: i64| step == 1 || (self.values.len() > 2 && [1, 2, 5, 10].contains(&step.abs()));
+        self.count().is_some_and(|(_, step)| is_year(self.values[0]) && is_regular(step))
+    }
+
+    /// `1931, 1932, 1931`
+    pub fn holds_years(&self) -> bool {
+        self.values.len() > 1 && self.values.iter().all(|&value| is_year(value))
+    }
+
+    /// `0.33, 0.67, 1`: three values or more, with no more error than rounding gives.
+    pub fn is_evenly_spaced(&self) -> bool {
+        let [first, _, .., last] = self.values[..] else { return false };
+        let step = (last - first) / (self.values.len() - 1) as f64;
+        // The longest values show where the writer rounded. An `f32` has about seven digits.
+        let precision = |(field, value): (&Field, &f64)| {
+            let mantissa = field.text.iter().take_while(|byte| !byte.is_ascii_alphabetic());
+            let digits =
+                mantissa.filter(|byte| byte.is_ascii_digit()).skip_while(|&&digit| digit == b'0');
+            (digits.take(7).count() as i32, value.abs().log10().floor() as i16)
+        };
+        let Some((digits, power)) = self.fields.iter().zip(&self.values).map(precision).max()
+        else {
+            return false;
+        };
+        let last_place = 10_f64.powi(i32::from(power) + 1 - digits);
+        // Between a few coarse values, rounding could explain any steps.
+        let is_fine = step.abs() >= 10.0 * last_place
+            || (self.values.len() > 5 && step.abs() > 2.0 * last_place);
+        let error = if is_fine { 0.99 * last_place } else { 1e-6 * step.abs() };
+        let fits =
+            |(index, value): (usize, &f64)| (first + step * index as f64 - value).abs() < error;
+        self.values.iter().enumerate().all(fits)
+    }
+
+    /// `48.1, 48.4, 49`
+    pub fn only_rises_or_falls(&self) -> bool {
+        self.values.len() > 1
+            && (self.steps().all(|step| step > 0.0) || self.steps().all(|step| step < 0.0))
+    }
+
+    /// `A, A, B, B`, as an outer level of labels does.
+    pub fn repeats(&self) -> bool {
+        self.fields.windows(2).any(|pair| pair[0].text == pair[1].text || pair[1].text.is_empty())
+    }
+
+    /// `10, 25, 10, 25`, as an inner level of labels does.
+    pub fn cycles(&self) -> bool {
+        let period = self.fields.iter().skip(1).position(|field| field.text == self.fields[0].text);
+        period.is_some_and(|gap| {
+            let (values, period) = (&self.values, gap + 1);
+            period > 1
+                && period + 2 <= values.len()
+                && values[period..] == values[..values.len() - period]
+        })
+    }
+}
+
+fn is_year(value: f64) -> bool {
+    (1800.0..=2200.0).contains(&value) && value.fract() == 0.0
+}
+
+/// The first few values.
+impl fmt::Display for Series<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fields.iter().take(3).try_for_each(|field| write!(f, "{:.12}, ", field.label()))?;
+        f.write_str("…")
+    }
+}

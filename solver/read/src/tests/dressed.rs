@@ -1,0 +1,174 @@
+//! A grid, dressed at random as pandas, R and spreadsheets write them, is read rightly or with one
+//! question whose first offer is right.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::support::{Found, Reading, config};
+use crate::{ErrorKind, Settings, Value};
+
+/// A table's fields, and the cells among them in hundredths.
+struct Table {
+    fields: Vec<Vec<String>>,
+    cells: Vec<Vec<Option<i64>>>,
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// The cells alone. Those at the corners are never holes, which would pass for empty corners.
+fn bare_table(rng: &mut Rng, mark: &str, hole: &str) -> Table {
+    let (rows, width, has_decimals) = (2 * rng.usize(2..8), 2 * rng.usize(2..6), rng.bool());
+    let mut cell = |row: usize, column: usize| {
+        let is_hole =
+            !row.is_multiple_of(rows - 1) && !column.is_multiple_of(width - 1) && rng.u8(..10) == 0;
+        (!is_hole)
+            .then(|| if has_decimals { rng.i64(-900..90_000) } else { 100 * rng.i64(2..1700) })
+    };
+    let cells: Vec<Vec<_>> =
+        (0..rows).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect();
+    let spell = |cell: &Option<i64>| {
+        cell.map_or(hole.into(), |cell| (cell as f64 / 100.0).to_string().replace('.', mark))
+    };
+    Table { fields: cells.iter().map(|row| row.iter().map(spell).collect()).collect(), cells }
+}
+
+/// One or two levels of labels for so many rows or columns, from the outermost inwards.
+fn labels(rng: &mut Rng, count: usize, mark: &str) -> Vec<Vec<String>> {
+    let level = |label: &dyn Fn(usize) -> String| (0..count).map(label).collect::<Vec<_>>();
+    let outer = level(&|index| format!("site{}", index / 2));
+    match rng.u8(..11) {
+        0 => vec![level(&|index| index.to_string())],
+        1 => vec![level(&|index| (10 * index + 5).to_string())],
+        2 => vec![level(&|index| (1931 + index * (index + 1) / 2).to_string())],
+        3 => vec![level(&|index| format!("{:.3}", 48.0 - index as f64 / 12.0).replace('.', mark))],
+        4 => vec![level(&|index| format!("2020-{:02}", index + 1))],
+        5 => vec![
+            outer,
+            level(&|index| pick(&mut Rng::with_seed(index as u64), &["x", "y", "z"]).into()),
+        ],
+        6 => vec![outer, level(&|index| (1931 + index % 2).to_string())],
+        7 => vec![outer, level(&|index| (10 + 15 * (index % 2)).to_string())],
+        _ => vec![level(&|index| format!("name{index}"))],
+    }
+}
+
+/// Adds labels, and perhaps totals and remarks, and may then put the columns in reverse order.
+fn add_labels(rng: &mut Rng, table: &mut Table, mark: &str, corner: &str) {
+    let (rows, width) = (table.cells.len(), table.cells[0].len());
+    let (across, down) = (labels(rng, width, mark), labels(rng, rows, mark));
+    let (has_total_column, has_total_row, has_remarks) =
+        (rng.u8(..4) == 0, rng.u8(..4) == 0, rng.u8(..4) == 0);
+    let row = |labels: Vec<String>, cells: Vec<String>, total: &str, remark: &str| {
+        let extras = [has_total_column.then(|| total.into()), has_remarks.then(|| remark.into())];
+        labels.into_iter().chain(cells).chain(extras.into_iter().flatten()).collect::<Vec<String>>()
+    };
+    let mut fields = Vec::new();
+    for (level, names) in across.into_iter().enumerate() {
+        let [total, remark] =
+            if level > 0 && corner.is_empty() { ["", ""] } else { ["Total", "remark"] };
+        fields.push(row(vec![corner.into(); down.len()], names, total, remark));
+    }
+    for (index, cells) in std::mem::take(&mut table.fields).into_iter().enumerate() {
+        let labels = down.iter().map(|level| level[index].clone()).collect();
+        fields.push(row(
+            labels,
+            cells,
+            &rng.u32(9000..99_999).to_string(),
+            pick(rng, &["ok", "wet", "dry"]),
+        ));
+    }
+    if has_total_row {
+        fields.push(row(
+            vec!["Total".into(); down.len()],
+            vec!["99999".into(); width],
+            "99999",
+            "ok",
+        ));
+    }
+    if !corner.is_empty() && rng.u8(..4) == 0 {
+        for row in &mut fields {
+            row.reverse();
+        }
+        for row in &mut table.cells {
+            row.reverse();
+        }
+    }
+    table.fields = fields;
+}
+
+/// The text of a table, and its cells.
+fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
+    let rng = &mut Rng::with_seed(seed);
+    let (separator, mark) =
+        pick(rng, &[(",", "."), (",", "."), (";", ","), ("\t", "."), ("\t", ","), (" ", ".")]);
+    let is_spaced = separator == " ";
+    let hole =
+        pick(rng, &["", "NA", "NaN", "missing", "--", "-1.#IND", "#N/A"][usize::from(is_spaced)..]);
+    let mut table = bare_table(rng, mark, hole);
+    if rng.u8(..5) > 0 {
+        let corner = pick(rng, &["", "plot"][usize::from(is_spaced)..]);
+        add_labels(rng, &mut table, mark, corner);
+    }
+    let padding =
+        if is_spaced { String::new() } else { separator.repeat(table.fields[0].len() - 1) };
+    let mut lines: Vec<_> = table.fields.iter().map(|row| row.join(separator)).collect();
+    if rng.u8(..4) == 0 {
+        lines.insert(rng.usize(..=lines.len()), "# \"measured".into());
+        lines.push("# again\"".into());
+    }
+    match rng.u8(..6) {
+        0 => _ = lines.splice(..0, ["Rainfall".into(), String::new()]),
+        1 => _ = lines.splice(..0, [format!("Rainfall{padding}"), padding]),
+        _ => {}
+    }
+    (lines.join(pick(rng, &["\n", "\r\n"])) + pick(rng, &["", "\n", "\n\n"]), table.cells)
+}
+
+/// Reads text, and follows the first offer of a question once.
+fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
+    let question = match reading.try_read(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::Ambiguous => error.to_string(),
+        other => return other.map_err(|error| error.to_string()),
+    };
+    let offer = question.split("--").nth(1).and_then(|offer| offer.strip_prefix("range "));
+    let range = offer.and_then(|offer| offer.split(' ').next()?.parse().ok()).ok_or(&question)?;
+    let settings = Settings { range: Some(range), ..Settings::default() };
+    Reading { settings, ..reading }.read(text).map_err(|error| format!("{question}\n{error}"))
+}
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn a_dressed_grid_is_read_rightly_or_the_first_offer_is_right(seed: u64, chunk_bytes in 1..900_usize) {
+        let (text, cells) = dressed(seed);
+        let reading = Reading { chunk_bytes: Some(chunk_bytes), ..Reading::default() };
+        let found = read_or_ask(&text, reading).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
+        let hundredths = |cell: &Option<Value>| cell.map(|cell| (cell.to_f64() * 100.0).round() as i64);
+        let found_cells: Vec<Vec<_>> = found.cells.iter().map(|row| row.iter().map(hundredths).collect()).collect();
+        prop_assert!(found_cells == cells, "{:?}\n{}", found.summary, text);
+    }
+
+    #[test]
+    fn a_plain_grid_is_never_questioned(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (rows, width, highest) = (rng.usize(1..9), rng.usize(4..9), pick(rng, &[3, 9, 1000]));
+        let mut cells: Vec<Vec<_>> = (0..rows).map(|_| (0..width).map(|_| rng.i64(1..=highest)).collect()).collect();
+        // Even steps along the edges are no sign of labels by themselves.
+        let (step, is_across, is_down) = (rng.i64(1..50), rng.bool(), rng.bool());
+        for (row, column) in (0..rows).flat_map(|row| (0..width).map(move |column| (row, column))) {
+            if (row == 0 && is_across) || (column == 0 && is_down) {
+                cells[row][column] = cells[0][0] + step * (row + column) as i64;
+            }
+        }
+        let separator = pick(rng, &[",", ";", "\t", " "]);
+        let line = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator) + "\n";
+        let text: String = cells.iter().map(line).collect();
+        // A single line such as `2 2 5 6 7 8` may start with its size.
+        prop_assume!(rows > 1 || cells[0][0] * cells[0][1] + 2 != width as i64);
+        let found = Reading::default().read(&text).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
+        prop_assert_eq!((found.summary.size, found.summary.notes), ([rows, width], vec![]), "{}", text);
+    }
+}

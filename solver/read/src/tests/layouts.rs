@@ -1,0 +1,245 @@
+//! One example of each rule that finds the data in text, and of each way to be refused.
+
+use super::support::{Reading, read};
+use crate::{ErrorKind, Settings, SheetRange};
+
+fn within(range: &str) -> Reading {
+    let settings = Settings { range: Some(range.parse().unwrap()), ..Settings::default() };
+    Reading { settings, ..Reading::default() }
+}
+
+/// The cells as `4 9 5/8 _ 7`, or else the error.
+fn cells(reading: Reading, text: &str) -> String {
+    let row = |row: &Vec<Option<crate::Value>>| {
+        let cells =
+            row.iter().map(|cell| cell.map_or("_".into(), |cell| cell.to_f64().to_string()));
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    let rows =
+        |found: super::support::Found| found.cells.iter().map(row).collect::<Vec<_>>().join("/");
+    reading.read(text).map_or_else(|error| error, rows)
+}
+
+#[track_caller]
+fn refused(text: &str, kind: ErrorKind, words: &str) {
+    let error = Reading::default().try_read(text.as_bytes()).expect_err(text);
+    assert!(error.kind() == kind && error.to_string().contains(words), "{error}\n{text}");
+}
+
+const GRID: &str = "4 9 5/8 6 7/1 3 2";
+
+#[test]
+fn what_is_proved_not_to_be_data_is_dropped() {
+    for text in [
+        ",,a,b,c\n20,1,4,9,5\n20,7,8,6,7\n31,1,1,3,2\n",
+        ",,0,1,2\n20,1,4,9,5\n20,7,8,6,7\n31,1,1,3,2\n",
+        ",Unnamed: 0,a,b,c\n0,7,4,9,5\n1,2,8,6,7\n2,9,1,3,2\n",
+        ",kind,a,b,c\n0,p,4,9,5\n1,q,8,6,7\n2,r,1,3,2\n",
+        "site,A,A,B\nkind,x,y,x\nplot,,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n",
+        "\"10\",\"25\",\"20\"\n4,9,5\n8,6,7\n1,3,2\n",
+        "Total,c,b,a,plot\n18,4,9,5,p\n21,8,6,7,q\n6,1,3,2,r\n45,13,18,14,Total\n",
+        "\"c\",\"b\",\"a\",\"\"\n4,9,5,\"1\"\n8,6,7,\"2\"\n1,3,2,\"3\"\n",
+        "plot,a,b,c,remark\np,4,9,5,\nq,8,6,7,\"wet, cold\"\nr,1,3,2,\n",
+        ",,a,b,c,\n,p,4,9,5,\n,q,8,6,7,\n,r,1,3,2,\n",
+        "site,plot,kind,soil,a,b,c\nA,p,x,u,4,9,5\nA,q,y,v,8,6,7\nB,p,x,w,1,3,2\n",
+        "#1,4,9,5\n#2,8,6,7\n#3,1,3,2\n",
+        "plot,a,b,c\n#A,4,9,5\nB,8,6,7\nC,1,3,2\n",
+        "2020-01,4,9,5\n2020-02,8,6,7\n10-20,1,3,2\n",
+        "1A,4,9,5\n1B,8,6,7\n2A,1,3,2\n",
+        "4 9 5\n# \"again\n8 6 7\n# in May\"\n1 3 2\n\x1a",
+    ] {
+        assert_eq!(cells(Reading::default(), text), GRID, "{text}");
+    }
+}
+
+#[test]
+fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
+    for (text, evidence, range) in [
+        (
+            "day,1,2,3\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\n",
+            "row 1 goes 1, 2, 3, … in even steps",
+            "B2",
+        ),
+        ("year,1,5,7\n2012,4,9,5\n2013,8,6,7\n2014,1,3,2\n", "column A counts 2012", "B2"),
+        ("depth,10,25,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "has `depth` above numbers", "B2"),
+        (",0.33,0.67,1\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "in even steps", "B2"),
+        (",2.5,2.6,2.9\n48,4,9,5\n45,8,6,7\n44,1,3,2\n", "is in order", "B2"),
+        ("site,kind,5,10,50\nA,x,4,9,5\nA,y,8,6,7\nB,x,1,3,2\n", "is in order", "C2"),
+        ("site,year,a,b,c\nA,1931,4,9,5\nA,1950,8,6,7\nB,1931,1,3,2\n", "holds only years", "C2"),
+        ("site,A,A,B\ndepth,10,25,12\nplot,,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "between two", "B4"),
+        ("site,A,A,B\nkind,x,y,x\nplot,,,\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "named unlike", "B4"),
+        ("\"7\",4,9,5\n\"3\",8,6,7\n\"9\",1,3,2\n", "is in quotes", "B1"),
+        ("V1 V2 V3\n7 4 9 5\n3 8 6 7\n9 1 3 2\n", "has no label above it", "B2"),
+        ("c,b,a,\n4,9,5,7\n8,6,7,3\n1,3,2,9\n", "column D has no label above it", "A2:C4"),
+        ("2,1,0,\n4,9,5,0\n8,6,7,1\n1,3,2,2\n", "in even steps", "A2:C4"),
+        ("4,9,5,50%\n8,6,7,5 kg\n1,3,2,$5\n", "holds such text as `50%`", "A1:C3"),
+        ("5kg,4,9,5\n2kg,8,6,7\n7kg,1,3,2\n", "holds such text as `5kg`", "B1"),
+        ("?,4,9,5\n?,8,6,7\n70,1,3,2\n", "holds such text as `?`", "B1"),
+        ("id,name,a,b,c\n7,p,4,9,5\n3,q,8,6,7\n9,r,1,3,2\n", "column B is text", "C2"),
+        ("Year,2024,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "like a title", "B2"),
+        ("#plot,10,25,30\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "like a comment", "B2"),
+        (
+            "id,a,b,c,Total\n1,4,9,5,18\n2,8,6,7,21\n3,1,3,2,6\nTotal,13,18,14,45\n",
+            "counts 1",
+            "B2:D4",
+        ),
+        ("day,1,2,3\nAll,13,18,14\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\nBy us\n", "even", "B3:D5"),
+    ] {
+        refused(text, ErrorKind::Ambiguous, evidence);
+        refused(text, ErrorKind::Ambiguous, &format!("may be labels; pass --range {range} if so"));
+        assert_eq!(cells(within(range), text), GRID, "{text}");
+    }
+}
+
+#[test]
+fn the_second_offer_is_a_reading_without_text() {
+    let kind = ErrorKind::Ambiguous;
+    refused("day,1,2,3\nMon,4,9,5\nTue,8,1,7\n", kind, "or --range B1 if it is data");
+    refused("year,1,2,3\n2012,4,9,5\n2013,8,1,7\n", kind, "or --range A2 if column A is data");
+    refused(",10,20,30\n7,4,9,5\n3,8,1,7\n", kind, "or --range A1 if it is data");
+}
+
+#[test]
+fn a_question_finds_totals_however_far_down_they_are() {
+    let rows = "Mon,4,9,5\n".repeat(20_000);
+    refused(
+        &format!("day,1,2,3\n{rows}Total,9,9,9\n"),
+        ErrorKind::Ambiguous,
+        "--range B2:D20001 if",
+    );
+    let amid = format!("day,1,2,3\n{rows}Total,9,9,9\n{rows}");
+    refused(&amid, ErrorKind::Ambiguous, "may be labels; pass --header labels or --header none");
+}
+
+#[test]
+fn numbers_that_nothing_marks_are_data() {
+    for (text, expected) in [
+        ("p,1,2,3\nq,4,5,6\nr,7,8,9\n", "1 2 3/4 5 6/7 8 9"),
+        ("a,b,c\n1,2,3\n9,4,7\n2,8,1\n", "1 2 3/9 4 7/2 8 1"),
+        ("p,1,2,4\nq,9,4,7\n", "1 2 4/9 4 7"),
+        ("name,value\np,10\nq,20\nr,30\n", "10/20/30"),
+        ("a,b,c\n1990,1815,2100\n1903,2044,1950\n", "1990 1815 2100/1903 2044 1950"),
+        ("\"1,200.5\",7\n\"1,700.5\",3\n", "1200.5 7/1700.5 3"),
+        ("missing,-1.#IND00,nan(ind)\n--,1.#QNAN,1.5D+01\n", "_ _ _/_ _ 15"),
+    ] {
+        assert_eq!(cells(Reading::default(), text), expected);
+    }
+}
+
+#[test]
+fn a_number_gone_wrong_makes_no_label() {
+    for wrong in ["3.0-120", "Err:502", "#DIV/0!", "*****", "1.#INF"] {
+        let words = format!("line 1: `{wrong}` in column");
+        refused(&format!("90,{wrong},{wrong}\n4,9,5\n8,6,7\n"), ErrorKind::Malformed, &words);
+        refused(&format!("{wrong},9,5\n{wrong},6,7\n"), ErrorKind::Malformed, &words);
+        refused(&format!("9,5,{wrong}\n6,7,{wrong}\n"), ErrorKind::Malformed, &words);
+    }
+}
+
+#[test]
+fn marks_that_may_part_cells_or_group_thousands_are_a_question() {
+    refused("1.500\t875\n1.125\t5\n", ErrorKind::Ambiguous, "pass --decimal comma if so");
+    assert_eq!(cells(Reading::default(), "1.500\t875\n0.125\t5\n"), "1.5 875/0.125 5");
+    assert_eq!(cells(Reading::default(), "1.125\t875\n"), "1.125 875");
+    refused("\"112,107,133\"\n\"109,141,108\"\n", ErrorKind::Ambiguous, "a whole row in quotes");
+}
+
+#[test]
+fn blocks_of_rows_are_joined_with_a_note() {
+    for cell in ["7", "7.5"] {
+        let row = format!("4 {cell} 5\n");
+        for chunk_bytes in [1, 9, 20, 1000] {
+            let reading = Reading { chunk_bytes: Some(chunk_bytes), ..Reading::default() };
+            let notes = |text: String| reading.read(text).unwrap().summary.notes.len();
+            assert_eq!(notes(format!("{row}{row}\n{row}{row}")), 1);
+            assert_eq!(notes(format!("\n{row}{row}{row}\n \n")), 0);
+            assert_eq!(notes(format!("{row}\n{row}\n{row}\n")), 0);
+        }
+    }
+}
+
+#[test]
+fn a_range_ignores_whatever_lies_outside_it() {
+    let text =
+        "[draft] \"of\n\n3 3\nx;4;9;5;\"a\"\n#2;8;6;7\n# note\nTotal;1;3;2;;9\n\"a\nb\" 1 2\n";
+    for chunk_bytes in 1..40 {
+        let reading = Reading { chunk_bytes: Some(chunk_bytes), threads: 2, ..within("b4:$D$7") };
+        assert_eq!(cells(reading, text), GRID);
+    }
+    assert_eq!(cells(within("A1"), "2 3\n0 1\n"), "2 3/0 1");
+    assert_eq!(cells(within("B1"), "#a,1,2,\n#b,3,4,\n,,,\n"), "1 2/3 4");
+    let rows: String =
+        (1..=50_000).map(|row| [row.to_string(), " 7\r\n".into()].concat()).collect();
+    assert_eq!(cells(within("A40000:B40001"), &rows), "40000 7/40001 7");
+    assert_eq!(within("A2:B49999").read(&rows).unwrap().summary.size, [49_998, 2]);
+}
+
+#[test]
+fn a_range_holds_only_cells_and_stays_within_the_data() {
+    for (range, words) in [
+        ("A1", "line 1: `a` in column 1 is not a number"),
+        ("A2:C4", "the range A2:C4 reaches past the last line"),
+        ("B2:D3", "line 2: this row has 2 cells, but the range is 3 wide"),
+        ("D2", "the range D2 lies past the data"),
+        ("A9", "the range A9 lies past the data"),
+    ] {
+        let error = within(range).read("a,b,c\n4,9,5\n8,6,7\n\n").unwrap_err();
+        assert!(error.contains(words), "{error}");
+    }
+    assert!(within("A3").read("ncols 1\nnrows 1\n5\n").unwrap_err().contains("leave out --range"));
+    for wrong in ["", "B", "2", "B0", "B2:", "B+2", "C2:B3", "B3:C2", "B2:C3:D4", "ZZZZZZZZ1"] {
+        assert_eq!(wrong.parse::<SheetRange>().unwrap_err().kind(), ErrorKind::Options, "{wrong}");
+    }
+    assert_eq!("z1:aaa9".parse::<SheetRange>().unwrap().to_string(), "Z1:AAA9");
+}
+
+#[test]
+fn text_that_only_looks_like_a_table_is_refused_by_name() {
+    let lattice = |point: &dyn Fn(usize) -> Option<String>, count| {
+        (0..count).filter_map(point).collect::<String>()
+    };
+    let by_rows = lattice(&|at| Some(format!("{} {} 7\n", 15 + at % 3 * 30, 75 - at / 3 * 30)), 6);
+    let by_columns =
+        lattice(&|at| (at % 7 > 0).then(|| format!("{},{}.5,7\n", at / 5, at % 5)), 30);
+    let wide = lattice(&|at| Some(format!("{at} 75 7\n")), 30_000);
+    for (text, words) in [
+        (&by_rows[..], "lattice"),
+        (&format!("X,Y,Z\n{by_columns}"), "lattice"),
+        (&wide, "gdal_translate"),
+        ("north: 2\nsouth: 0\nrows: 1\ncols: 3\n4 9 5\n", "GRASS"),
+        ("DSAA\n3 1\n0 2\n0 1\n4 9\n4 9 5\n", "Surfer"),
+        ("# name: S\n# type: sparse matrix\n1 1 12\n", "sparse"),
+        ("# name: A\n# type: int32 matrix\n# ndims: 2\n 1 2\n 4\n 9\n", "column by column"),
+        ("A =\n\n   1.0e+03 *\n\n1.2 0.7\n0.9 4.1\n", "scale"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"),
+        ("Depth\nncols 3\nnrows 1\n4 9 5\n", "raster's header"),
+        ("ncols,3,\nnrows,1,\n4,9,5\n", "ncols"),
+        ("# ncols 3\n# NODATA_value -9\n4 -9 5\n", "pass --nodata"),
+        (
+            &format!("# name: A\n# type: matrix\n{}# name: B\n4 9 5 1\n", "4 9 5 1\n".repeat(99)),
+            "second",
+        ),
+    ] {
+        refused(text, ErrorKind::Unsupported, words);
+    }
+    assert_eq!(within("A1").read(&by_rows).unwrap().summary.size, [6, 3]);
+    assert_eq!(read(format!("6 3\n{by_rows}")).unwrap().summary.size, [6, 3]);
+}
+
+#[test]
+fn a_raster_s_header_is_a_run_of_words() {
+    for header in [
+        "ncols 3 nrows 3 cellsize 1 ",
+        "ncols\n3.0\nnrows\n3\nbyteorder LSBFIRST\nNODATA_value null\n",
+        "NODATA_value -1.#IND\nnrows 3 ncols 3\ncellsize 0,5\n",
+    ] {
+        for end in ["\x1a", "\r\n\x1a", "\nGEOGCS[\"WGS 84\",DATUM[\"D 1984\", 6378137.0]]"] {
+            let reading = Reading { chunk_bytes: Some(7), ..Reading::default() };
+            assert_eq!(cells(reading, &format!("{header}4 9 5\n8 6 7\n1 3 2{end}")), GRID);
+        }
+    }
+    let text = "ncols 3\nnrows 1\nNODATA_value -9999.9\n-9999.900390625 -9999.89 -9999\n";
+    assert_eq!(cells(Reading::default(), text), "_ -9999.89 -9999");
+    refused("ncols five\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a number");
+    refused("ncols 2.5\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a whole number");
+}
