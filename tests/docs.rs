@@ -70,7 +70,7 @@ fn the_walk_through_can_be_followed_word_for_word() {
 
     use snapbox::cmd::Command;
 
-    use crate::support::has;
+    use crate::support::{in_ci, say_skipped};
 
     if !has("gdal_translate") || !has("python3") {
         return;
