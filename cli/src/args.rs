@@ -94,7 +94,6 @@ pub struct Solve {
     pub json: bool,
     /// Print the placement's outline as GeoJSON
     #[arg(long, conflicts_with_all = ["show", "json"])]
-    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
     pub geojson: bool,
     /// Also write a heat map of the grid, with the placement outlined
     #[arg(long, value_name = "FILE.png")]

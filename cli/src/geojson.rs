@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::{Result, json, outline};
 
-/// Longitude and latitude, which `GeoJSON` knows by another name that puts longitude first.
+/// Longitude and latitude, which GeoJSON knows by another name that puts longitude first.
 const WGS_84: u32 = 4326;
 
 #[derive(Serialize)]
