@@ -142,7 +142,7 @@ fn corner_above(frame: &Frame, column: usize) -> Corner {
     let Some(last) = frame.label_rows().next_back() else { return Corner::None };
     let is_unnamed = |name: Field| name.text.is_empty() || name.text.starts_with(b"Unnamed: ");
     // Only at the start or the very end of the labels does an empty cell mean an index.
-    let from = if column + 1 == last.count { column } else { 0 };
+    let from = if column + 1 == last.count && column <= last.filled { column } else { 0 };
     let is_empty = |row| frame.aligned(row).take(column + 1).skip(from).all(is_unnamed);
     // At the end of a row of units, an empty cell says nothing.
     let is_index = if from == 0 { is_empty(last) } else { frame.label_rows().all(is_empty) };

@@ -51,8 +51,7 @@ pub(super) struct Frame<'s> {
 impl<'s> Frame<'s> {
     pub fn find(sheet: &'s Sheet<'s>, trusted: &'s [String]) -> Result<Self> {
         let (lines, typical) = (&sheet.head.lines, sheet.typical);
-        let is_like_data = |line: &Profile| line.is_row() && line.count == typical.count;
-        let top = sheet.start + lines[sheet.start..].iter().position(is_like_data).unwrap_or(0);
+        let top = lines.partition_point(|line| line.number() < typical.number());
         let margins = [usize::from(sheet.head.settings.index == Some(true)), 0];
         let (label_rows, doubts, has_numeric_labels) = Default::default();
         let mut frame =
@@ -88,7 +87,9 @@ impl<'s> Frame<'s> {
                 line.is_all_numbers() || line.cells(..) > line.texts(span.start..) + 2
             } else if cells + texts == 0 {
                 // Under one row of labels, a lone label starts a row of holes. Under more, it names the index.
-                line.filled > 0 && levels == 1 && !lines[self.top..].iter().any(is_label_row)
+                line.filled > 0
+                    && (levels == 1 || (levels > 1 && self.sheet.has_size()))
+                    && !lines[self.top..].iter().any(is_label_row)
             } else if texts == 0 {
                 // A label with one number may be a title that a spreadsheet has padded.
                 line.is_all_numbers()
@@ -111,6 +112,8 @@ impl<'s> Frame<'s> {
                 break;
             }
             if line.could_label(typical) && (texts > 0 || line.count != typical.count) {
+                // A line of another length was a title after all.
+                self.label_rows.retain(|&row| lines[row].count == line.count);
                 self.label_rows.push(self.top);
             }
             if self

@@ -116,6 +116,8 @@ impl<'a> Profile<'a> {
             && self.filled <= typical.count
             && self.sample.len() >= self.filled.max(typical.filled).div_ceil(2).min(SAMPLE_FIELDS)
             && (self.filled > 1 || typical.count <= 1)
+            // MATLAB shows a matrix below `A =`.
+ && !self.line.text.trim_ascii_end().ends_with(b" =")
     }
 }
 

@@ -52,17 +52,23 @@ fn unnamed(edge: &Edge) -> Option<Mark> {
         Corner::Missing => row.texts(..) == 0 || row.fields().all(|name| name.quoted),
         Corner::None | Corner::Text => return None,
     };
-    // Between spaces, a line that is one word short may be a title.
-    let is_name =
-        |name: Field| name.text.len() == 1 || name.text.last().is_some_and(u8::is_ascii_digit);
-    let is_index = series.values.len() > 2 && series.is_natural() && series.only_rises_or_falls();
+    // A line that is one field short may be a title, above all between spaces.
+    let is_short =
+        row.count < edge.frame.sheet.typical.count || (edge.side == Side::Right && row.filled <= 2);
+    let is_title = is_short && row.cells(..) > 0;
+    let is_name = |name: Field| {
+        matches!(name.text, [letter] if letter.is_ascii_alphabetic())
+            || name.text.last().is_some_and(u8::is_ascii_digit)
+    };
+    let is_index =
+        series.values.len() > 2 && series.is_natural() && edge.alone(Series::only_rises_or_falls);
     let is_header = edge.separator() != Separator::Spaces
         || row.is_indented()
         || is_index
         || row.fields().all(is_name);
-    is_proved
-        .then_some(Mark::Labels)
-        .or_else(|| doubt(is_header && !series.fields.is_empty(), "has no label above it"))
+    is_proved.then_some(Mark::Labels).or_else(|| {
+        doubt(is_header && !is_title && !series.fields.is_empty(), "has no label above it")
+    })
 }
 
 /// A row of numbers is labels if it ends in `Total`, if it counts up beside an empty corner as
@@ -148,7 +154,7 @@ fn axes(edge: &Edge) -> Option<Mark> {
     }
     let is_bare =
         edge.corner == Corner::Empty || (edge.corner == Corner::Missing && edge.row?.is_indented());
-    let (row, column) = (&edge.series, is_bare.then(|| edge.across())?);
+    let (row, column) = (&edge.series, (is_bare && edge.is_first()).then(|| edge.across())?);
     let are_axes = row.only_rises_or_falls()
         && (column.only_rises_or_falls() || column.cycles())
         && row.values.len() + column.values.len() > 4;

@@ -111,7 +111,7 @@ impl<'a> Series<'a> {
         period.is_some_and(|gap| {
             let (values, period) = (&self.values, gap + 1);
             period > 1
-                && period + 2 <= values.len()
+                && 2 * period <= values.len()
                 && values[period..] == values[..values.len() - period]
         })
     }
