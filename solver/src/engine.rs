@@ -97,7 +97,7 @@ impl<'a> Engine<'a> {
             return Ok(scan.leader);
         }
         let (mut tiles, mut stage) = BUFFERS.try_with(Cell::take).unwrap_or_default();
-        let mut tables = large::Tables::default();
+        let mut tables = Default::default();
         for group in self.groups() {
             if !in_place::bound_tiles(&scan, group, &mut stage, &mut tiles) {
                 tile::bound_by_cells(&scan, group, &mut tiles)?;

@@ -6,6 +6,7 @@
 
 pub(crate) mod corners;
 mod interpreter;
+mod lane;
 mod program;
 pub(crate) mod unrolled;
 mod window;
@@ -13,9 +14,10 @@ mod window;
 use fearless_simd::Level;
 use polysum_plan::Plan;
 
+pub(crate) use lane::Lane;
 use program::Program;
 use unrolled::{InPlace, Sweep, Sweeps, Unrolled};
-pub(crate) use window::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+pub(crate) use window::{PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 /// The kernel for small shapes of one size.
 #[derive(Clone)]

@@ -54,6 +54,13 @@ impl Leader {
         self.0.is_none_or(|own| compare(bound, own.score).then(own.first.cmp(&first)).is_ge())
     }
 
+    /// The latest first cell with which a placement could lead, if its score is at most `bound`.
+    #[inline]
+    pub fn latest_start(&self, bound: Value) -> [usize; 2] {
+        let unbeaten = self.0.filter(|own| compare(bound, own.score).is_le());
+        unbeaten.map_or([usize::MAX; 2], |own| own.first)
+    }
+
     /// Returns whether the candidate took the lead.
     pub fn offer(&mut self, candidate: Candidate) -> bool {
         let leads = self.0.is_none_or(|own| candidate > own);

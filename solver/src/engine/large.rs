@@ -1,91 +1,140 @@
-//! Searches one tile for a large shape: in 32-bit lanes at every anchor, and then in 128-bit lanes
-//! at the anchors that those could not tell apart.
+//! Searches one tile for a large shape: in 32-bit lanes, and in wider ones for as long as rounding
+//! leaves too many nominees.
 
 use std::cmp::Reverse;
+use std::num::Wrapping;
+use std::ops::Add;
 
 use polysum_read::View;
 
 use super::patch::Patch;
-use super::scale::{LOWEST_QUICK_FLOOR, Scale};
+use super::scale::{LOWEST_QUICK_FLOOR, Scale, Whole};
 use super::scan::Scan;
 use super::tile::Tile;
+use crate::kernel::Lane;
 use crate::kernel::corners::Totals;
 use crate::set::Large;
 
-/// The sum at an anchor where the shape covers a hole.
-const NO_SUM: i32 = i32::MIN;
-/// Leaves room for the sum of a million lanes.
-const WIDE_FLOOR: i128 = -1 << 100;
+/// Leaves room for the sum of a million 128-bit lanes.
+const WIDEST_FLOOR: i128 = -1 << 100;
 
 /// Memory that is used again for each tile.
 #[derive(Default)]
-pub(super) struct Tables {
-    totals: Totals<i32>,
-    sums: Vec<i32>,
-    holes: Vec<i32>,
+pub(super) struct Tables<L> {
+    totals: Totals<L>,
+    sums: Vec<L>,
+    holes: Vec<L>,
 }
 
-pub(super) fn search(scan: &mut Scan, group: &Large, tile: &Tile, tables: &mut Tables) {
-    let (level, reached) = (scan.goal.level, tile.anchors.grown(group.reach, scan.block));
-    let floor = LOWEST_QUICK_FLOOR.max((-i32::MAX / group.size as i32).into());
-    let scale = Scale::new(scan, tile.range, group.size, 1, floor);
-    let Tables { totals, sums, holes } = tables;
-    totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride));
-    let best = group.corners.sweep(level, totals, tile.anchors.size(), sums);
-    if i128::from(best) < scale.threshold(scan) {
-        return;
+/// An anchor by its index in the tile, and its sum of lanes.
+type Nominee = (usize, i128);
+
+pub(super) fn search(
+    scan: &mut Scan,
+    group: &Large,
+    tile: &Tile,
+    (narrow, wide): &mut (Tables<i32>, Tables<i64>),
+) {
+    let task = Task { group, tile, reached: tile.anchors.grown(group.reach, scan.block) };
+    let floor = |highest: i64| i128::from(-highest / group.size as i64);
+    let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_QUICK_FLOOR));
+    let mut nominees = task.sweep(scan, &scale, narrow);
+
+    // Another table costs about as much as summing each of its cells exactly.
+    let ([rows, columns], [height, width]) = (tile.anchors.size(), task.reached.size());
+    let most_exact = height * width / group.size;
+    if nominees.len() > most_exact.max(rows * columns / 32) && !scale.is_exact() {
+        scale = task.scale(scan, floor(i64::MAX));
+        nominees = task.sweep(scan, &scale, wide);
     }
-    if has_holes(scan, reached) {
-        totals.fill(reached.size(), |lanes, stride| mark_holes(scan, reached, lanes, stride));
-        group.corners.sweep(level, totals, tile.anchors.size(), holes);
-        for (sum, &holes) in sums.iter_mut().zip(&*holes) {
-            *sum = if holes > 0 { NO_SUM } else { *sum };
+    if nominees.len() > most_exact && !scale.is_exact() {
+        scale = task.scale(scan, WIDEST_FLOOR);
+        let mut totals = Totals::<i128>::default();
+        totals
+            .fill([height, width], |lanes, stride| scale.write(scan, task.reached, lanes, stride));
+        for (index, sum) in &mut nominees {
+            *sum = group.corners.sum(&totals, [*index / columns, *index % columns]);
         }
     }
+    nominees.sort_by_key(|&(_, sum)| Reverse(sum));
+    for nominee in nominees {
+        task.offer(scan, &scale, nominee);
+    }
+}
 
-    let columns = tile.anchors.size()[1];
-    let anchor = |index: usize| [index / columns, index % columns];
-    let nominee = |scan: &Scan, index: usize, scale: &Scale, sum: i128| {
-        let ([row, column], [top, left]) = (anchor(index), tile.anchors.start);
-        let [top, left] = scan.block.frame.locate([top + row, left + column]);
-        let first = [top, left + scan.set.orientations[group.orientation].cells()[0][1]];
-        scan.nominee(group.orientation, first, scale.bound(sum))
-    };
-    let offer = |scan: &mut Scan, index, scale: &Scale, sum| {
-        if let Some(nominee) = nominee(scan, index, scale, sum) {
+/// A large shape on one tile.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    group: &'a Large,
+    tile: &'a Tile,
+    reached: Patch,
+}
+
+impl Task<'_> {
+    /// Holes are counted apart, so the lanes need to hold only single cells above the floor.
+    fn scale(&self, scan: &Scan, floor: i128) -> Scale {
+        Scale::new(scan, self.tile.range, self.group.size, 1, floor)
+    }
+
+    /// Offers the anchor with the best sum, and returns the others that could still lead.
+    fn sweep<L: Lane + Whole>(
+        &self,
+        scan: &mut Scan,
+        scale: &Scale,
+        tables: &mut Tables<L>,
+    ) -> Vec<Nominee>
+    where
+        Wrapping<L>: Add<Output = Wrapping<L>>,
+    {
+        let (Self { group, tile, reached }, Tables { totals, sums, holes }) = (*self, tables);
+        totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride));
+        let best = group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), sums);
+        if i128::from(best.into()) < scale.threshold(scan) {
+            return Vec::new();
+        }
+        if has_holes(scan, reached) {
+            totals.fill(reached.size(), |lanes, stride| mark_holes(scan, reached, lanes, stride));
+            group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), holes);
+            for (sum, &holes) in sums.iter_mut().zip(&*holes) {
+                *sum = if holes == L::default() { *sum } else { L::MIN };
+            }
+        }
+
+        let best = sums.iter().copied().max().unwrap_or(L::MIN);
+        let Some(index) = sums.iter().position(|&sum| sum == best && sum > L::MIN) else {
+            return Vec::new();
+        };
+        let best = i128::from(best.into());
+        self.offer(scan, scale, (index, best));
+        sums[index] = L::MIN;
+
+        let least = L::new(scale.threshold(scan).max(i128::from(L::MIN.into()) + 1));
+        let latest = scan.leader.latest_start(scale.bound(best));
+        let hopeful = sums
+            .iter()
+            .enumerate()
+            .filter(|&(index, &sum)| sum >= least && self.first(scan, index) <= latest);
+        hopeful.map(|(index, &sum)| (index, sum.into().into())).collect()
+    }
+
+    /// The first cell of the placement at one of the tile's anchors.
+    fn first(&self, scan: &Scan, index: usize) -> [usize; 2] {
+        let ([top, left], [_, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
+        let [top, left] = scan.block.frame.locate([top + index / columns, left + index % columns]);
+        [top, left + scan.set.orientations[self.group.orientation].cells()[0][1]]
+    }
+
+    fn offer(&self, scan: &mut Scan, scale: &Scale, (index, sum): Nominee) {
+        if let Some(nominee) =
+            scan.nominee(self.group.orientation, self.first(scan, index), scale.bound(sum))
+        {
             scan.offer(nominee);
         }
-    };
-
-    // The best sum goes first, since it leaves the fewest others a chance.
-    let best = sums.iter().copied().max().unwrap_or(NO_SUM);
-    let Some(first) = sums.iter().position(|&sum| sum == best && sum != NO_SUM) else { return };
-    offer(scan, first, &scale, best.into());
-    sums[first] = NO_SUM;
-    let least = scale.threshold(scan).clamp((NO_SUM + 1).into(), 1) as i32;
-    let hopeful = sums.iter().enumerate().filter(|&(_, &sum)| sum >= least);
-    let mut others: Vec<(usize, i128)> = hopeful.map(|(index, &sum)| (index, sum.into())).collect();
-    others.retain(|&(index, sum)| nominee(scan, index, &scale, sum).is_some());
-
-    // A table of wide lanes costs about as much as summing each of its cells twice.
-    let mut scale = scale;
-    if others.len().saturating_mul(group.size) > 2 * reached.size().iter().product::<usize>() {
-        scale = Scale::new(scan, tile.range, group.size, 1, WIDE_FLOOR);
-        let mut totals = Totals::<i128>::default();
-        totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride));
-        for (index, sum) in &mut others {
-            *sum = group.corners.sum(&totals, anchor(*index));
-        }
-    }
-    let frame = scan.block.frame;
-    others.sort_unstable_by_key(|&(index, sum)| (Reverse(sum), frame.turned(anchor(index))));
-    for (index, sum) in others {
-        offer(scan, index, &scale, sum);
     }
 }
 
 fn has_holes(scan: &Scan, patch: Patch) -> bool {
-    let mut lanes = vec![0; patch.size()[1]];
+    let mut lanes = vec![0_i32; patch.size()[1]];
     scan.block.holes
         && patch.cut([1, usize::MAX / 2]).any(|row| {
             mark_holes(scan, row, &mut lanes, 0);
@@ -94,7 +143,7 @@ fn has_holes(scan: &Scan, patch: Patch) -> bool {
 }
 
 /// Writes 1 for each hole and 0 for each cell, in rows of `stride`.
-fn mark_holes(scan: &Scan, patch: Patch, lanes: &mut [i32], stride: usize) {
+fn mark_holes<L: Whole>(scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
     let ([rows, columns], [top, left]) = (patch.size(), patch.start);
     for row in 0..rows {
         let (start, lanes) =
@@ -104,7 +153,7 @@ fn mark_holes(scan: &Scan, patch: Patch, lanes: &mut [i32], stride: usize) {
                 lanes
                     .iter_mut()
                     .zip(&$cells[start..])
-                    .for_each(|(lane, &cell)| *lane = $is_hole(cell).into())
+                    .for_each(|(lane, &cell)| *lane = L::new($is_hole(cell).into()))
             };
         }
         match scan.block.cells {

@@ -142,6 +142,7 @@ fn bits(decimal: f64) -> i32 {
 }
 
 /// A decimal in units of two to the `exponent`, rounded up. Far below zero it saturates.
+#[inline]
 fn units(decimal: f64, exponent: i32) -> i128 {
     let (whole, own) = split(decimal);
     match own - exponent {

@@ -9,7 +9,7 @@ use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::set::Small;
 
 /// About as many exact sums as cost the same as searching the tile again in wide lanes.
-const MOST_NOMINEES: usize = 48;
+const MOST_NOMINEES: usize = 24;
 
 pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut Stage<i16>) {
     if !search_in(scan, group, tile, stage, MOST_NOMINEES) {
@@ -177,22 +177,21 @@ impl<L: Lane> Swept<'_, L> {
     fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2], least: i64) -> bool {
         let (group, frame, [top, left]) = (self.group, scan.block.frame, self.tile.anchors.start);
         let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
+        let anchor = frame.locate([top + row, left + column]);
+        let bound = self.scale.bound(self.sums[row * TILE_COLUMNS + column].into().into());
+        let latest = scan.leader.latest_start(bound);
         for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
+            let offset = group.firsts[index][usize::from(frame.transposed)];
+            let first = [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()));
+            if first > latest {
+                continue;
+            }
             // No lane is positive, so most sums can be given up early.
             let total = positions.iter().try_fold(0, |total, &position| {
                 Some(total + lanes[usize::from(position)].into()).filter(|&total| total >= least)
             });
-            let Some(total) = total else { continue };
-            let sum = &group.sums[index];
-            let cells = sum.cells.iter().map(|&[down, right]| {
-                let (down, right) = (down.into(), right.into());
-                frame.locate([
-                    (top + row).wrapping_add_signed(down),
-                    (left + column).wrapping_add_signed(right),
-                ])
-            });
-            let (first, bound) = (cells.min().unwrap_or_default(), self.scale.bound(total.into()));
-            if let Some(nominee) = scan.nominee(sum.orientation, first, bound) {
+            let Some(bound) = total.map(|total| self.scale.bound(total.into())) else { continue };
+            if let Some(nominee) = scan.nominee(group.sums[index].orientation, first, bound) {
                 let Some(rest) = self.budget.checked_sub(1) else { return false };
                 self.budget = rest;
                 scan.offer(nominee);

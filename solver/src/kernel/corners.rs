@@ -17,8 +17,12 @@ use std::ops::{Add, Sub};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
-/// The anchors summed at once. [`Totals`] has this many spare entries at its end.
-const RUN: usize = 64;
+use super::lane::Lane;
+
+/// The vectors of anchors in a run, which pay for finding each corner.
+const VECTORS: usize = 4;
+/// The entries after a table's last, which its last run may read.
+const SPARE: usize = VECTORS * 16;
 
 /// The corners of an outline, as `[row, column]` from the top left of its box.
 #[derive(Clone)]
@@ -57,44 +61,53 @@ impl Corners {
     }
 
     /// Replaces `sums` with the sum at each anchor, row by row, and returns the largest.
-    pub fn sweep(
+    pub fn sweep<L: Lane>(
         &self,
         level: Level,
-        totals: &Totals<i32>,
-        size: [usize; 2],
-        sums: &mut Vec<i32>,
-    ) -> i32 {
+        totals: &Totals<L>,
+        [rows, columns]: [usize; 2],
+        sums: &mut Vec<L>,
+    ) -> L {
         let offset = |[row, column]: [usize; 2]| row * totals.stride + column;
         let offsets: Vec<_> = self.pairs.iter().map(|pair| pair.map(offset)).collect();
-        sums.resize(size[0] * size[1], 0);
-        // Going down before going right keeps the entries that a run needs in the cache.
-        dispatch!(level, simd => for left in (0..size[1]).step_by(RUN) {
-            for (top, sums) in sums.chunks_exact_mut(size[1]).enumerate() {
-                let run = run(simd, &offsets, &totals.entries[offset([top, left])..]);
-                let length = RUN.min(size[1] - left);
-                sums[left..][..length].copy_from_slice(&run[..length]);
+        sums.resize(rows * columns, L::MIN);
+        dispatch!(level, simd => {
+            // Going down before going right keeps the entries that a run needs in the cache.
+            for left in (0..columns).step_by(run_length::<L, _>(simd)) {
+                for (top, sums) in sums.chunks_exact_mut(columns).enumerate() {
+                    run(simd, &offsets, &totals.entries[offset([top, left])..], &mut sums[left..]);
+                }
             }
-        });
-        dispatch!(level, _ => sums.iter().fold(i32::MIN, |best, &sum| best.max(sum)))
+            sums.iter().fold(L::MIN, |best, &sum| best.max(sum))
+        })
     }
 }
 
 #[inline(always)]
-fn run<S: Simd>(simd: S, offsets: &[[usize; 2]], entries: &[i32]) -> [i32; RUN] {
-    // The narrowest vectors have four lanes.
-    let (width, mut sums) = (S::i32s::LEN, [S::i32s::splat(simd, 0); RUN / 4]);
+fn run_length<L: Lane, S: Simd>(_: S) -> usize {
+    VECTORS * L::Vector::<S>::LEN
+}
+
+/// Writes the sums of one run of anchors, as far as there is room.
+#[inline(always)]
+fn run<L: Lane, S: Simd>(simd: S, offsets: &[[usize; 2]], entries: &[L], sums: &mut [L]) {
+    let (width, length) = (L::Vector::<S>::LEN, run_length::<L, S>(simd));
+    let mut vectors = [L::Vector::splat(simd, L::default()); VECTORS];
     for &[added, subtracted] in offsets {
-        let (added, subtracted) = (&entries[added..][..RUN], &entries[subtracted..][..RUN]);
-        for (index, sum) in sums[..RUN / width].iter_mut().enumerate() {
-            *sum += S::i32s::from_slice(simd, &added[index * width..][..width])
-                - S::i32s::from_slice(simd, &subtracted[index * width..][..width]);
+        let (added, subtracted) =
+            (&entries[added..added + length], &entries[subtracted..subtracted + length]);
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector += L::Vector::from_slice(simd, &added[index * width..][..width])
+                - L::Vector::from_slice(simd, &subtracted[index * width..][..width]);
         }
     }
-    let mut run = [0; RUN];
-    for (lanes, sum) in run.chunks_exact_mut(width).zip(sums) {
-        sum.store_slice(lanes);
+    for (sums, vector) in sums.chunks_mut(width).zip(vectors) {
+        if sums.len() == width {
+            vector.store_slice(sums);
+        } else {
+            sums.copy_from_slice(&vector.as_slice()[..sums.len()]);
+        }
     }
-    run
 }
 
 /// A table of running totals, whose first row and column are zero.
@@ -113,7 +126,7 @@ where
         // An odd number of cache lines keeps the rows from evicting each other.
         let stride = ((columns + 1).div_ceil(16) | 1) * 16;
         self.stride = stride;
-        self.entries.resize((rows + 1) * stride + RUN, L::default());
+        self.entries.resize((rows + 1) * stride + SPARE, L::default());
         write(&mut self.entries[stride + 1..], stride);
         self.entries[..stride].fill(L::default());
         for row in 1..=rows {

@@ -3,8 +3,9 @@
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 
+use super::lane::Lane;
 use super::program::{Instruction, Operation, Program};
-use super::window::{Lane, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+use super::window::{STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 const ACROSS: usize = 2;
 const VECTORS: usize = ACROSS * STEP_ROWS;

@@ -5,7 +5,8 @@ use std::hint::select_unpredictable;
 
 use polysum_plan::{Offset, Plan, Reach, Step, Value};
 
-use super::window::{Lane, STEP_ROWS, STRIDE};
+use super::lane::Lane;
+use super::window::{STEP_ROWS, STRIDE};
 
 #[derive(Clone)]
 pub(crate) struct Program {

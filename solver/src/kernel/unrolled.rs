@@ -6,7 +6,8 @@ use std::ops::Add;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 use polysum_plan::{MAX_SPAN, Offset, Reach};
 
-use super::window::{Lane, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+use super::lane::Lane;
+use super::window::{STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 /// What the macro implements for each size of shape in a set.
 pub trait Unrolled {

@@ -50,6 +50,9 @@ pub(crate) struct Small {
     /// The same cells, one sum after another, as positions among staged lanes. They count from the
     /// top left of the reach.
     pub positions: Vec<u16>,
+    /// Each sum's first cell in the grid's row-major order, if the grid is stored row by row and if
+    /// it is stored column by column.
+    pub firsts: Vec<[Offset; 2]>,
 }
 
 impl Small {
@@ -62,7 +65,12 @@ impl Small {
             let row = reach.up.wrapping_add_signed(down.into());
             (row * STRIDE + reach.left.wrapping_add_signed(right.into())) as u16
         });
+        let firsts = sums.iter().map(|Sum { cells, .. }| {
+            let by_columns = cells.iter().map(|&[down, right]| [right, down]);
+            [cells.iter().copied().min(), by_columns.min()].map(Option::unwrap_or_default)
+        });
         Self {
+            firsts: firsts.collect(),
             size: sums[0].cells.len(),
             reach,
             kernel,

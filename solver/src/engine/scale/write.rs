@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use polysum_read::{Value, View};
+use polysum_read::View;
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
@@ -38,22 +38,45 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn one_by_one<L: Whole>(&self, lanes: &mut [L]) {
-        let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
-        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        let (Scale { exponent, arithmetic, .. }, block) = (*self.scale, self.scan.block);
+        let sign = if self.scan.goal.minimum { -1 } else { 1 };
+        let best = match arithmetic {
+            Arithmetic::Integer(best) => best.into(),
+            Arithmetic::Fixed(best) => best,
+            Arithmetic::Float(_) => unreachable!("it is chosen only for narrow lanes"),
+        };
+        let integer = |cell: i64, hole: i64| {
+            (!block.holes || cell != hole)
+                .then(|| (best - i128::from(sign) * i128::from(cell)) >> exponent)
+        };
+        let decimal =
+            |cell: f64| (!cell.is_nan()).then(|| best - units(f64::from(sign) * cell, exponent));
+        match block.cells {
+            View::I16(cells) => {
+                self.each(cells, lanes, |cell| integer(cell.into(), i16::MIN.into()));
+            }
+            View::I32(cells) => {
+                self.each(cells, lanes, |cell| integer(cell.into(), i32::MIN.into()));
+            }
+            View::I64(cells) => self.each(cells, lanes, |cell| integer(cell, i64::MIN)),
+            View::F32(cells) => self.each(cells, lanes, |cell| decimal(cell.into())),
+            View::F64(cells) => self.each(cells, lanes, decimal),
+        }
+    }
+
+    /// `short` says by how many units a cell falls short of the best, unless it is a hole.
+    fn each<T: Copy, L: Whole>(
+        &self,
+        cells: &[T],
+        lanes: &mut [L],
+        short: impl Fn(T) -> Option<i128>,
+    ) {
+        let ([rows, columns], [top, left], floor) =
+            (self.patch.size(), self.patch.start, self.scale.floor);
         for row in 0..rows {
-            for (column, lane) in lanes[row * self.stride..][..columns].iter_mut().enumerate() {
-                let cell = block.cells.get((top + row) * block.width + left + column, block.holes);
-                let short =
-                    match (cell.map(|cell| negated_if(self.scan.goal.minimum, cell)), arithmetic) {
-                        (Some(Value::Integer(cell)), Arithmetic::Integer(best)) => {
-                            (i128::from(best) - i128::from(cell)) >> exponent
-                        }
-                        (Some(cell), Arithmetic::Fixed(best)) => {
-                            best - units(cell.to_f64(), exponent)
-                        }
-                        _ => i128::MAX,
-                    };
-                *lane = L::new(floor.max(-short));
+            let cells = &cells[(top + row) * self.scan.block.width + left..][..columns];
+            for (lane, &cell) in lanes[row * self.stride..].iter_mut().zip(cells) {
+                *lane = L::new(short(cell).map_or(floor, |short| floor.max(-short)));
             }
         }
     }

@@ -1,0 +1,35 @@
+//! The whole numbers that kernels work in.
+
+use fearless_simd::{Simd, SimdBase, SimdElement, SimdInt};
+
+/// Small shapes start in `i16` and large ones in `i32`. Both go on to `i64` in the tiles where those
+/// cannot tell the placements apart.
+pub(crate) trait Lane: SimdElement + Ord + Into<i64> + 'static {
+    type Vector<S: Simd>: SimdBase<S, Element = Self>;
+
+    const MIN: Self;
+    const MAX: Self;
+    /// The lanes in the widest vector.
+    const WIDEST: usize = 64 / size_of::<Self>();
+    /// Whether [`Lane::plus`] saturates, which processors do for narrow lanes only.
+    const SATURATES: bool = size_of::<Self>() == 2;
+
+    fn plus<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
+}
+
+macro_rules! lanes {
+    ($($lane:ident in $vector:ident),*) => {$(
+        impl Lane for $lane {
+            type Vector<S: Simd> = S::$vector;
+
+            const MIN: Self = Self::MIN;
+            const MAX: Self = Self::MAX;
+
+            #[inline(always)]
+            fn plus<S: Simd>(a: S::$vector, b: S::$vector) -> S::$vector {
+                if Self::SATURATES { a.saturating_add(b) } else { a + b }
+            }
+        }
+    )*};
+}
+lanes!(i16 in i16s, i32 in i32s, i64 in i64s);
