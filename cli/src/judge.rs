@@ -56,7 +56,7 @@ fn several(args: &Judge, judge: impl Fn(Solution, &str) -> Result<Judgement>) ->
     let (mut lines, mut rows, mut highest) = (String::new(), Vec::new(), 0);
     for (number, file) in (1..).zip(&args.files) {
         let name = file.to_string_lossy();
-        let label = format!("file {number} of {}: ", args.files.len());
+        let label = format!(" (file {number} of {})", args.files.len());
         let judged = judge(Solution::Source(file.clone()), &label);
         highest = highest.max(judged.as_ref().map_or(2, status));
         match &judged {
@@ -88,7 +88,7 @@ fn problem(suite: &Suite) -> Result<Problem> {
     Ok(Problem::new(suite.set.load()?, suite.size.clone(), suite.values.clone())?)
 }
 
-/// Judges under a progress bar, whose words start with `label`.
+/// Judges under a progress bar, whose words end with `label`.
 fn watch(
     args: &Judge,
     problem: &Problem,
@@ -100,12 +100,12 @@ fn watch(
     let progress = &|progress| {
         let mut line = line.lock().unwrap_or_else(PoisonError::into_inner);
         match progress {
-            Progress::Compiling => line.say(&format!("{label}compiling")),
+            Progress::Compiling => line.say(&format!("compiling{label}")),
             Progress::Running { case, total } => {
-                line.show(case as u64, Some(total as u64), "cases");
+                line.show(case as u64, Some(total as u64), &format!("cases{label}"));
             }
-            Progress::Shrinking => line.say(&format!("{label}shrinking")),
-            Progress::Inspecting => line.say(&format!("{label}inspecting the source")),
+            Progress::Shrinking => line.say(&format!("shrinking{label}")),
+            Progress::Inspecting => line.say(&format!("inspecting the source{label}")),
         }
     };
     let Judge { time_limit, memory_limit, .. } = *args;

@@ -104,6 +104,14 @@ fn files_in_place_of_the_standard_streams_are_named() {
     }
 }
 
+#[test]
+fn a_file_beside_the_source_is_named_without_the_temporary_folder() {
+    if has("node") {
+        let source = "require('fs').readFileSync(require('path').join(__dirname, 'input.txt'))";
+        assert_verdict("a.js", source, "runtime-error", "It opens the file input.txt,");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_sanitizers_and_the_warnings_show_the_line() {

@@ -22,8 +22,7 @@ pub use planted::Style;
 /// Past this many orientations, they share out the cases that each would get.
 const FULLY_TESTED: usize = 64;
 
-/// Every case of the problem, in the order that numbers the exported files: the samples, the cases
-/// from small to large, and then the crowded ones.
+/// Every case of the problem, in the order that numbers the exported files.
 pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     let mut maker = Maker { problem, side: problem.snug_side, rng: Rng::with_seed(seed) };
     let mut cases = maker.extremes();
@@ -43,7 +42,11 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     cases.extend([maker.scattered(stride), maker.random(), maker.large()].into_iter().flatten());
     cases.sort_by_key(|case| (!problem.is_small(case.size), case.area()));
     cases.splice(..0, maker.samples());
+    // New kinds go last, so that the others keep their numbers and their random values.
     cases.extend(maker.crowded(stride));
+    for orientation in problem.orientations().iter().step_by(stride) {
+        cases.extend(maker.wrapped_at_full_width(orientation));
+    }
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();
     cases.retain(|case| problem.allows(case.size) && known.insert(case.identity()));

@@ -161,7 +161,8 @@ impl Evidence<'_> {
         // Shrinking leaves few cells raised, unless the fault needs more than the size.
         let raised = grid.values.iter().filter(|&&value| value > runs.problem.low).count();
         if raised <= runs.problem.snug_side.pow(2) {
-            let advice = "Look for an array, a buffer or a bound that is too small.";
+            let advice = "Look for an array, a number type or a bound that is too small, and for an index \
+                outside the grid, which may do no harm until the grid fills its array.";
             return Some(finding(fact + ".", advice));
         }
         let text = grid.to_string();

@@ -50,17 +50,16 @@ pub fn export(
 #[derive(Default)]
 struct Created {
     files: Vec<PathBuf>,
-    /// From the innermost.
+    /// From the outermost.
     folders: Vec<PathBuf>,
 }
 
 impl Created {
     fn folder(&mut self, path: &Path) -> Result<()> {
-        let absent = path.ancestors().take_while(|folder| folder.symlink_metadata().is_err());
-        // A path such as `absent/../old` is absent now, but will name a folder of the user's.
-        let new =
-            absent.take_while(|folder| folder.components().all(|part| part.as_os_str() != ".."));
+        let outermost_first = path.ancestors().collect::<Vec<_>>().into_iter().rev();
+        let new = outermost_first.filter(|folder| fs::create_dir(folder).is_ok());
         self.folders.extend(new.map(Path::to_owned));
+        // This only tells why, if the folder is still not there.
         fs::create_dir_all(path).context(format_args!("{}: cannot create it", path.display()))
     }
 
@@ -84,7 +83,7 @@ impl Drop for Created {
         for file in &self.files {
             _ = fs::remove_file(file);
         }
-        for folder in &self.folders {
+        for folder in self.folders.iter().rev() {
             _ = fs::remove_dir(folder);
         }
     }

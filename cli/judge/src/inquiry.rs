@@ -44,6 +44,10 @@ impl<'a> Inquiry<'a> {
         let failed = |trial: &Trial| trial.outcome != Outcome::Right;
         // A program that hangs or grows on any input then does so only once.
         let mut last = self.run_alone(&mut runs, 0)?;
+        if last == Outcome::Late {
+            // A first start can be slow, as when a virus scanner looks at a new program.
+            last = self.run_alone(&mut runs, 0)?;
+        }
         if last == Outcome::Right && order.len() > 1 {
             last = self.run_until(&mut runs, &order[1..], failed)?;
         }

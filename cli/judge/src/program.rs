@@ -173,20 +173,22 @@ impl Source {
         }
     }
 
-    /// A tool's message, with the user's file in place of its copy.
+    /// A tool's message, with the user's file in place of its copy, and without the folder.
     pub fn with_own_name(&self, message: &str) -> String {
-        // Some tools give the copy's path from the current folder, which starts with some `../`.
-        let temporary = self.folder.path().parent().unwrap_or(Path::new(""));
-        let tail = self.copy.strip_prefix(temporary).unwrap_or(&self.copy).to_string_lossy();
-        let (whole, own) = (self.copy.to_string_lossy(), self.path.to_string_lossy());
-        let is_edge = |mark: char| mark.is_whitespace() || "\"'(".contains(mark);
-        let message = message.replace(&format!("..{whole}"), &tail).replace(&*whole, &own);
-        let mut pieces: Vec<_> = message.split(&*tail).collect();
-        let last = pieces.len() - 1;
-        for piece in &mut pieces[..last] {
-            *piece = piece.trim_end_matches(|mark| !is_edge(mark));
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        let folder = format!("{}{}", name(self.folder.path()), path::MAIN_SEPARATOR);
+        let mut pieces = message.split(&folder);
+        let mut message = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            // Tools spell the way to the folder from the root, or from the current folder.
+            let is_path = |mark: char| !mark.is_whitespace() && !"\"'(".contains(mark);
+            message.truncate(message.trim_end_matches(is_path).len());
+            match piece.strip_prefix(&name(&self.copy)) {
+                Some(rest) => message.extend([&self.path.to_string_lossy(), rest]),
+                None => message.push_str(piece),
+            }
         }
-        pieces.join(&own)
+        message
     }
 }
 

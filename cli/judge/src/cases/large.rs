@@ -53,9 +53,10 @@ impl Maker<'_> {
         // An orientation that covers the very last cell needs the input to be read to its end.
         let ends_last = |o: &&Orientation| o.cells().contains(&[o.height() - 1, o.width() - 1]);
         let mut last = orientations.iter().filter(ends_last).chain(orientations).cycle();
-        for (name, drop, stage) in [("longest", 0, Stage::Early), ("outshone", lower, Stage::Rest)]
-        {
+        for (name, drop) in [("longest", 0), ("outshone", lower)] {
             for size in [[self.side, max_side], [max_side, self.side], [max_side; 2]] {
+                // One grid of full size is enough to show early that a program is slow.
+                let stage = if drop > 0 && size[0] == size[1] { Stage::Rest } else { Stage::Early };
                 let case = last.next().and_then(|last| self.in_a_crowd(name, last, size, drop));
                 cases.extend(case.map(|case| case.at(stage)));
             }

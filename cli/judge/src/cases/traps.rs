@@ -55,14 +55,33 @@ impl Maker<'_> {
         let over_the_side = (right + 1..columns)
             .flat_map(|left| [0, 1].map(|rows_down| ([bottom / 2, left], rows_down)));
         (over_the_bottom.chain(over_the_side))
-            .map(|(corner, rows_down)| {
-                let wrap = |[row, column]: Cell| {
-                    [(row + column / columns * rows_down) % rows, column % columns]
-                };
-                let cells = placed(orientation, corner).into_iter().map(wrap);
-                self.blank("wrapped", size).mark(cells, self.problem.high)
-            })
+            .map(|(corner, rows_down)| self.cut(orientation, size, corner, rows_down))
             .collect()
+    }
+
+    /// The orientation cut by the side of the widest grid. Only there does a row of an array of
+    /// the full size end where the next begins.
+    pub(super) fn wrapped_at_full_width(&mut self, orientation: &Orientation) -> Vec<Case> {
+        let size = self.problem.nearest([self.side + 2, self.problem.max_side]);
+        let Some([bottom, right]) = last_corner(orientation, size) else { return Vec::new() };
+        (right + 1..size[1])
+            .map(|left| self.cut(orientation, size, [bottom / 2, left], 1))
+            .collect()
+    }
+
+    /// What passes the right edge comes back at the left, `rows_down` further down.
+    fn cut(
+        &mut self,
+        orientation: &Orientation,
+        size: [usize; 2],
+        corner: Cell,
+        rows_down: usize,
+    ) -> Case {
+        let [rows, columns] = size;
+        let wrap =
+            |[row, column]: Cell| [(row + column / columns * rows_down) % rows, column % columns];
+        let cells = placed(orientation, corner).into_iter().map(wrap);
+        self.blank("wrapped", size).mark(cells, self.problem.high)
     }
 
     /// The orientation where a greedy or pruned search has reason to look elsewhere.

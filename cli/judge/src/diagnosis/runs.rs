@@ -10,8 +10,6 @@ use crate::trial::{Outcome, Trial};
 
 /// How many failures without a planted placement are followed up.
 const MAX_LEADS: usize = 3;
-/// How many cases run at a time in the search for a small failure.
-const BATCH: usize = 64;
 
 /// The cases, in the order in which they run, with a trial for each that has run.
 pub struct Runs<'a> {
@@ -93,15 +91,7 @@ impl<'a> Runs<'a> {
             return opening;
         }
         let screen = self.pending(|case| case.stage == Stage::Screen);
-        if !screen.is_empty() {
-            screen
-        } else if self.small().all(|(_, trial)| trial.outcome == Outcome::Right) {
-            // Only if all of them pass is the size to blame.
-            let small = self.pending(|case| self.problem.is_small(case.size));
-            small.into_iter().take(BATCH).collect()
-        } else {
-            self.around_the_losses()
-        }
+        if screen.is_empty() { self.around_the_losses() } else { screen }
     }
 
     /// The planted cases that tell an orientation that is never found from one that is lost in some
@@ -121,7 +111,7 @@ impl<'a> Runs<'a> {
                 && found.contains(&planted.orientation)
         });
         // Among equal cells, a program that adds up the wrong ones can be right by luck.
-        let may_be_lucky = self.count(Outcome::TooLarge) > 0;
+        let may_be_lucky = self.small().any(|(_, trial)| trial.outcome == Outcome::TooLarge);
 
         self.pending(|case| {
             let Some((placement, style)) = case.planted else { return false };

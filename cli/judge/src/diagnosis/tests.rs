@@ -257,6 +257,18 @@ fn a_row_that_runs_into_the_next_wraps_around() {
 }
 
 #[test]
+fn an_index_that_wraps_only_in_a_full_array_fails_past_some_size() {
+    // An S with its lower left cell at column -1, in an array that is as wide as the widest grid.
+    let program = |grid: &Grid| {
+        let [rows, columns] = grid.size;
+        let before = |row| if columns == PROBLEM.max_side { grid[[row, columns - 1]] } else { 0 };
+        let s = |row| grid[[row, 0]] + grid[[row, 1]] + grid[[row + 1, 0]] + before(row);
+        (0..rows - 1).map(s).fold(right(grid), i64::max)
+    };
+    diagnose(program).says("60 columns").says("an index outside the grid");
+}
+
+#[test]
 fn a_best_sum_that_starts_too_high_is_named() {
     diagnose(|grid| right(grid).max(5)).says("start at").misses("");
 }
