@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use polysum_read::View;
 use polysum_read::error::Result;
 
 use crate::block::{Block, Frame};
@@ -107,15 +108,35 @@ impl Collector for Shrinker {
         });
         for row in block.own.clone() {
             let pixels = &mut rows[(block.frame.top + row) / *tall];
-            for (pixel, left) in pixels.iter_mut().zip((0..block.width).step_by(*wide)) {
-                let columns = left..block.width.min(left + *wide);
-                let cells =
-                    columns.filter_map(|column| block.cells.get(row * block.width + column, true));
-                *pixel = cells.fold(*pixel, |[total, count], cell| {
-                    [total + cell.to_f64() * HEADROOM, count + 1.0]
-                });
+            match block.cells.slice(row * block.width..(row + 1) * block.width) {
+                View::I16(cells) => {
+                    add(pixels, cells, *wide, |cell| (cell != i16::MIN, cell.into()));
+                }
+                View::I32(cells) => {
+                    add(pixels, cells, *wide, |cell| (cell != i32::MIN, cell.into()));
+                }
+                View::I64(cells) => {
+                    add(pixels, cells, *wide, |cell| (cell != i64::MIN, cell as f64));
+                }
+                View::F32(cells) => add(pixels, cells, *wide, |cell| (!cell.is_nan(), cell.into())),
+                View::F64(cells) => add(pixels, cells, *wide, |cell| (!cell.is_nan(), cell)),
             }
         }
         Ok(())
+    }
+}
+
+/// Adds a row of cells to a row of pixels. `read` tells whether a cell counts, and its value.
+fn add<T: Copy>(
+    pixels: &mut [[f64; 2]],
+    cells: &[T],
+    wide: usize,
+    read: impl Fn(T) -> (bool, f64),
+) {
+    for ([total, count], cells) in pixels.iter_mut().zip(cells.chunks(wide)) {
+        let values = cells.iter().map(|&cell| read(cell)).filter(|(counts, _)| *counts);
+        let (sum, more) =
+            values.fold((0.0, 0), |(sum, more), (_, value)| (sum + value * HEADROOM, more + 1));
+        (*total, *count) = (*total + sum, *count + f64::from(more));
     }
 }

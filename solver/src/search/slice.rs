@@ -1,0 +1,113 @@
+//! Searches the cells that a caller holds.
+
+use polysum_read::error::{self, Result, counted};
+use polysum_read::{ErrorKind, Slice};
+
+use super::Search;
+use crate::block::Overlap;
+use crate::cell::Cell;
+use crate::collect::{Best, Holder, top};
+use crate::driver::drive;
+use crate::engine::Engine;
+use crate::placement::Placement;
+use crate::source::SliceSource;
+
+impl Search<'_> {
+    /// Searches `cells`, which holds the rows one after another, each `width` long. NaN is a hole.
+    ///
+    /// # Errors
+    ///
+    /// | [Kind](crate::Error::kind) | When |
+    /// |---|---|
+    /// | [`NoPlacement`](ErrorKind::NoPlacement) | No shape fits on the grid without covering a hole. |
+    /// | [`Malformed`](ErrorKind::Malformed) | The cells do not divide into rows. |
+    /// | [`Limit`](ErrorKind::Limit) | A float or the sum is infinite, or an integer is beyond ±2⁶²/k² for shapes of k cells. For large shapes that limit is ±2⁶³/k. |
+    /// | [`Options`](ErrorKind::Options) | The method does not know these shapes. |
+    pub fn best<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placement> {
+        self.best_of_slice(T::erase(cells), width)
+    }
+
+    fn best_of_slice(&self, cells: Slice, width: usize) -> Result<Placement> {
+        let engine = Engine::new(self.set, self.goal)?;
+        let source = SliceSource::new(cells, width, self.reading.nodata, engine.overlap())?;
+        let best = Best::new(&engine, None);
+        drive(&source, self.threads, &[&best])?;
+        let candidate = best.finish().0.ok_or_else(|| engine.no_placement(source.size))?;
+        engine.placement(candidate, source.is_decimal())
+    }
+
+    /// Searches a grid that is given row by row. The cells are copied first.
+    ///
+    /// ```
+    /// let cells = [9, 9, 1, 2, 9, 9, 3, 4];
+    /// let right_half = cells.chunks(4).map(|row| &row[2..]);
+    /// assert_eq!(polysum::TETROMINOES.search().best_of_rows(right_half)?.sum(), 10);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`]. Rows of unequal length are [`Malformed`](ErrorKind::Malformed).
+    pub fn best_of_rows<T: Cell>(
+        &self,
+        rows: impl IntoIterator<Item = impl AsRef<[T]>>,
+    ) -> Result<Placement> {
+        let (rows, mut cells, mut size) = (rows.into_iter(), Vec::new(), [0, 0]);
+        let expected_rows = rows.size_hint().0;
+        for row in rows {
+            let (row, [index, width]) = (row.as_ref(), size);
+            if index == 0 {
+                // If the rows are not what they promise, growing as they come will do.
+                _ = cells.try_reserve_exact(expected_rows.saturating_mul(row.len()));
+            } else if row.len() != width {
+                let why = format!(
+                    "row {index} has {}, but row 0 has {width}",
+                    counted(row.len(), "cell")
+                );
+                return Err(error::new(ErrorKind::Malformed, why));
+            }
+            cells.extend_from_slice(row);
+            size = [index + 1, row.len()];
+        }
+        if cells.is_empty() {
+            return Err(Engine::new(self.set, self.goal)?.no_placement(size));
+        }
+        self.best(&cells, size[1])
+    }
+
+    /// Finds the best placement and then, again and again, the best that keeps the
+    /// [gap](Search::gap) to all before it. It stops at `count`, or when no more fit.
+    ///
+    /// It works on a copy of the cells.
+    ///
+    /// ```
+    /// let cells = [5, 5, 5, 4, 4, 4, 1, 3, 3, 3];
+    /// let sums = |gap| -> Result<Vec<f64>, polysum::Error> {
+    ///     let found = polysum::TROMINOES.search().gap(gap).top(5, &cells, 10)?;
+    ///     Ok(found.iter().map(|placement| placement.sum().into()).collect())
+    /// };
+    /// assert_eq!(sums(0)?, [15.0, 12.0, 9.0]);
+    /// assert_eq!(sums(1)?, [15.0, 9.0]);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`]. If there is no memory for the copy, that is a
+    /// [`Limit`](ErrorKind::Limit).
+    pub fn top<T: Cell>(&self, count: usize, cells: &[T], width: usize) -> Result<Vec<Placement>> {
+        self.top_of_slice(count, T::erase(cells), width)
+    }
+
+    fn top_of_slice(&self, count: usize, cells: Slice, width: usize) -> Result<Vec<Placement>> {
+        let engine = Engine::new(self.set, self.goal)?;
+        let source = SliceSource::new(cells, width, self.reading.nodata, Overlap::NONE)?.copying();
+        let holder = Holder::default();
+        drive(&source, self.threads, &[&holder])?;
+        let found = top(&engine, &holder.finish(), count, self.gap)?;
+        if found.is_empty() && count > 0 {
+            return Err(engine.no_placement(source.size));
+        }
+        found.into_iter().map(|found| engine.placement(found, source.is_decimal())).collect()
+    }
+}
