@@ -1,4 +1,4 @@
-"""Races polysum against Halide, tuned C++ and NumPy. Start it with bench/run.
+"""Races polysum against Halide, OpenCV, tuned C++ and NumPy. Start it with bench/run.
 
 usage: run [CHART.svg]
 """
@@ -11,43 +11,20 @@ from pathlib import Path
 
 import chart
 import halide_peer
-import numpy as np
-from numpy.typing import NDArray
+import opencv_peer
+from grids import CACHE, grid, saved
 from shapes import orientations
 from timing import Timer, alternate, process
 
 HERE = Path(__file__).parent
-CACHE = Path("target/race")
 POLYSUM = Path("target/release/polysum")
 TIME_SEARCH = Path("target/release/examples/time_search")
-
-
-def grid(size: int, kind: str = "random") -> NDArray[np.int16]:
-    if kind == "all-equal":
-        return np.full((size, size), 500, np.int16)
-    if kind == "ascending":
-        return np.linspace(1, 1000, size * size).astype(np.int16).reshape(size, size)
-    return np.random.default_rng(size).integers(1, 1001, (size, size), np.int16)
-
-
-def saved(size: int, ending: str, kind: str = "random") -> Path:
-    path, draft = CACHE / f"{kind}-{size}.{ending}", CACHE / f"draft.{ending}"
-    if not path.exists():
-        cells = grid(size, kind)
-        if ending == "txt":
-            np.savetxt(draft, cells, "%d", header=f"{size} {size}", comments="")
-        elif ending == "csv":
-            np.savetxt(draft, cells * 0.37 - 100, "%.2f", ",")
-        elif ending == "npy":
-            np.save(draft, cells)
-        else:
-            cells.tofile(draft)
-        draft.rename(path)
-    return path
+SETS = {"4": "tetrominoes", "5": "pentominoes", "6": "hexominoes", "8": "octominoes"}
 
 
 def library(shapes: str, size: int, kind: str = "random") -> Timer:
-    command = [str(TIME_SEARCH), shapes, str(saved(size, "raw", kind)), str(size)]
+    path = saved(size, "i16" if kind == "random" else "f32", kind)
+    command = [str(TIME_SEARCH), shapes, str(path), str(size)]
 
     def measure() -> tuple[float, float]:
         seconds, answer = subprocess.check_output(command).split()
@@ -65,13 +42,19 @@ def baseline() -> Path:
 
 
 def against_peers() -> Iterator[tuple[str, str, Timer, Timer]]:
-    for shapes, cells, size in (
-        ("tetrominoes", 4, 500),
-        ("pentominoes", 5, 500),
-        ("tetrominoes", 4, 5000),
+    for cells, size, kind in (
+        (4, 500, "random"),
+        (5, 500, "random"),
+        (6, 500, "random"),
+        (4, 5000, "random"),
+        (4, 500, "noise"),
     ):
-        halide = halide_peer.timer(orientations(cells), grid(size))
-        yield f"Search, {shapes}, {size}×{size}", "Halide", library(shapes, size), halide
+        name = f"Search, {SETS[str(cells)]}, {size}×{size} {grid(1, kind).dtype}"
+        halide = halide_peer.timer(orientations(cells), grid(size, kind))
+        yield name, "Halide", library(str(cells), size, kind), halide
+    for kind in "terrain", "noise":
+        opencv = opencv_peer.timer(25, grid(2048, kind))
+        yield f"Search, disc:25, 2048×2048 {kind}", "OpenCV", library("disc:25", 2048, kind), opencv
     cpp = baseline()
     for size, options, threads in (
         (500, [], ""),
@@ -100,7 +83,8 @@ def shown(seconds: float) -> str:
 
 
 def check(name: str, answer: float, expected: float) -> None:
-    if not math.isclose(answer, expected, rel_tol=1e-9):
+    # Some peers add in float32.
+    if not math.isclose(answer, expected, rel_tol=1e-6):
         sys.exit(f"{name}: polysum answers {answer}, but its peer {expected}")
 
 
@@ -118,20 +102,16 @@ def race() -> list[tuple[str, float]]:
     return ratios
 
 
-def variations() -> None:
-    print(
-        "\n| Search, tetrominoes, 500×500 | Time | Against a random grid, compiled |\n|---|---|---|"
-    )
-    for name, shapes, kind in [
-        ("All cells equal", "tetrominoes", "all-equal"),
-        ("Ascending cells", "tetrominoes", "ascending"),
-        ("Shapes parsed at run time", "parsed", "random"),
-    ]:
-        (seconds, answer), (usual, _) = alternate(
-            library(shapes, 500, kind), library("tetrominoes", 500)
-        )
-        check(name, answer, halide_peer.timer(orientations(4), grid(500, kind))()[1])
-        print(f"| {name} | {shown(seconds)} | {seconds / usual:.2f}× the time |", flush=True)
+def bounds() -> None:
+    kinds = "terrain", "level", "noise", "chequered"
+    print(f"\n| 2048×2048 float32 | {' | '.join(kinds)} |\n|---|---|---|---|---|")
+    for shapes in "4", "6", "8", "disc:25":
+        cells = []
+        for kind in kinds:
+            timers = library(shapes, 2048, kind), library("read", 2048, kind)
+            (ours, _), (read, _) = alternate(*timers)
+            cells.append(f"{shown(ours)}, {ours / read:.{1 if ours < 10 * read else 0}f}×")
+        print(f"| {SETS.get(shapes, shapes)} | {' | '.join(cells)} |", flush=True)
 
 
 def growth() -> None:
@@ -157,7 +137,7 @@ def growth() -> None:
 
 if __name__ == "__main__":
     results = race()
-    variations()
+    bounds()
     growth()
     for target in sys.argv[1:]:
         Path(target).write_text(chart.svg(results), encoding="utf-8")

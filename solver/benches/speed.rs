@@ -52,13 +52,15 @@ fn searching(criterion: &mut Criterion) {
 
     time(criterion, ["type", "u8"], &search, &random(500, |cell| cell as u8));
     time(criterion, ["type", "i16, minimum"], &search.clone().minimum(true), &cells);
-    time(criterion, ["type", "i32, small"], &search, &random(500, i32::from));
     time(criterion, ["type", "i32"], &search, &random(500, |cell| i32::from(cell) << 12));
     time(criterion, ["type", "i64"], &search, &random(500, |cell| i64::from(cell) << 40));
     time(criterion, ["type", "f32"], &search, &random(500, f32::from));
     time(criterion, ["type", "f64"], &search, &random(500, f64::from));
 
-    for side in [50, 500, 1581, 5000] {
+    let cells = random(500, i32::from);
+    time(criterion, ["type", "i32, nodata"], &search.clone().nodata(1), &cells);
+
+    for side in [4, 16, 50, 500, 1581, 5000] {
         time(criterion, ["size", "i16"], &search, &random(side, |cell| cell));
     }
 }
