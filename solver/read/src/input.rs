@@ -86,6 +86,11 @@ impl<'r> Input<'r> {
         Cursor::new(self.head.to_vec()).chain(rest)
     }
 
+    /// The bytes in all, if the input is a file that can be read out of order.
+    pub(crate) fn length(&self) -> Option<u64> {
+        self.start?.remaining()
+    }
+
     pub(crate) fn head(&self) -> &[u8] {
         &self.head
     }

@@ -35,7 +35,6 @@ impl<'r> Place<'r> {
     }
 
     /// The bytes from here to the end of a file that can be read out of order.
-    #[cfg(feature = "geotiff")]
     pub fn remaining(self) -> Option<u64> {
         let position = self.position?;
         self.file.metadata().ok()?.len().checked_sub(position)

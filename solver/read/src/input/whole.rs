@@ -17,7 +17,7 @@ pub(crate) enum Whole<'r> {
 impl<'r> Whole<'r> {
     /// Nothing may have been skipped yet.
     pub fn new(mut input: Input<'r>) -> Result<Self> {
-        if let Some((start, length)) = input.start.and_then(|it| Some((it, it.remaining()?))) {
+        if let Some((start, length)) = input.start.zip(input.length()) {
             return Ok(Self::File(start, length));
         }
         let (mut held, mut piece) = (input.head().to_vec(), Buffer::default());

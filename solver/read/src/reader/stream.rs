@@ -49,7 +49,8 @@ pub(super) struct Stream<'r, D: Decoder> {
     /// The count after the last chunk.
     total: Mutex<Option<Count<D>>>,
     // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
-    bytes_read: AtomicUsize,
+    /// The least that the input is known to hold.
+    known_bytes: AtomicUsize,
     ended: AtomicBool,
 }
 
@@ -57,6 +58,8 @@ type Count<D> = (Tally, <D as Decoder>::State);
 
 struct Queue<'r, D: Decoder> {
     input: Input<'r>,
+    /// The bytes that threads have taken.
+    taken: usize,
     /// Only a piece that yields a chunk joins the second relay, so that one travels with the cutter.
     cutting: Relay<(Cutter, Relay<Count<D>>)>,
 }
@@ -64,15 +67,21 @@ struct Queue<'r, D: Decoder> {
 impl<'r, D: Decoder> Stream<'r, D> {
     pub fn new(input: Input<'r>, decoder: D, outline: &Outline, sizes: ChunkSizes) -> Self {
         let tally = Tally { lines: outline.lines_before, ..Tally::default() };
+        let known_bytes =
+            input.length().map_or(0, |length| length.min(SMALL_INPUT as u64) as usize);
         let counting = Relay::new((tally, D::State::default()));
         Self {
             decoder,
             promised: outline.promised,
             sizes,
             row_bytes: outline.row_bytes,
-            queue: Mutex::new(Queue { input, cutting: Relay::new((Cutter::default(), counting)) }),
+            queue: Mutex::new(Queue {
+                input,
+                taken: 0,
+                cutting: Relay::new((Cutter::default(), counting)),
+            }),
             total: Mutex::new(None),
-            bytes_read: AtomicUsize::new(0),
+            known_bytes: AtomicUsize::new(known_bytes),
             ended: AtomicBool::new(false),
         }
     }
@@ -85,12 +94,13 @@ impl<'r, D: Decoder> Stream<'r, D> {
             if self.ended.load(Relaxed) {
                 return None;
             }
-            let is_early = self.bytes_read.load(Relaxed) < SMALL_INPUT;
+            let is_early = self.known_bytes.load(Relaxed) < SMALL_INPUT;
             let size = if is_early { self.sizes.early } else { self.sizes.late };
             // The end of the piece before goes in front, and is usually less than a row.
             let room = self.row_bytes.saturating_mul(2).max(size / 32).min(size / 2);
             let (piece, turn) = (queue.input.take(bytes, room, size - room), queue.cutting.join());
-            self.bytes_read.fetch_add(size - room, Relaxed);
+            queue.taken = queue.taken.saturating_add(size - room);
+            self.known_bytes.fetch_max(queue.taken, Relaxed);
             self.ended.fetch_or(piece.is_err(), Relaxed);
             drop(queue);
 
@@ -143,7 +153,7 @@ impl<'r, D: Decoder> Stream<'r, D> {
 
 impl<D: Decoder> Source for Stream<'_, D> {
     fn useful_threads(&self) -> usize {
-        if self.bytes_read.load(Relaxed).max(self.promised.unwrap_or(0)) < SMALL_INPUT {
+        if self.known_bytes.load(Relaxed).max(self.promised.unwrap_or(0)) < SMALL_INPUT {
             return 1;
         }
         // The cells of a chunk take up to four times its bytes.

@@ -140,13 +140,14 @@ fn join_bytes<const N: usize>(bytes: &[u8], samples: &mut [[u8; N]]) {
     }
 }
 
-/// Refuses what GDAL would convert, since the stored values are then not the ones that it shows.
+/// Refuses an image whose stored values would give a sum, but not of what it shows.
 fn refuse_other_encodings(image: &Tags) -> Result<()> {
     let what = match image.integer(tags::COLOURS)? {
         Some(5) => "CMYK colours",
         Some(6) => "YCbCr colours",
         Some(8..=10) => "Lab colours",
         Some(32844 | 32845) => "LogLuv colours",
+        _ if image.count(tags::DEPTH, Some(1))? > 1 => "the layers of a volume",
         _ if image.integer(tags::FILL_ORDER)? == Some(2) => "its bits in reverse order",
         _ if image.integer(tags::DATA_TYPE)?.is_some()
             && image.integer(tags::SAMPLE_FORMAT)?.is_none() =>

@@ -33,6 +33,7 @@ pub(super) const EXTRA_SAMPLES: Tag = Tag(338, "ExtraSamples");
 pub(super) const SAMPLE_FORMAT: Tag = Tag(339, "SampleFormat");
 /// What Silicon Graphics used before there was a `SampleFormat`.
 pub(super) const DATA_TYPE: Tag = Tag(32996, "DataType");
+pub(super) const DEPTH: Tag = Tag(32997, "ImageDepth");
 pub(super) const PIXEL_SCALE: Tag = Tag(33550, "ModelPixelScale");
 pub(super) const TIEPOINTS: Tag = Tag(33922, "ModelTiepoint");
 pub(super) const TRANSFORMATION: Tag = Tag(34264, "ModelTransformation");
