@@ -90,7 +90,7 @@ proptest! {
     #[test]
     fn a_run_takes_a_whole_line_of_numbers_and_holes(
         (most, has_decimals) in styles(), length in 100..900_usize, seed: u64,
-        (separator, between) in select(vec![(0, ","), (0, ", "), (1, " "), (1, " \t  "), (2, "\t")]),
+        (separator, between) in select(vec![(0, ","), (0, ", "), (0, ",    "), (1, " "), (1, " \t  "), (2, "\t")]),
     ) {
         let mut rng = Rng::with_seed(seed);
         let mut texts: Vec<_> = (0..length).map(|_| number(&mut rng, most, has_decimals)).collect();

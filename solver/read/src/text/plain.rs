@@ -47,11 +47,17 @@ fn long_decimal(text: &[u8], mut end: usize) -> Option<(Value, usize)> {
         end += 1 + usize::from(matches!(rest, [b'+' | b'-', ..]));
         end += eight_digits(&text[end..]).1;
     }
-    let decimal: f64 = str::from_utf8(&text[..end]).ok()?.parse().ok()?;
-    decimal.is_finite().then_some((Value::Decimal(decimal), end))
+    Some((any_decimal(&text[..end])?, end))
 }
 
-/// The same, if the number is all of `text`.
+/// The value of any finite decimal with a point, by the standard library's slower way.
+#[inline(always)]
+pub(crate) fn any_decimal(text: &[u8]) -> Option<Value> {
+    let decimal: f64 = str::from_utf8(text).ok()?.parse().ok()?;
+    (decimal.is_finite() && text.contains(&b'.')).then_some(Value::Decimal(decimal))
+}
+
+/// A [`plain`] number that is all of `text`.
 #[inline(always)]
 pub(crate) fn wholly_plain(text: &[u8], mark: Option<u8>) -> Option<Value> {
     plain(text, mark).and_then(|(value, length)| (length == text.len()).then_some(value))

@@ -10,13 +10,13 @@ use fearless_simd::{Level, dispatch};
 
 use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
-use super::plain::{plain, wholly_plain};
+use super::plain::{any_decimal, plain, wholly_plain};
 use super::spelling::is_hole;
 use crate::cells::{Cells, Lane, View};
 use crate::settings::Decimal;
 use crate::tally::Tally;
 use crate::value::Value;
-use batch::{Batch, GROUP, Group};
+use batch::{Batch, GROUP, Group, LONGEST};
 
 /// A run of fewer bytes or cells than these is done before a batch would have been set up.
 const LEAST_BYTES: usize = 128;
@@ -101,7 +101,12 @@ impl Run<'_> {
     /// Adds the next field if it is a plain number.
     #[inline(always)]
     fn push_one(&mut self, fields: &mut Fields) -> bool {
-        let Some(value) = fields.next_with(|text| plain(text, self.mark)) else { return false };
+        let Some(value) = fields.next_with(
+            #[inline(always)]
+            |text| plain(text, self.mark),
+        ) else {
+            return false;
+        };
         if self.numbers.is_nodata(value) {
             self.cells.push(None);
         } else {
@@ -143,7 +148,9 @@ impl Run<'_> {
         while group.others != 0 {
             let place = group.others.trailing_zeros() as usize;
             let field = batch.field(first + place);
-            match wholly_plain(field, self.mark) {
+            // Its end is known, so a long decimal need not be scanned for it first.
+            let is_long = field.len() > LONGEST && self.mark == Some(b'.');
+            match if is_long { any_decimal(field) } else { wholly_plain(field, self.mark) } {
                 None if !(self.is_hole)(field) => return place,
                 value => group.set(place, value),
             }

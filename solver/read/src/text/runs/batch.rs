@@ -13,6 +13,8 @@ use crate::value::Value;
 const BYTES: usize = 1024;
 /// The fields that are converted together, one for each bit of a mask.
 pub(super) const GROUP: usize = 64;
+/// The most characters in a number that is converted, with its sign.
+pub(super) const LONGEST: usize = 16;
 /// The bytes in the widest vector.
 const WIDEST: usize = 64;
 /// The most bytes before a field's end that are looked at.
@@ -98,13 +100,17 @@ impl Batch {
         let (separator, mark) = (self.separator, self.mark);
         let mut count = 0;
         for block in 0..length.div_ceil(WIDEST) {
-            let mut ends = 0;
+            let (mut ends, mut strays) = (0_u64, 0_u64);
             for offset in (0..WIDEST).step_by(S::u8s::LEN) {
                 let place = BEHIND + block * WIDEST + offset;
-                let (codes, is_end) = encode(simd, &self.text[place - 2..], separator, mark);
+                let (codes, is_end, is_stray) =
+                    encode(simd, &self.text[place - 1..], separator, mark);
                 codes.store_slice(&mut self.codes[place..][..S::u8s::LEN]);
                 ends |= is_end.to_bitmask() << offset;
+                strays |= is_stray.to_bitmask() << offset;
             }
+            // `1 250` must not pass for a padded 250, so the batch ends before such a field.
+            ends &= strays.wrapping_sub(1) & !strays;
             let slots = self.ends[count..][..WIDEST].as_chunks_mut::<4>().0;
             count += ends.count_ones() as usize;
             // Four at a time, the number of rounds seldom changes, so the processor predicts it.
@@ -116,6 +122,9 @@ impl Batch {
                 if ends == 0 {
                     break;
                 }
+            }
+            if strays != 0 {
+                break;
             }
         }
         count
@@ -184,30 +193,34 @@ impl Batch {
     }
 }
 
-/// The codes of the vector that starts two bytes into `text`, and the bytes that end a field.
+/// The codes of the vector that starts one byte into `text`, the bytes that end a field, and the
+/// spaces that follow something else within a field.
 #[inline(always)]
-fn encode<S: Simd>(simd: S, text: &[u8], separator: Separator, mark: u8) -> (S::u8s, S::mask8s) {
-    let byte = S::u8s::from_slice(simd, &text[2..][..S::u8s::LEN]);
-    let before = S::u8s::from_slice(simd, &text[1..][..S::u8s::LEN]);
-    let (is_end, is_start, follows_start);
-    if separator == Separator::Spaces {
-        is_start = byte.simd_eq(b' ') | byte.simd_eq(b'\t');
-        follows_start = before.simd_eq(b' ') | before.simd_eq(b'\t');
-        is_end = is_start & !follows_start;
-    } else {
-        // One space may pad a field, as in `1, 2, 3`.
-        let earlier = S::u8s::from_slice(simd, &text[..S::u8s::LEN]);
-        let follows_end = before.simd_eq(separator as u8);
-        is_end = byte.simd_eq(separator as u8);
-        is_start = is_end | (byte.simd_eq(b' ') & follows_end);
-        follows_start = follows_end | (before.simd_eq(b' ') & earlier.simd_eq(separator as u8));
-    }
+fn encode<S: Simd>(
+    simd: S,
+    text: &[u8],
+    separator: Separator,
+    mark: u8,
+) -> (S::u8s, S::mask8s, S::mask8s) {
+    let byte = S::u8s::from_slice(simd, &text[1..][..S::u8s::LEN]);
+    let before = S::u8s::from_slice(simd, &text[..S::u8s::LEN]);
+    let other = if separator == Separator::Spaces { b'\t' } else { separator as u8 };
+    let is_start = byte.simd_eq(b' ') | byte.simd_eq(other);
+    let follows_start = before.simd_eq(b' ') | before.simd_eq(other);
+    let (is_end, is_stray) = match separator {
+        Separator::Spaces => (is_start & !follows_start, S::mask8s::splat(simd, false)),
+        _ => (byte.simd_eq(other), byte.simd_eq(b' ') & !follows_start),
+    };
     let none = S::u8s::splat(simd, 0);
     let is_minus = byte.simd_eq(b'-') & follows_start;
     let flags =
         is_minus.select(none | START | MINUS, none) | is_start.select(none | START, none) | STOP;
     let digit = byte - b'0';
-    (digit.simd_le(9).select(digit, byte.simd_eq(mark).select(none | MARK, flags)), is_end)
+    (
+        digit.simd_le(9).select(digit, byte.simd_eq(mark).select(none | MARK, flags)),
+        is_end,
+        is_stray,
+    )
 }
 
 /// One field in each lane.
