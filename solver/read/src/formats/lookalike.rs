@@ -16,13 +16,17 @@ pub(crate) const SECOND_VARIABLE: &str =
 
 /// Refuses a file by the lines above its numbers.
 pub(crate) fn refuse(head: &[u8], settings: &Settings) -> Result<()> {
-    let mut variables = 0;
+    let (mut variables, mut rows, is_octave) = (0, 0, is_octave(head));
     for line in Lines::new(head, 0).take(TOP_LINES) {
         let text = line.text.trim_ascii();
         if text.first().is_some_and(u8::is_ascii_digit) && !text.ends_with(b"*") {
+            rows += 1;
+            if rows > 2 && !is_octave {
+                break;
+            }
             continue;
         }
-        variables += usize::from(starts_variable(text) && is_octave(head));
+        variables += usize::from(starts_variable(text) && is_octave);
         let message = match recognise(text, head, settings) {
             Some((what, cure)) => format!("this is {what}; {cure}"),
             None if variables > 1 => SECOND_VARIABLE.to_owned(),

@@ -95,8 +95,9 @@ impl<'a> Head<'a> {
     /// A table of nothing but the cells that stand in `columns`, from `lines[top]` on.
     pub fn table(&self, top: usize, typical: &Profile, columns: Range<usize>) -> Result<Table> {
         // In a lone column, `90,50` may as well be a row of two cells.
-        let numbers = if typical.count == 1 && self.separator == Separator::Spaces {
-            Numbers { comma_is_doubtful: true, ..Numbers::new(self.separator, self.settings) }
+        let comma_is_doubtful = typical.count == 1 && self.separator == Separator::Spaces;
+        let numbers = if comma_is_doubtful || memchr::memchr2(b'.', b',', self.bytes).is_none() {
+            Numbers { comma_is_doubtful, ..Numbers::new(self.separator, self.settings) }
         } else {
             marks::numbers(self.separator, self.settings, self.rows_from(top), columns.clone())?
         };

@@ -2,7 +2,7 @@
 //! decides, and what none fits is data.
 
 use super::edge::{Corner, Edge, Side};
-use super::profile::Kind;
+use super::profile::{Kind, Profile};
 use super::series::Series;
 use crate::error::quoted;
 use crate::text::fields::{Field, Separator};
@@ -90,7 +90,10 @@ fn header(edge: &Edge) -> Option<Mark> {
         Corner::None | Corner::Text => false,
     };
     let mut names = row.fields().take(edge.frame.span().end).skip(left.max(1));
-    (is_header || (edge.is_first() && names.any(Field::is_total))).then_some(Mark::Labels)
+    let has_letters =
+        row.line.text.iter().fold(false, |any, byte| any | byte.is_ascii_alphabetic());
+    (is_header || (edge.is_first() && has_letters && names.any(Field::is_total)))
+        .then_some(Mark::Labels)
 }
 
 /// Numbers in needless quotes above bare ones are names, as R writes them: `"100","200"`. Such a
@@ -131,16 +134,10 @@ fn pattern(edge: &Edge) -> Option<Mark> {
     let (series, is_nested) = (&edge.series, edge.is_nested());
     let has_sign = edge.corner != Corner::None || edge.is_crossed();
     let is_marked = |test| (has_sign || (is_nested && edge.side != Side::Top)) && edge.alone(test);
+    let cycles = is_nested && edge.alone(Series::cycles);
     doubt(is_marked(Series::is_evenly_spaced), format_args!("goes {series} in even steps"))
-        .or_else(|| {
-            doubt(is_marked(Series::holds_years), format_args!("holds only years ({series})"))
-        })
-        .or_else(|| {
-            doubt(
-                is_nested && edge.alone(Series::cycles),
-                format_args!("goes {series} and starts again"),
-            )
-        })
+        .or(doubt(is_marked(Series::holds_years), format_args!("holds only years ({series})")))
+        .or(doubt(cycles, format_args!("goes {series} and starts again")))
 }
 
 /// Beside an empty corner, the row and the column both only rise or only fall, as latitudes and
@@ -166,12 +163,14 @@ fn stray_row(edge: &Edge) -> Option<Mark> {
     let (frame, row) = (edge.frame, edge.row?);
     let outer = frame.label_rows().next_back();
     let corner = row.fields().nth(edge.columns.start.saturating_sub(1))?;
-    let is_word = corner.label().starts_with(char::is_alphabetic) && !edge.series.values.is_empty();
+    // In a column that passes for data, a word may be a typo, unless the row is in order too.
+    let is_beside_labels = edge.columns.start == frame.margins[0] && !edge.series.values.is_empty();
+    let is_word = corner.label().starts_with(char::is_alphabetic)
+        && (is_beside_labels || edge.series.only_rises_or_falls())
+        && (edge.is_first() || edge.is_nested());
+    let is_unlabelled = |row: &Profile| row.cells(..1) + row.texts(..1) == 0;
     match edge.corner {
-        Corner::Empty
-            if outer
-                .map_or(edge.is_crossed(), |outer| outer.cells(..1) + outer.texts(..1) == 0) =>
-        {
+        Corner::Empty if outer.map_or(edge.is_crossed(), is_unlabelled) => {
             let is_alone = edge.columns.start > 0 || frame.margins[0] == 0;
             doubt(is_alone && !edge.across().fields.is_empty(), "has no label of its own")
         }

@@ -7,6 +7,10 @@ use crate::text::spelling::is_cell;
 
 const SAMPLE_LINES: usize = 2000;
 const SAMPLE_FIELDS: usize = 32;
+/// So many numbers between one separator outweigh any titles.
+const ENOUGH: usize = 256;
+/// A longer field is a line that has not been split, and slow to refuse as a number.
+const LONGEST: usize = 400;
 
 /// The first of tab, semicolon and comma that the data uses, or else spaces.
 ///
@@ -33,9 +37,14 @@ pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
             let fields =
                 Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
             let sample = fields.clone().filter(|field| !field.text.is_empty()).take(SAMPLE_FIELDS);
-            let cells = sample.filter(|&field| is_cell(field, separator)).count();
+            let cells = sample
+                .filter(|&field| field.text.len() <= LONGEST && is_cell(field, separator))
+                .count();
             scores[index] += if fields.take(2).count() > 1 { cells } else { 0 };
             uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
+        }
+        if scores.iter().any(|&score| score >= ENOUGH) {
+            break;
         }
     }
     let best = scores.iter().copied().max().unwrap_or(0);

@@ -9,8 +9,9 @@ use crate::error::Result;
 use crate::text::fields::{Field, Fields};
 use crate::text::lines::Line;
 
-/// The most fields of a row or column that the rules look at.
-const SAMPLE: usize = 1000;
+/// The most rows that the rules look at, and the most fields of each.
+const SAMPLE_ROWS: usize = 1000;
+const SAMPLE_FIELDS: usize = 64;
 
 pub(super) struct Sheet<'s> {
     pub head: &'s Head<'s>,
@@ -24,7 +25,9 @@ pub(super) struct Sheet<'s> {
 impl<'s> Sheet<'s> {
     pub fn new(head: &'s Head<'s>, start: usize) -> Result<Self> {
         let typical = typical_row(&head.lines[start..]).ok_or_else(|| head.no_numbers())?;
-        let rows = head.rows_from(0).take(head.lines.len() + SAMPLE).collect();
+        // Below a size line, little is left to decide.
+        let more = if start > 0 { 0 } else { SAMPLE_ROWS };
+        let rows = head.rows_from(0).take(head.lines.len() + more).collect();
         Ok(Self { head, typical, start, rows })
     }
 
@@ -38,7 +41,7 @@ impl<'s> Sheet<'s> {
 
     pub fn row(&self, row: usize, columns: Range<usize>) -> Series<'_> {
         Series::new(
-            self.fields(row).take(columns.end).skip(columns.start).take(SAMPLE),
+            self.fields(row).take(columns.end).skip(columns.start).take(SAMPLE_FIELDS),
             self.head.separator,
         )
     }

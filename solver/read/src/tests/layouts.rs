@@ -140,6 +140,15 @@ fn a_number_gone_wrong_makes_no_label() {
 }
 
 #[test]
+fn a_word_in_the_first_row_is_a_typo_unless_the_row_looks_like_labels() {
+    refused("about 9,4,9,5\n3,8,6,7\n", ErrorKind::Malformed, "`about 9` in column 1 is not");
+    refused(",a,b,c\np,about 9,4,5\nq,8,6,7\nr,1,3,2\n", ErrorKind::Malformed, "`about 9`");
+    let settings = Settings { index: Some(true), ..Settings::default() };
+    let question = cells(Reading { settings, ..Reading::default() }, "id,4,9,5\n3,8,6,7\n");
+    assert!(question.contains("row 1 has `id` above numbers"), "{question}");
+}
+
+#[test]
 fn marks_that_may_part_cells_or_group_thousands_are_a_question() {
     refused("1.500\t875\n1.125\t5\n", ErrorKind::Ambiguous, "pass --decimal comma if so");
     assert_eq!(cells(Reading::default(), "1.500\t875\n0.125\t5\n"), "1.5 875/0.125 5");

@@ -82,10 +82,14 @@ impl<'a> Fields<'a> {
         let separator = self.separator as u8;
         let is_filling = |byte: u8| byte != separator && byte != b' ' && byte != b'\t';
         if self.separator == Separator::Spaces {
-            let later = text.iter().zip(text.iter().skip(1));
-            let starts = later.filter(|&(&before, &byte)| !is_filling(before) & is_filling(byte));
+            // Counting in bytes, a few at a time, lets the compiler use vectors.
+            let pairs = text.chunks(128).zip(text.get(1..).unwrap_or_default().chunks(128));
+            let starts = pairs.map(|(before, bytes)| {
+                let is_start = |(&before, &byte)| u8::from(!is_filling(before) & is_filling(byte));
+                usize::from(before.iter().zip(bytes).map(is_start).sum::<u8>())
+            });
             let first = text.first().is_some_and(|&byte| is_filling(byte));
-            return [usize::from(first) + starts.count(); 2];
+            return [usize::from(first) + starts.sum::<usize>(); 2];
         }
         let fields = |text| memchr::memchr_iter(separator, text).count() + 1;
         let last = text.iter().rposition(|&byte| is_filling(byte));
