@@ -1,4 +1,4 @@
-//! GeoTIFFs from files and pipes. The reading crate's own tests compare their cells one by one.
+//! A GeoTIFF from a file or a pipe. The reading crate's own tests compare its cells one by one.
 
 use std::fs;
 

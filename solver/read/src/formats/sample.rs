@@ -98,7 +98,8 @@ fn half(bits: u16) -> f64 {
 /// The half nearest to `value`, unless that is too large or too small for one.
 fn nearest_half(value: f64) -> f64 {
     // A half has ten bits after its leading one, and none below 2⁻²⁴.
-    let spacing = (value.abs().log2().floor().max(-14.0) - 10.0).exp2();
+    let leading_one = f64::from_bits(value.to_bits() & f64::INFINITY.to_bits());
+    let spacing = leading_one.max(1.0 / 16384.0) / 1024.0;
     let nearest = (value / spacing).round_ties_even() * spacing;
     if nearest != 0.0 && nearest.abs() <= 65504.0 { nearest } else { value }
 }

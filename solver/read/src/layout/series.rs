@@ -73,18 +73,23 @@ impl<'a> Series<'a> {
     pub fn is_evenly_spaced(&self) -> bool {
         let [first, _, .., last] = self.values[..] else { return false };
         let step = (last - first) / (self.values.len() - 1) as f64;
+        // Most series end here, without a look at their digits.
+        if (first + step - self.values[1]).abs() >= step.abs() {
+            return false;
+        }
         // The longest values show where the writer rounded. An `f32` has about seven digits.
         let precision = |(field, value): (&Field, &f64)| {
             let mantissa = field.text.iter().take_while(|byte| !byte.is_ascii_alphabetic());
             let digits =
                 mantissa.filter(|byte| byte.is_ascii_digit()).skip_while(|&&digit| digit == b'0');
-            (digits.take(7).count() as i32, value.abs().log10().floor() as i16)
+            (digits.take(7).count() as i32, value.abs().to_bits())
         };
-        let Some((digits, power)) = self.fields.iter().zip(&self.values).map(precision).max()
-        else {
+        let Some((digits, size)) = self.fields.iter().zip(&self.values).map(precision).max() else {
             return false;
         };
-        let last_place = 10_f64.powi(i32::from(power) + 1 - digits);
+        let scientific = format!("{:e}", f64::from_bits(size));
+        let power = scientific.split_once('e').and_then(|(_, power)| power.parse().ok());
+        let last_place = 10_f64.powi(power.unwrap_or(0) + 1 - digits);
         // Between a few coarse values, rounding could explain any steps.
         let is_fine = step.abs() >= 10.0 * last_place
             || (self.values.len() > 5 && step.abs() > 2.0 * last_place);

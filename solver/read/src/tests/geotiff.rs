@@ -1,5 +1,5 @@
-//! GeoTIFFs that GDAL wrote give the cells of the raster that it was given, and damaged ones give
-//! an error.
+//! A GeoTIFF that GDAL wrote gives the cells of the raster that it was made from, and a damaged one
+//! gives an error.
 
 use std::fs;
 
