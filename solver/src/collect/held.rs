@@ -39,7 +39,7 @@ impl Collector for Holder {
         let has_spare = spare.try_reserve_exact(SPARE_BYTES).is_ok();
         drop(std::hint::black_box(spare));
         if !has_spare || copy.try_extend(own_cells, own_cells.len()).is_err() {
-            let why = format_args!(
+            let why = format!(
                 "finding several placements needs the whole grid in memory, which ran out after \
                  {} cells; search a part of the grid, or leave out --top",
                 frame.top * width
