@@ -1,8 +1,8 @@
 //! Finds the data in delimited text, among titles, a size line, labels and totals.
 //!
 //! It drops only what is proved not to be data, sums only what nothing marks as a label, and
-//! otherwise asks one complete question. The [`rules`] mark labels, and a [`Frame`] applies them
-//! from the edges inwards. A range from the caller takes the place of all this.
+//! otherwise asks one complete question. The `rules` mark labels, the `walk` applies
+//! them from the edges inwards, and a range from the caller takes the place of all this.
 
 mod edge;
 mod frame;
@@ -14,6 +14,7 @@ mod separator;
 mod series;
 mod sheet;
 mod size;
+mod walk;
 
 use crate::decoder::Outline;
 use crate::error::ErrorKind::{Malformed, Options};
@@ -27,7 +28,6 @@ use crate::range::SheetRange;
 use crate::settings::Settings;
 use crate::text::fields::Field;
 use crate::text::marks;
-use frame::Frame;
 use head::Head;
 use profile::{Profile, note_titles, typical_row};
 use question::Question;
@@ -109,7 +109,7 @@ fn table(head: &Head) -> Result<Finding> {
         }
     }
     let sheet = Sheet::new(head, size_line.map_or(0, |line| line.index + 1))?;
-    let frame = Frame::find(&sheet, &[])?;
+    let (frame, doubts) = walk::inwards(&sheet, &[])?;
     let (first, typical, size) =
         (frame.first_row(), sheet.typical, size_line.map(|line| line.size));
     let (span, totals) = (frame.span(), frame.totals());
@@ -121,8 +121,8 @@ fn table(head: &Head) -> Result<Finding> {
     {
         lookalike::refuse_points(sheet.coordinates(frame.top), first.number())?;
     }
-    if !frame.doubts.is_empty() {
-        return Ok(Err(Question::new(&frame)?));
+    if !doubts.is_empty() {
+        return Ok(Err(Question::new(&frame, &doubts)?));
     }
     frame.note(&mut notes);
 

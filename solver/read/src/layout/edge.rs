@@ -2,20 +2,13 @@
 
 use std::ops::Range;
 
-use super::frame::Frame;
+use super::frame::{Frame, Side};
 use super::profile::{Kind, Profile};
 use super::series::Series;
 use crate::text::fields::{Field, Separator};
 
 /// How many rows or columns stand for the data, to compare an edge with.
 const INNER: usize = 8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
-    Left,
-    Right,
-    Top,
-}
 
 /// What stands where a row's own label would be, or a column's.
 #[derive(Clone, Copy, PartialEq)]

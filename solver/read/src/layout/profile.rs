@@ -1,11 +1,11 @@
 //! What kinds of field one line holds.
 
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 use crate::error::{counted, quoted};
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::Line;
-use crate::text::spelling::{is_failed_number, is_hole, is_number};
+use crate::text::spelling::{is_failed_number, is_hole, is_number, unit_of_dressed_number};
 
 /// How many fields of a line have their kind looked at, not counting empty ones.
 const SAMPLE_FIELDS: usize = 64;
@@ -77,6 +77,13 @@ impl<'a> Profile<'a> {
 
     pub fn texts(&self, columns: impl RangeBounds<usize>) -> usize {
         self.sample.iter().filter(|(column, is_text)| *is_text && columns.contains(column)).count()
+    }
+
+    /// The texts such as `$5` and `-` in some columns.
+    pub fn dressed_numbers(&self, columns: Range<usize>) -> usize {
+        let fields = self.fields().take(columns.end).skip(columns.start).take(SAMPLE_FIELDS);
+        let texts = fields.filter(|&field| Kind::of(field, self.separator) == Kind::Text);
+        texts.filter_map(unit_of_dressed_number).filter(String::is_empty).count()
     }
 
     pub fn is_indented(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::frame::Frame;
+use super::walk::{self, Doubt};
 use crate::error::ErrorKind::Ambiguous;
 use crate::error::{self, Error, Result};
 use crate::input::Input;
@@ -55,13 +56,13 @@ impl Reading {
 }
 
 impl Question {
-    pub fn new(frame: &Frame) -> Result<Self> {
-        let (sheet, doubts) = (frame.sheet, &frame.doubts[..frame.doubts.len().min(MAX_NAMED)]);
+    pub fn new(frame: &Frame, doubts: &[Doubt]) -> Result<Self> {
+        let (sheet, doubts) = (frame.sheet, &doubts[..doubts.len().min(MAX_NAMED)]);
         let places: Vec<_> = doubts.iter().map(|doubt| doubt.place.clone()).collect();
         // The other reading trusts as much as it can without having text among its cells.
         let mut other = None;
         for trusted in [&places[..]].into_iter().chain(places.chunks(1).rev()) {
-            let reading = Frame::find(sheet, trusted)?;
+            let (reading, _) = walk::inwards(sheet, trusted)?;
             if reading.is_all_cells()
                 && !reading.span().is_empty()
                 && (reading.top, reading.margins) != (frame.top, frame.margins)

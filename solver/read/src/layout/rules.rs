@@ -1,7 +1,8 @@
 //! The rules that mark a row or column at the edge of the data as labels. The first that fits
 //! decides, and what none fits is data.
 
-use super::edge::{Corner, Edge, Side};
+use super::edge::{Corner, Edge};
+use super::frame::Side;
 use super::profile::{Kind, Profile};
 use super::series::Series;
 use crate::error::quoted;
@@ -129,11 +130,11 @@ fn count(edge: &Edge) -> Option<Mark> {
 }
 
 /// Even steps, years, or a cycle within another level of labels, where the data is not like that
-/// and the table shows some other sign of labels: `day,1,2,3` above `Mon,0.5,0.1,0.2`.
+/// and its corner is empty or text: `day,1,2,3` above `Mon,0.5,0.1,0.2`.
 fn pattern(edge: &Edge) -> Option<Mark> {
     let (series, is_nested) = (&edge.series, edge.is_nested());
-    let has_sign = edge.corner != Corner::None || edge.is_crossed();
-    let is_marked = |test| (has_sign || (is_nested && edge.side != Side::Top)) && edge.alone(test);
+    let has_sign = edge.corner != Corner::None || (is_nested && edge.side != Side::Top);
+    let is_marked = |test| has_sign && edge.alone(test);
     let cycles = is_nested && edge.alone(Series::cycles);
     doubt(is_marked(Series::is_evenly_spaced), format_args!("goes {series} in even steps"))
         .or(doubt(is_marked(Series::holds_years), format_args!("holds only years ({series})")))

@@ -1,0 +1,227 @@
+//! Works inwards from the top, the left and the right, until the rules mark nothing more.
+
+use super::edge::{Corner, Edge};
+use super::frame::{Frame, Side};
+use super::profile::Profile;
+use super::rules::{self, COLUMN_RULES, Mark, ROW_RULES, Rule, TEXT_RULE};
+use super::sheet::Sheet;
+use crate::error::ErrorKind::Malformed;
+use crate::error::{self, Result, counted};
+use crate::range::letters;
+use crate::settings::Header;
+
+/// More rows of text than this, as wide as the data, are data that is not numbers.
+const MAX_LABEL_ROWS: usize = 3;
+/// The most columns of labels on either side.
+const MAX_MARGIN: usize = 64;
+
+/// A row or column that may be labels or data.
+pub(super) struct Doubt {
+    /// Such as `row 1` or `column A`.
+    pub place: String,
+    pub evidence: String,
+    pub line: usize,
+    /// The options that settle it, if there are any but a range.
+    pub options: Option<&'static str>,
+}
+
+/// Finds a sheet's frame. Whatever is in doubt is taken for labels, but for the `trusted` places.
+pub(super) fn inwards<'s>(
+    sheet: &'s Sheet<'s>,
+    trusted: &[String],
+) -> Result<(Frame<'s>, Vec<Doubt>)> {
+    let (lines, typical) = (&sheet.head.lines, sheet.typical);
+    let top = lines.partition_point(|line| line.number() < typical.number());
+    let margins = [usize::from(sheet.head.settings.index == Some(true)), 0];
+    let frame = Frame { sheet, top, margins, label_rows: Vec::new() };
+    let mut walk = Walk { frame, has_numeric_labels: false, doubts: Vec::new(), trusted };
+    // Columns of text come first, since a title is told from a row by what stands between them.
+    while walk.take_column(TEXT_RULE) {}
+    walk.frame.top = sheet.start;
+    walk.skip_text()?;
+    while walk.take_row()? || walk.take_column(COLUMN_RULES) || walk.take_amid() {}
+
+    let Walk { mut frame, doubts, .. } = walk;
+    if frame.margins == [0; 2] {
+        // Only above a column of labels may the corner be left out.
+        frame.label_rows.retain(|&row| lines[row].count >= typical.filled);
+        // Right below the labels, empty rows are rows of holes.
+        let is_holes = |line: &Profile| line.filled == 0 && line.count == typical.count;
+        let below = frame.label_rows.last().map_or(frame.top, |row| row + 1);
+        if lines[below..frame.top].iter().all(is_holes) {
+            frame.top = below;
+        }
+    }
+    Ok((frame, doubts))
+}
+
+struct Walk<'s, 't> {
+    frame: Frame<'s>,
+    /// Whether a row of numbers has been taken for labels.
+    has_numeric_labels: bool,
+    doubts: Vec<Doubt>,
+    trusted: &'t [String],
+}
+
+impl Walk<'_, '_> {
+    /// Moves down past titles and rows of text, to a row of numbers, though perhaps a faulty one.
+    fn skip_text(&mut self) -> Result<()> {
+        let (lines, typical) = (&self.frame.sheet.head.lines, self.frame.sheet.typical);
+        while self.frame.top + 1 < lines.len() && !self.is_at_row() {
+            let (line, span) = (self.frame.first_row(), self.frame.span());
+            let Frame { top, label_rows, .. } = &mut self.frame;
+            if line.could_label(typical) && (line.texts(span) > 0 || line.count != typical.count) {
+                // A line of another length was a title after all.
+                label_rows.retain(|&row| lines[row].count == line.count);
+                label_rows.push(*top);
+            }
+            let text_rows = label_rows.iter().filter(|&&row| !lines[row].is_numeric()).count();
+            if line.count == typical.count && text_rows > MAX_LABEL_ROWS {
+                let message =
+                    format!("{} is not a row of numbers, nor are those above it", line.shown());
+                return Err(error::at(Malformed, line.number(), message));
+            }
+            *top += 1;
+        }
+        Ok(())
+    }
+
+    /// Whether the top line is a row of numbers, rather than a title or text labels.
+    fn is_at_row(&self) -> bool {
+        let Frame { sheet, top, label_rows, .. } = &self.frame;
+        let (line, typical, span) = (self.frame.first_row(), sheet.typical, self.frame.span());
+        let (cells, texts) = (line.cells(span.clone()), line.texts(span.clone()));
+        let is_label_row = |line: &Profile| line.could_label(typical) && !line.is_numeric();
+        let is_past_labels = || !sheet.head.lines[*top..].iter().any(is_label_row);
+        if line.number() == typical.number() && line.is_numeric() && cells > 0 {
+            true
+        } else if line.count != typical.count {
+            // `Sample 2` is a title, but a long line of numbers is a row of the wrong length.
+            line.is_all_numbers() || line.cells(..) > line.texts(span.start..) + 2
+        } else if cells + texts == 0 {
+            // A lone label starts a row of holes, but under several levels it names the index.
+            let is_label = label_rows.len() == 1 || (label_rows.len() > 1 && sheet.has_size());
+            line.filled > 0 && is_label && is_past_labels()
+        } else if texts == 0 {
+            // A label with one number may be a title that a spreadsheet has padded.
+            line.is_all_numbers() || line.filled > 2 || line.count < 4 || is_past_labels()
+        } else {
+            // Beside a number, `-` and `$5` are cells too, to be refused where they stand.
+            cells > 0 && cells + 2 * line.dressed_numbers(span) > texts
+        }
+    }
+
+    /// Takes the top row for labels, if the rules or the caller say so.
+    fn take_row(&mut self) -> Result<bool> {
+        let (head, row) = (self.frame.sheet.head, self.frame.first_row());
+        let header = head.settings.header.filter(|_| !self.has_numeric_labels);
+        if head.lines[self.frame.top + 1..].iter().all(|line| line.filled == 0) {
+            let message = "no cells follow this line, which --header labels takes for labels";
+            let is_needed = header == Some(Header::Labels) && self.frame.label_rows.is_empty();
+            return if is_needed {
+                Err(error::at(Malformed, row.number(), message))
+            } else {
+                Ok(false)
+            };
+        }
+        let edge = Edge::top(&self.frame);
+        let mark = ROW_RULES.iter().find_map(|rule| rule(&edge));
+        // A whole row of text labels meets `--header labels`, unless a second level clearly follows.
+        let is_title = |above: &Profile| above.filled <= 2 && above.filled < above.count;
+        let is_meant = self.frame.label_rows().next_back().is_none_or(is_title)
+            || (mark.is_some() && (edge.corner == Corner::Empty || edge.series.counts_years()));
+        let mark = match header {
+            Some(Header::None) => None,
+            Some(Header::Labels) if is_meant => Some(Mark::Labels),
+            _ => mark,
+        };
+        let options =
+            (is_meant && !self.has_numeric_labels).then_some("--header labels or --header none");
+        if !self.accepts(mark, format!("row {}", row.number()), options) {
+            return Ok(false);
+        }
+        self.frame
+            .label_rows
+            .extend(Some(self.frame.top).filter(|_| row.filled > 2 || row.count < 4));
+        (self.frame.top, self.has_numeric_labels) = (self.frame.top + 1, true);
+        self.skip_text().map(|()| true)
+    }
+
+    /// Takes the outermost column on either side, if the rules say so. Empty columns go with any
+    /// text that stands inside them.
+    fn take_column(&mut self, rules: &[Rule]) -> bool {
+        [Side::Left, Side::Right].into_iter().any(|side| {
+            let columns = (0..self.room(side)).map_while(|depth| self.frame.inside(side, depth));
+            for (count, column) in (1..).zip(columns) {
+                let edge = Edge::column(&self.frame, side, column);
+                let rules = if count == 1 { rules } else { TEXT_RULE };
+                if let Some(mark) = rules.iter().find_map(|rule| rule(&edge)) {
+                    // A size line says how many columns are data.
+                    let is_spare = self.frame.sheet.has_size() && rules::text(&edge).is_some();
+                    return self.take(
+                        side,
+                        column,
+                        count,
+                        if is_spare { Mark::Labels } else { mark },
+                    );
+                } else if !edge.series.fields.is_empty() {
+                    break;
+                }
+            }
+            false
+        })
+    }
+
+    /// How many more columns of labels a side may have.
+    fn room(&self, side: Side) -> usize {
+        let (sheet, head) = (self.frame.sheet, self.frame.sheet.head);
+        let is_plain = |line: &Profile| !line.is_row() || line.ends_in_bare_number();
+        let most = match side {
+            _ if sheet.typical.count < 2 => 0,
+            Side::Left if head.settings.index == Some(false) => 0,
+            _ if sheet.has_size() => usize::from(side == Side::Left),
+            // No rule would fit, and this spares a plain grid the splitting of whole lines.
+            Side::Right if self.frame.label_rows.is_empty() && head.lines.iter().all(is_plain) => 0,
+            _ => MAX_MARGIN,
+        };
+        most.saturating_sub(self.frame.margins[side as usize])
+    }
+
+    /// Takes a column of text amid the numbers, with the side of it that has fewer columns.
+    fn take_amid(&mut self) -> bool {
+        let (row, span) = (self.frame.first_row(), self.frame.span());
+        let is_text = |&column: &usize| {
+            row.texts(column..=column) > 0
+                && rules::text(&Edge::column(&self.frame, Side::Left, column)).is_some()
+        };
+        let mut columns = (span.start + 1..span.end.saturating_sub(1)).take(MAX_MARGIN);
+        let Some(column) = columns.find(is_text) else { return false };
+        let (left, right) = (column - span.start, span.end - column - 1);
+        let (side, beyond) = if left <= right { (Side::Left, left) } else { (Side::Right, right) };
+        let evidence =
+            format!("is text that parts {} from the other numbers", counted(beyond, "column"));
+        self.take(side, column, beyond + 1, Mark::Doubt(evidence))
+    }
+
+    /// Takes `count` columns, for a mark on the innermost.
+    fn take(&mut self, side: Side, column: usize, count: usize, mark: Mark) -> bool {
+        let options = (column == 0).then_some("--index yes or --index no");
+        let is_taken = self.accepts(Some(mark), format!("column {}", letters(column)), options);
+        self.frame.margins[side as usize] += if is_taken { count } else { 0 };
+        is_taken
+    }
+
+    /// Whether this reading takes a marked place for labels. A size line leaves no doubt.
+    fn accepts(
+        &mut self,
+        mark: Option<Mark>,
+        place: String,
+        options: Option<&'static str>,
+    ) -> bool {
+        let Some(Mark::Doubt(evidence)) = mark else { return mark.is_some() };
+        let is_labels = !self.frame.sheet.has_size() && !self.trusted.contains(&place);
+        let line = self.frame.first_row().number();
+        self.doubts.extend(is_labels.then_some(Doubt { place, evidence, line, options }));
+        is_labels
+    }
+}
