@@ -3,7 +3,7 @@
 use super::*;
 use crate::support::{PYTHON, has};
 
-/// Judges a file on [`TINY`], and checks that it leaves nothing beside it or in the temporary folder.
+/// Judges a file on [`TINY`], and checks that no other file is left, here or in `TMPDIR`.
 fn with_source<T>(name: &str, text: impl AsRef<[u8]>, check: impl FnOnce(Command) -> T) -> T {
     let (folder, temporary) = (tempdir().unwrap(), tempdir().unwrap());
     fs::write(folder.path().join(name), text).unwrap();
@@ -35,7 +35,8 @@ fn rust_is_compiled() {
 #[test]
 fn c_has_the_judges_macros_and_a_large_stack() {
     let source = "#include <stdio.h>\n#if defined BOJ && defined ONLINE_JUDGE\n\
-                  int main() { volatile char a[40 << 20]; a[0] = 4; printf(\"%d\", a[0]); }\n#endif";
+                  int main() { volatile char a[40 << 20]; a[0] = 4;\n\
+                  printf(\"%d\", a[0]); }\n#endif";
     if has("gcc") {
         assert_builds("a.c", source);
     }
@@ -53,7 +54,8 @@ fn cpp_is_compiled_up_to_cpp20() {
 #[test]
 fn java_may_have_any_class_and_package() {
     let source = "\u{feff}package a.b; // public class Main 풀이\n\
-                  public class Other { public static void main(String[] a) { System.out.print(4); } }";
+                  public class Other {\n\
+                  public static void main(String[] a) { System.out.print(4); } }";
     if has("javac") {
         assert_builds("14500.java", source);
     }
@@ -94,7 +96,8 @@ fn a_missing_compiler_is_named() {
 
 #[test]
 fn files_in_place_of_the_standard_streams_are_named() {
-    let reads = "#include <stdio.h>\nint main() { int n = 0; freopen(\"input.txt\", \"r\", stdin);\n\
+    let reads = "#include <stdio.h>\n\
+                 int main() { int n = 0; freopen(\"input.txt\", \"r\", stdin);\n\
                  scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
     let writes =
         "#include <stdio.h>\nint main() { freopen(\"out.txt\", \"w\", stdout); puts(\"4\"); }";
@@ -115,7 +118,8 @@ fn a_file_beside_the_source_is_named_without_the_temporary_folder() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_sanitizers_and_the_warnings_show_the_line() {
-    let outside = "#include <stdio.h>\nint a[2], n;\nint main() { scanf(\"%d\", &n);\n  printf(\"%d\", a[n]); }";
+    let outside = "#include <stdio.h>\nint a[2], n;\nint main() { scanf(\"%d\", &n);\n\
+                   printf(\"%d\", a[n]); }";
     let no_return = "#include <cstdlib>\nint f() {\n}\nint main() { f(); }";
     if has("g++") {
         let words =

@@ -35,7 +35,7 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
             maker.uneven(index),
             staged(stage(Stage::Screen, 5), maker.decoys(orientation)),
             staged(stage(Stage::Early, 5), maker.wrapped(orientation)),
-            staged(stage(Stage::Early, usize::MAX), maker.strips(orientation)),
+            staged(stage(Stage::Early, usize::MAX), maker.strips(orientation, maker.side)),
         ];
         cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
     }
@@ -46,6 +46,8 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     cases.extend(maker.crowded(stride));
     for orientation in problem.orientations().iter().step_by(stride) {
         cases.extend(maker.wrapped_at_full_width(orientation));
+        // What an index just past an array hits depends on the column, so try another width.
+        cases.extend(maker.strips(orientation, maker.side + 1));
     }
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();

@@ -99,6 +99,7 @@ impl Evidence<'_> {
             Outcome::Flooded => vec![ending::flood()],
         };
         findings.extend(self.past_some_size());
+        findings.extend(self.other_failures());
         findings
     }
 
@@ -129,18 +130,37 @@ impl Evidence<'_> {
             return findings;
         }
         if is_too_large {
+            // The wrong cells are the better lead, so the general advice would only repeat it.
+            for general in findings.iter_mut().filter(|f| f.advice == losses::EITHER_STYLE) {
+                general.advice = "";
+            }
             findings.insert(0, surplus::explain(runs.problem, example));
-            return findings;
-        }
-        if let count @ 1.. = runs.count(Outcome::TooLarge) {
+        } else if let count @ 1.. = runs.count(Outcome::TooLarge) {
             let fact =
                 format!("On {count} of the cases its answer is larger than any shape allows.");
-            findings.push(finding(fact, surplus::WRONG_CELLS));
-        }
-        if findings.is_empty() {
+            findings
+                .push(finding(fact, if findings.is_empty() { surplus::WRONG_CELLS } else { "" }));
+        } else if findings.is_empty() {
             findings.push(losses::among_other_values(example));
         }
         findings
+    }
+
+    /// The cases that failed with another verdict than the example's.
+    fn other_failures(&self) -> impl Iterator<Item = Finding> {
+        let ways = [
+            (Verdict::WrongAnswer, "gave a wrong answer"),
+            (Verdict::RuntimeError, "crashed"),
+            (Verdict::TimeLimit, "took too long"),
+            (Verdict::MemoryLimit, "took too much memory"),
+            (Verdict::OutputLimit, "printed too much"),
+        ];
+        ways.into_iter().filter_map(|(verdict, way)| {
+            let count =
+                self.runs.all().filter(|(_, trial)| trial.outcome.verdict() == verdict).count();
+            (count > 0 && verdict != self.example.trial.outcome.verdict())
+                .then(|| finding(format!("It also {way} on {count} of the cases."), ""))
+        })
     }
 
     fn past_some_size(&self) -> Option<Finding> {
@@ -161,8 +181,8 @@ impl Evidence<'_> {
         // Shrinking leaves few cells raised, unless the fault needs more than the size.
         let raised = grid.values.iter().filter(|&&value| value > runs.problem.low).count();
         if raised <= runs.problem.snug_side.pow(2) {
-            let advice = "Look for an array, a number type or a bound that is too small, and for an index \
-                outside the grid, which may do no harm until the grid fills its array.";
+            let advice = "Look for an array, a number type or a bound that is too small, and for \
+                an index outside the grid, which may do no harm until the grid fills its array.";
             return Some(finding(fact + ".", advice));
         }
         let text = grid.to_string();

@@ -22,14 +22,17 @@ const OPTIONS: &str = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover
 const SANITIZER_OPTIONS: &str =
     "detect_leaks=0:handle_abort=1:print_stacktrace=1:print_legend=0:stack_trace_format=%S";
 const MAX_WARNINGS: usize = 3;
+/// How many names of files are tried, each with a run.
 const MAX_FILES: usize = 3;
+const MAX_NAME_BYTES: usize = 100;
 
 /// Words in the report of a sanitizer, and what they mean.
-const FAULTS: [(&str, &str); 6] = [
+const FAULTS: [(&str, &str); 7] = [
     ("__n < this->size()", "an index is outside a container"),
     ("std::out_of_range", "an index is outside a container"),
     ("buffer-overflow", "it reads or writes outside an array"),
     ("buffer-underflow", "it reads or writes outside an array"),
+    ("with insufficient space", "it reads or writes outside an array"),
     ("AddressSanitizer: stack-overflow", "it runs out of stack"),
     ("AddressSanitizer: SEGV", "it uses an address that is not valid"),
 ];
@@ -63,10 +66,10 @@ pub fn inspect(runner: &Runner, grid: &Grid, trial: &Trial) -> Result<Inspection
     }
     let Some(gcc) = &source.gcc else { return Ok(Inspection::default()) };
 
-    // The last `-o` wins.
-    let (quiet, sanitized) =
-        (gcc.iter().filter(|&word| word != "-w"), source.folder.path().join("sanitized"));
-    let mut compiler = program::command(&quiet.cloned().collect::<Vec<_>>());
+    // The same command, but `-w` would silence every warning. Of two `-o` or `-O`, the last wins.
+    let words: Vec<_> = gcc.iter().filter(|&word| word != "-w").cloned().collect();
+    let (mut compiler, sanitized) =
+        (program::command(&words), source.folder.path().join("sanitized"));
     compiler.args(OPTIONS.split(' ')).arg("-o").arg(&sanitized).env("LC_ALL", "C");
     let built = source.compile(&mut compiler)?;
     let listing = Listing { name: &source.path.to_string_lossy(), text: &source.text };
@@ -92,19 +95,11 @@ fn file_read(
     grid: &Grid,
     trial: &Trial,
 ) -> Result<Option<String>> {
-    let is_inside = |name: &&str| {
-        Path::new(name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-    };
-    let is_plain = |name: &&str| {
-        name.len() < 100 && name.chars().all(|mark| mark.is_alphanumeric() || "._-/".contains(mark))
-    };
-    let is_data =
-        |name: &&str| Path::new(name).extension().is_some_and(|end| end == "txt" || end == "in");
-    let names =
-        source.text.split(['"', '\'', '`']).filter(is_plain).filter(is_data).filter(is_inside);
-    for name in names.take(MAX_FILES).filter(|_| !trial.outcome.is_costly()) {
+    if trial.outcome.is_costly() {
+        return Ok(None);
+    }
+    let literals = source.text.split(['"', '\'', '`']);
+    for name in literals.filter(|text| is_data_file(text)).take(MAX_FILES) {
         let run = |file| runner.run_command(runner.program.command(), grid, runner.limits, file);
         // The second run makes sure that the file made the difference.
         if run(Some(name.as_ref()))?.outcome == Outcome::Right
@@ -114,6 +109,16 @@ fn file_read(
         }
     }
     Ok(None)
+}
+
+/// Whether a text names a file such as `input.txt`, which can be created within a run's folder.
+fn is_data_file(text: &str) -> bool {
+    let is_plain = |mark: char| mark.is_alphanumeric() || "._-/".contains(mark);
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    [".txt", ".in"].iter().any(|ending| text.ends_with(ending))
+        && text.len() <= MAX_NAME_BYTES
+        && text.chars().all(is_plain)
+        && Path::new(text).components().all(stays_inside)
 }
 
 /// A source file, as the tools' messages refer to it.
@@ -141,9 +146,8 @@ impl Listing<'_> {
         let message = rest.lines().next()?;
         let message = match FAULTS.iter().find(|(words, _)| report.contains(words)) {
             Some((_, meaning)) => meaning,
+            // The address that follows differs from run to run, and tells a learner nothing.
             None if start.ends_with("==") => message.split(" on ").next()?,
-            // An address differs from run to run, and tells a learner nothing.
-            None if message.contains("insufficient space") => FAULTS[2].1,
             None => message,
         };
         let mut places = start.lines().last().into_iter().chain(rest.lines());
@@ -181,6 +185,12 @@ mod tests {
                       /usr/include/data.cpp:1\n/home/week1/a.cpp:2\n/home/week1/a.cpp:3\n";
         assert_eq!(LISTING.stop(report), Some(remark(2, "two", "an index is outside a container")));
         assert_eq!(LISTING.stop("a.cpp:2: the program's own debugging"), None);
+    }
+
+    #[test]
+    fn no_file_is_tried_outside_the_folder() {
+        let names = ["input.txt", "./data/1.in", "../input.txt", "/input.txt", "a.txt/", "%d"];
+        assert_eq!(names.map(is_data_file), [true, true, false, false, false, false]);
     }
 
     #[test]

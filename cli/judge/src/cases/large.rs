@@ -13,8 +13,8 @@ const CROWDED_SIDE: usize = 48;
 
 impl Maker<'_> {
     /// The orientation at the far end of the widest and of the tallest grid, which are cheap.
-    pub(super) fn strips(&mut self, orientation: &Orientation) -> Vec<Case> {
-        let (short, long) = (self.side, self.problem.max_side);
+    pub(super) fn strips(&mut self, orientation: &Orientation, short: usize) -> Vec<Case> {
+        let long = self.problem.max_side;
         [[short, long], [long, short]]
             .into_iter()
             .filter_map(|size| self.in_the_far_corner(orientation, size))

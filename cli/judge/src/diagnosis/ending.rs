@@ -40,7 +40,7 @@ pub fn erratic(first: &Trial, again: &Trial) -> Finding {
             told(first),
             told(again)
         ),
-        "Look for a variable that is never set, an index out of bounds, or a use of chance or time.",
+        "Look for a variable that is never set, an index out of bounds, or random numbers.",
     )
 }
 

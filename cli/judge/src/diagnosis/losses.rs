@@ -10,8 +10,9 @@ use crate::grid::Cell;
 use crate::trial::Outcome;
 
 /// The likely causes of a lost placement.
-pub const EITHER_STYLE: &str = "If it has a table of shapes, check the entries and the bounds of \
-    its loops. If it searches, check its moves, its visited marks and its pruning.";
+pub const EITHER_STYLE: &str = "Check the bounds of its loops, also where it reads the grid. If it \
+    has a table of shapes, check the entries. If it searches, check its moves, its visited marks \
+    and its pruning.";
 /// More shapes than this are not listed by name.
 const MAX_NAMES: usize = 8;
 /// Fewer wrong answers than this could all sort after the right ones by chance.
@@ -70,8 +71,8 @@ pub fn named(problem: &Problem, orientations: &BTreeSet<usize>) -> String {
 fn same_answer(runs: &Runs) -> Option<Finding> {
     Some(finding(
         format!("It printed {} for all {} cases.", runs.same_answer()?, runs.all().count()),
-        "Check that it reads the grid from standard input and not from a file, and that it stores \
-         the best sum and prints it.",
+        "Check that it reads the size and the grid from standard input and not from a file, and \
+         that its loops or its search get as far as storing a best sum.",
     ))
 }
 
@@ -90,8 +91,8 @@ fn text_order(runs: &Runs) -> Option<Finding> {
     let (expected, got) = pairs.last().filter(|_| pairs.len() >= MIN_TEXT_ORDERED)?;
     Some(finding(
         format!(
-            "Every wrong answer is a sum that comes after the right one as text, as \"{got}\" comes \
-             after \"{expected}\"."
+            "Every wrong answer is a sum that comes after the right one as text, as \"{got}\" \
+             comes after \"{expected}\"."
         ),
         "It seems to compare or sort sums as strings, as a bare sort() does in JavaScript.",
     ))
@@ -128,8 +129,8 @@ fn never_found(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
         _ if missed.iter().all(|&index| is_branched(problem.orientations()[index].cells())) => {
             finding(
                 fact,
-                "No path runs through such a shape, so a search along paths needs separate code for \
-             it. Check that code, or the entries in its table of shapes.",
+                "No path runs through such a shape, so a search along paths needs separate code \
+                 for it. Check that code, or the entries in its table of shapes.",
             )
         }
         _ if are_mirror_images(problem, missed) && is_all_that_is_wrong(runs, missed) => finding(

@@ -63,7 +63,7 @@ pub fn traits(problem: &Problem, placement: Placement, size: [usize; 2]) -> Trai
     proportions(size) | if edges == 0 { INSIDE } else { edges }
 }
 
-/// Whether it is at the top left, inside or at the bottom right. No fault at one edge hides all three.
+/// Whether it is at the top left, inside or at the bottom right. A fault at one edge spares one.
 pub fn is_on_the_diagonal(place: Traits) -> bool {
     [TOP | LEFT, INSIDE, BOTTOM | RIGHT].into_iter().any(|all| place & all == all)
 }

@@ -5,8 +5,8 @@ use crate::Problem;
 use crate::grid::Cell;
 
 /// The likely causes of a sum that no shape has.
-pub const WRONG_CELLS: &str = "If it has a table of shapes, check the entries. If it searches, check \
-    its moves and its visited marks. Check its tests for the border, too.";
+pub const WRONG_CELLS: &str = "If it has a table of shapes, check the entries. If it searches, \
+    check its moves and its visited marks. Check its tests for the border, too.";
 
 pub fn explain(problem: &Problem, example: &Example) -> Finding {
     let fact = "Its answer is larger than any shape allows.";
@@ -16,7 +16,7 @@ pub fn explain(problem: &Problem, example: &Example) -> Finding {
             "Check what its sums start at, how many cells they take, and whether it reads outside \
              the grid."
         } else {
-            "Check how it reads the grid and adds up cells, and whether it reads outside the grid."
+            "Check how it reads the grid, which cells it adds up, and whether any lie outside."
         };
         return finding(fact, advice);
     }
@@ -45,8 +45,8 @@ fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, 
         let advice = "Check where it stops adding, and that each sum starts afresh.";
         (format!("and no shape has {} cells", counted.len()), advice)
     } else if counted.windows(2).any(|pair| pair[0] == pair[1]) {
-        let advice = "If it has a table of shapes, look for a cell that is in an entry twice. If it \
-                      searches, check its moves and its visited marks.";
+        let advice = "If it has a table of shapes, look for a cell that is in an entry twice. If \
+                      it searches, check its moves and its visited marks.";
         ("in which a cell counts more than once".into(), advice)
     } else if joined(counted, touch) {
         ("which form a shape that is not in the set".into(), WRONG_CELLS)

@@ -92,10 +92,10 @@ fn best_of(grid: &Grid, cells: &[Cell]) -> i64 {
 /// A program that tries an orientation only where `tries` says.
 fn skipping(tries: impl Fn(&Orientation, Cell, &Grid) -> bool) -> impl Fn(&Grid) -> i64 {
     move |grid| {
-        let tried = PROBLEM.placements(grid).filter(|(placement, _)| {
+        let kept = PROBLEM.placements(grid).filter(|(placement, _)| {
             tries(&PROBLEM.orientations()[placement.orientation], placement.corner, grid)
         });
-        tried.map(|(_, sum)| sum).max().unwrap_or(0)
+        kept.map(|(_, sum)| sum).max().unwrap_or(0)
     }
 }
 
@@ -305,6 +305,16 @@ fn crashes_on_tall_grids_alone_are_named() {
     let is_tall = |grid: &Grid| grid.size[0] > grid.size[1];
     let program = |grid: &Grid| if is_tall(grid) { crashing("") } else { printing(&right(grid)) };
     diagnose_runs(program).says("crashes only on tall grids");
+}
+
+#[test]
+fn failures_of_another_kind_are_counted_apart() {
+    let program = |grid: &Grid| match grid.size {
+        [5, 5] => crashing(""),
+        [4, 10] => printing(&0),
+        _ => printing(&right(grid)),
+    };
+    diagnose_runs(program).says("It also gave a wrong answer on 1 of the cases");
 }
 
 #[test]
