@@ -14,7 +14,7 @@ mod small;
 mod survey;
 mod tile;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use polysum_read::error::{self, Result};
 use polysum_read::{Error, ErrorKind, Value};
@@ -34,6 +34,8 @@ use tile::Tile;
 
 /// Sorting more tiles than this would cost more in cache misses than it saves.
 const MOST_SORTED: usize = 64;
+/// The most tiles for which a thread keeps memory between searches.
+const MOST_KEPT: usize = 1024;
 
 pub(crate) struct Engine<'a> {
     set: &'a Set,
@@ -42,9 +44,11 @@ pub(crate) struct Engine<'a> {
     goal: Goal,
 }
 
+type Buffers = (Vec<Tile>, Stage<i16>);
+
 thread_local! {
     /// Kept between searches, so that one on a small board allocates only its result.
-    static BUFFERS: Cell<(Vec<Tile>, Stage<i16>)> = const { Cell::new((Vec::new(), Stage::EMPTY)) };
+    static BUFFERS: RefCell<Buffers> = const { RefCell::new((Vec::new(), Stage::EMPTY)) };
 }
 
 impl<'a> Engine<'a> {
@@ -84,7 +88,7 @@ impl<'a> Engine<'a> {
     /// A score that no placement in the block beats, unless it holds nothing but holes.
     pub fn bound(&self, block: &Block) -> Result<Option<Value>> {
         let scan = Scan { set: self.set, goal: self.goal, block, leader: Leader::default() };
-        let Some([_, top]) = scan.survey(Patch::whole(block))? else { return Ok(None) };
+        let Some([_, top]) = scan.survey_rows(Patch::whole(block))? else { return Ok(None) };
         let bounds = self.groups().iter().map(|group| tile::times(group.size(), top));
         Ok(bounds.max_by(|a, b| compare(*a, *b)))
     }
@@ -96,20 +100,29 @@ impl<'a> Engine<'a> {
             classic::search(&mut scan, self.groups()[0].reach())?;
             return Ok(scan.leader);
         }
-        let (mut tiles, mut stage) = BUFFERS.try_with(Cell::take).unwrap_or_default();
-        let mut tables = Default::default();
+        let kept =
+            BUFFERS.try_with(|buffers| self.search_with(&mut scan, &mut buffers.borrow_mut()));
+        // A thread that is ending has already dropped its buffers.
+        kept.unwrap_or_else(|_| self.search_with(&mut scan, &mut Buffers::default()))?;
+        Ok(scan.leader)
+    }
+
+    fn search_with(&self, scan: &mut Scan, (tiles, stage): &mut Buffers) -> Result<()> {
+        let mut tables = None;
         for group in self.groups() {
-            if !in_place::bound_tiles(&scan, group, &mut stage, &mut tiles) {
-                tile::bound_by_cells(&scan, group, &mut tiles)?;
+            if !in_place::bound_tiles(scan, group, stage, tiles) {
+                tile::bound_by_cells(scan, group, tiles)?;
             }
-            best_first(&mut scan, &mut tiles, |scan, tile| match group {
-                Group::Small(group) => small::search(scan, group, tile, &mut stage),
-                Group::Large(group) => large::search(scan, group, tile, &mut tables),
+            best_first(scan, tiles, |scan, tile| match group {
+                Group::Small(group) => small::search(scan, group, tile, stage),
+                Group::Large(group) => {
+                    large::search(scan, group, tile, tables.get_or_insert_default());
+                }
             });
         }
-        tiles.shrink_to(1024);
-        _ = BUFFERS.try_with(|buffers| buffers.set((tiles, stage)));
-        Ok(scan.leader)
+        tiles.clear();
+        tiles.shrink_to(MOST_KEPT);
+        Ok(())
     }
 
     /// The rows and columns that a candidate spans.

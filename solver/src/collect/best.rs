@@ -22,6 +22,7 @@ impl<'a> Best<'a> {
         Self { engine, margin, found: Mutex::default() }
     }
 
+    #[inline]
     pub fn finish(self) -> (Option<Candidate>, Option<Excerpt>) {
         let (leader, excerpt) = unlocked(self.found);
         (leader.0, excerpt)
@@ -29,6 +30,7 @@ impl<'a> Best<'a> {
 }
 
 impl Collector for Best<'_> {
+    #[inline]
     fn collect(&self, block: &Block) -> Result<()> {
         let so_far = lock(&self.found).0;
         let Leader(Some(candidate)) = self.engine.search(block, so_far)? else { return Ok(()) };

@@ -21,7 +21,7 @@ const FLOOR: i128 = i64::MIN as i128 / 16;
 
 pub(super) fn search(scan: &mut Scan, reach: Reach) -> Result<()> {
     let patch = Patch::own(scan.block).grown(reach, scan.block);
-    let Some(range) = scan.survey(patch)? else { return Ok(()) };
+    let Some(range) = scan.survey_rows(patch)? else { return Ok(()) };
     let ([rows, columns], method) = (patch.size(), scan.goal.method);
     let scale = Scale::new(scan, range, 4, 4, FLOOR);
     let mut grid = Grid { lanes: vec![0; rows * columns], rows, columns };

@@ -17,6 +17,7 @@ use crate::set::{Group, Small};
 const LEAST_CELLS: usize = 8192;
 
 /// Replaces `tiles`. Returns false if this way does not apply, or if a survey looks quicker.
+#[inline]
 pub(super) fn bound_tiles(
     scan: &Scan,
     group: &Group,

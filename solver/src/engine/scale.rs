@@ -49,6 +49,7 @@ enum Arithmetic {
 impl Scale {
     /// Chooses the finest unit in which `terms` cells of a placement that could lead stay above the
     /// floor together. If that is all of them, no sum over a hole reaches [`Scale::threshold`].
+    #[inline]
     pub fn new(scan: &Scan, range: [Value; 2], size: usize, terms: usize, floor: i128) -> Self {
         let (depth, leader) = (-floor - 1, scan.leader.score());
         let (exponent, arithmetic) = if let [Value::Integer(worst), Value::Integer(best)] = range {
@@ -96,6 +97,7 @@ impl Scale {
     }
 
     /// The least sum of lanes that a placement needs to equal the leader.
+    #[inline]
     pub fn threshold(&self, scan: &Scan) -> i128 {
         let (size, leader) = (self.size as i128, scan.leader.score());
         let [worst, best] = self.range.map(Value::to_f64);

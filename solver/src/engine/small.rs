@@ -1,6 +1,10 @@
 //! Searches one tile for small shapes: stages its lanes, runs the kernel, and looks into the
 //! anchors whose sums could lead.
 
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
 use super::scale::{Scale, Whole};
 use super::scan::Scan;
 use super::tile::Tile;
@@ -58,10 +62,11 @@ where
     let budget = if scale.is_exact() { usize::MAX } else { most_nominees };
     let mut swept = Swept { group, tile, scale, lanes, sums, best, budget };
     // The best sums go first, since they leave the fewest others a chance.
-    swept.nominate(scan, best) && {
-        let least = L::new(swept.scale.threshold(scan));
-        least >= best || swept.nominate(scan, least)
-    }
+    swept.nominate(scan, best)
+        && (scale.is_exact() || {
+            let least = L::new(scale.threshold(scan));
+            least >= best || swept.nominate(scan, least)
+        })
 }
 
 /// Stages a tile's lanes, with the floor wherever the kernel reads beyond the block.
@@ -81,18 +86,20 @@ fn load<L: Lane + Whole>(
 
     let read = tile.anchors.size()[1].next_multiple_of(group.kernel.step_columns::<L>());
     let end = PADDING + read + group.reach.right;
-    for (index, line) in lanes.as_chunks_mut::<STRIDE>().0.iter_mut().enumerate() {
-        let is_inside = (first_line..first_line + rows).contains(&index);
-        if !is_inside || left == 0 {
-            line[..PADDING].fill(floor);
+    dispatch!(scan.goal.level, _ => {
+        for (index, line) in lanes.as_chunks_mut::<STRIDE>().0.iter_mut().enumerate() {
+            let is_inside = index.wrapping_sub(first_line) < rows;
+            if !is_inside || left == 0 {
+                line[..PADDING].fill(floor);
+            }
+            // Fills of one length take a vector or two each.
+            let mut column = if is_inside { start + columns } else { PADDING };
+            while column < end {
+                line[column..column + PADDING / 2].fill(floor);
+                column += PADDING / 2;
+            }
         }
-        // Fills of one length need no call.
-        let mut column = if is_inside { start + columns } else { PADDING };
-        while column < end {
-            line[column..][..PADDING / 2].fill(floor);
-            column += PADDING / 2;
-        }
-    }
+    });
 }
 
 /// Runs the guide's kernel, and the group's own only where the guide reaches `least`. No lane is
@@ -128,7 +135,7 @@ where
 
 #[inline(always)]
 fn reaches<L: Lane>(sums: &[L], least: L) -> bool {
-    sums.iter().fold(L::MIN, |best, &sum| best.max(sum)) >= least
+    sums.iter().fold(0, |any, &sum| any | u8::from(sum >= least)) != 0
 }
 
 /// A tile after the kernel.
@@ -147,17 +154,11 @@ struct Swept<'a, L> {
 impl<L: Lane> Swept<'_, L> {
     /// Offers the placements whose lanes add up to `least` or more. Returns false if the budget ends.
     fn nominate(&mut self, scan: &mut Scan, least: L) -> bool {
-        const RUN: usize = 16;
         let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
         let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));
-        for (row, sums) in self.sums.as_chunks::<TILE_COLUMNS>().0[..rows].iter().enumerate() {
-            let runs = sums.as_chunks::<RUN>().0[..columns.div_ceil(RUN)].iter().enumerate();
-            let hopeful =
-                runs.filter(|(_, run)| reaches(*run, least)).map(|(index, _)| index * RUN);
-            for column in hopeful.flat_map(|start| start..columns.min(start + RUN)) {
-                if sums[column] < least {
-                    continue;
-                }
+        for (row, sums) in self.sums.as_chunks().0[..rows].iter().enumerate() {
+            let mut from = 0;
+            while let Some(column) = next_reaching(sums, from..columns, least) {
                 // Among ties, all but the first few anchors start too late.
                 let corner = [
                     (top + row).saturating_sub(reach.up),
@@ -169,36 +170,80 @@ impl<L: Lane> Swept<'_, L> {
                 if !self.nominate_at(scan, [row, column], least.into()) {
                     return false;
                 }
+                from = column + 1;
             }
         }
         true
     }
 
+    #[inline(never)]
     fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2], least: i64) -> bool {
         let (group, frame, [top, left]) = (self.group, scan.block.frame, self.tile.anchors.start);
         let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
         let anchor = frame.locate([top + row, left + column]);
+        let first = |index: usize| {
+            let offset = group.firsts[index][usize::from(frame.transposed)];
+            [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()))
+        };
         let bound = self.scale.bound(self.sums[row * TILE_COLUMNS + column].into().into());
         let latest = scan.leader.latest_start(bound);
-        for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
-            let offset = group.firsts[index][usize::from(frame.transposed)];
-            let first = [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()));
-            if first > latest {
+        'sums: for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
+            // No placement starts after its anchor.
+            if latest < anchor && latest < first(index) {
                 continue;
             }
-            // No lane is positive, so most sums can be given up early.
-            let total = positions.iter().try_fold(0, |total, &position| {
-                Some(total + lanes[usize::from(position)].into()).filter(|&total| total >= least)
-            });
-            let Some(bound) = total.map(|total| self.scale.bound(total.into())) else { continue };
-            if let Some(nominee) = scan.nominee(group.sums[index].orientation, first, bound) {
-                let Some(rest) = self.budget.checked_sub(1) else { return false };
-                self.budget = rest;
-                scan.offer(nominee);
+            let mut total = 0;
+            for &position in positions {
+                total += lanes[usize::from(position)].into();
+                // No lane is positive, so most sums can be given up early.
+                if total < least {
+                    continue 'sums;
+                }
+            }
+            if !self.offer(scan, group.sums[index].orientation, first(index), total) {
+                return false;
             }
         }
         true
     }
+
+    #[inline(never)]
+    fn offer(
+        &mut self,
+        scan: &mut Scan,
+        orientation: usize,
+        first: [usize; 2],
+        total: i64,
+    ) -> bool {
+        if let Some(nominee) = scan.nominee(orientation, first, self.scale.bound(total.into())) {
+            let Some(rest) = self.budget.checked_sub(1) else { return false };
+            self.budget = rest;
+            scan.offer(nominee);
+        }
+        true
+    }
+}
+
+/// The first of some columns whose sum is `least` or more.
+#[inline(always)]
+fn next_reaching<L: Lane>(
+    sums: &[L; TILE_COLUMNS],
+    columns: Range<usize>,
+    least: L,
+) -> Option<usize> {
+    const RUN: usize = 16;
+    let mut column = columns.start;
+    while column < columns.end {
+        // The compiler tests a whole run with a few vectors.
+        if column.is_multiple_of(RUN) && !reaches(&sums[column..][..RUN], least) {
+            column += RUN;
+        } else if sums[column] < least {
+            column += 1;
+        } else {
+            return Some(column);
+        }
+    }
+    None
 }
 
 /// Memory for a tile's lanes and sums, which grows as needed and is never cleared.
@@ -209,6 +254,7 @@ impl<L: Lane> Stage<L> {
     pub const EMPTY: Self = Self(Vec::new());
 
     /// Slices of these lengths, the first of which starts a cache line.
+    #[inline]
     pub fn split(&mut self, [first, second, third]: [usize; 3]) -> [&mut [L]; 3] {
         let length = L::WIDEST + first + second + third;
         if self.0.len() < length {

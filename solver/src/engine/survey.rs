@@ -1,7 +1,8 @@
 //! Finds the least and the greatest of some cells, as fast as they can be read. This is also where
 //! cells that cannot be summed are refused.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, SimdBase, SimdElement, dispatch};
+use polysum_plan::Reach;
 use polysum_read::error::{self, Result};
 use polysum_read::{Error, ErrorKind, Value, View};
 
@@ -14,54 +15,84 @@ use crate::score::negated_if;
 /// The cells compared side by side, which the compiler turns into whole vectors.
 const RUN: usize = 32;
 
-type OnRange<'a> = &'a mut dyn FnMut(usize, [Value; 2]);
+/// Tiles side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    pub anchors: Patch,
+    /// The columns of anchors in each tile.
+    pub step: usize,
+    pub reach: Reach,
+}
+
+/// Is given a tile's anchors, and the worst and the best cell within their reach, as scores.
+type OnTile<'a> = &'a mut dyn FnMut(Patch, [Value; 2]);
 
 impl Scan<'_> {
-    /// The worst and the best cell of a patch, as scores, unless all are holes.
-    pub fn survey(&self, patch: Patch) -> Result<Option<[Value; 2]>> {
-        let mut found = None;
-        self.survey_each(&[patch], &mut |_, range| found = Some(range))?;
+    /// The worst and the best cell in whole rows, as scores, unless all are holes.
+    pub fn survey_rows(&self, rows: Patch) -> Result<Option<[Value; 2]>> {
+        let (band, mut found) =
+            (Band { anchors: rows, step: self.block.width, reach: Reach::default() }, None);
+        self.survey(band, &mut |_, range| found = Some(range))?;
         Ok(found)
     }
 
-    /// The same for patches that span the same rows. It reads them row by row, since memory is
-    /// several times as fast in that order, and reports those that hold a cell by their index.
-    pub fn survey_each(&self, patches: &[Patch], report: OnRange) -> Result<()> {
+    /// Reports the tiles that reach a cell. It reads the band row by row, since memory is several
+    /// times as fast in that order as tile by tile.
+    #[inline]
+    pub fn survey(&self, band: Band, report: OnTile) -> Result<()> {
         match self.block.cells {
-            View::I16(cells) => self.survey_as(cells, patches, report),
-            View::I32(cells) => self.survey_as(cells, patches, report),
-            View::I64(cells) => self.survey_as(cells, patches, report),
-            View::F32(cells) => self.survey_as(cells, patches, report),
-            View::F64(cells) => self.survey_as(cells, patches, report),
+            View::I16(cells) => self.survey_as(cells, band, report),
+            View::I32(cells) => self.survey_as(cells, band, report),
+            View::I64(cells) => self.survey_as(cells, band, report),
+            View::F32(cells) => self.survey_as(cells, band, report),
+            View::F64(cells) => self.survey_as(cells, band, report),
         }
     }
 
-    fn survey_as<T: Surveyed>(
-        &self,
-        cells: &[T],
-        patches: &[Patch],
-        report: OnRange,
-    ) -> Result<()> {
-        let (mut one, mut several) = ([Seen::NOTHING], Vec::new());
-        let seen = if patches.len() == 1 {
-            &mut one[..]
-        } else {
-            several.resize(patches.len(), Seen::NOTHING);
-            &mut several[..]
-        };
-        let (by, minimum) = (T::from(self.block.holes), self.goal.minimum);
-        dispatch!(self.goal.level, _ => see(cells, self.block.width, patches, by, seen));
-        for (index, seen) in seen.iter().enumerate() {
-            let Some([least, greatest]) = T::range(seen.least[0], seen.greatest[0], by) else {
-                continue;
-            };
+    fn survey_as<T: Surveyed>(&self, cells: &[T], band: Band, report: OnTile) -> Result<()> {
+        let (block, by, minimum) = (self.block, T::from(self.block.holes), self.goal.minimum);
+        let mut report = |anchors, [least, greatest]: [T; 2]| {
+            let Some([least, greatest]) = T::range(least, greatest, by) else { return Ok(()) };
             if !(self.can_sum(least) && self.can_sum(greatest)) {
                 return Err(self.refusal());
             }
             let range = if minimum { [greatest, least] } else { [least, greatest] };
-            report(index, range.map(|cell| negated_if(minimum, cell)));
+            report(anchors, range.map(|cell| negated_if(minimum, cell)));
+            Ok(())
+        };
+        let Patch { start: [top, _], end: [bottom, _] } = band.anchors.grown(band.reach, block);
+        if band.step >= block.width {
+            // Whole rows are one long row, which fills the vectors however narrow the grid is.
+            let (cells, mut seen) =
+                (&cells[top * block.width..bottom * block.width], Seen::NOTHING);
+            return report(
+                band.anchors,
+                dispatch!(self.goal.level, simd => {
+                    seen.see(cells, by);
+                    seen.extremes(simd)
+                }),
+            );
         }
-        Ok(())
+
+        let tiles = || band.anchors.cut([block.height, band.step]);
+        let start = |anchors: Patch| (anchors.grown(band.reach, block), Seen::NOTHING, [by; 2]);
+        let mut parts: Vec<_> = tiles().map(start).collect();
+        // Loads that straddle cache lines take twice as long, so each part of a row is widened to
+        // whole lines. A few more cells only loosen its range.
+        let (line, ahead) = (64 / size_of::<T>(), cells.as_ptr().addr() / size_of::<T>());
+        dispatch!(self.goal.level, simd => {
+            for row in top..bottom {
+                for (reached, seen, _) in &mut parts {
+                    let [start, end] = [reached.start[1], reached.end[1]].map(|column| row * block.width + column);
+                    let start = start.saturating_sub((ahead + start) % line);
+                    seen.see(&cells[start..cells.len().min(start + (end - start).next_multiple_of(RUN))], by);
+                }
+            }
+            for (_, seen, extremes) in &mut parts {
+                *extremes = seen.extremes(simd);
+            }
+        });
+        tiles().zip(&parts).try_for_each(|(anchors, &(.., extremes))| report(anchors, extremes))
     }
 
     fn can_sum(&self, cell: Value) -> bool {
@@ -93,35 +124,9 @@ impl Scan<'_> {
     }
 }
 
-/// Leaves the range of each patch in the first place of its [`Seen`].
-#[inline(always)]
-fn see<T: Surveyed>(cells: &[T], width: usize, patches: &[Patch], by: T, seen: &mut [Seen<T>]) {
-    let Patch { start: [top, _], end: [bottom, _] } = patches[0];
-    if let [only] = patches
-        && only.size()[1] == width
-    {
-        // Whole rows are one long row, which fills the vectors however narrow the grid is.
-        seen[0].row(&cells[top * width..bottom * width], by);
-    } else {
-        for row in top..bottom {
-            for (patch, seen) in patches.iter().zip(&mut *seen) {
-                seen.row(&cells[row * width + patch.start[1]..row * width + patch.end[1]], by);
-            }
-        }
-    }
-    for seen in seen {
-        let mut own = *seen;
-        own.halve::<16>();
-        own.halve::<8>();
-        own.halve::<4>();
-        own.halve::<2>();
-        own.halve::<1>();
-        (seen.least[0], seen.greatest[0]) = (own.least[0], own.greatest[0]);
-    }
-}
-
 /// The extremes at each place of a run.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Seen<T> {
     least: [T; RUN],
     greatest: [T; RUN],
@@ -131,7 +136,7 @@ impl<T: Surveyed> Seen<T> {
     const NOTHING: Self = Self { least: [T::HIGHEST; RUN], greatest: [T::LOWEST; RUN] };
 
     #[inline(always)]
-    fn row(&mut self, cells: &[T], by: T) {
+    fn see(&mut self, cells: &[T], by: T) {
         let Some(last) = cells.len().checked_sub(RUN) else {
             let extremes = |[low, high]: [T; 2], &cell: &T| {
                 [lesser(low, cell.lowered(by)), greater(high, cell)]
@@ -153,12 +158,17 @@ impl<T: Surveyed> Seen<T> {
         *self = own;
     }
 
+    /// The least and the greatest of all.
     #[inline(always)]
-    fn halve<const HALF: usize>(&mut self) {
-        for place in 0..HALF {
-            self.least[place] = lesser(self.least[place], self.least[HALF + place]);
-            self.greatest[place] = greater(self.greatest[place], self.greatest[HALF + place]);
+    fn extremes<S: Simd>(&self, simd: S) -> [T; 2] {
+        let width = T::Vector::<S>::LEN;
+        let (mut least, mut greatest) =
+            (T::Vector::splat(simd, T::HIGHEST), T::Vector::splat(simd, T::LOWEST));
+        for start in (0..RUN).step_by(width) {
+            least = least.min(T::Vector::from_slice(simd, &self.least[start..][..width]));
+            greatest = greatest.max(T::Vector::from_slice(simd, &self.greatest[start..][..width]));
         }
+        [least.reduce_min(), greatest.reduce_max()]
     }
 }
 
@@ -175,7 +185,9 @@ fn greater<T: PartialOrd>(old: T, new: T) -> T {
 
 /// A type of stored cell. An integer hole is the lowest value, so the least cell is sought among
 /// cells that are lowered by one, which wraps the holes round to the highest value.
-trait Surveyed: Copy + PartialOrd + From<bool> {
+trait Surveyed: SimdElement + PartialOrd + From<bool> {
+    type Vector<S: Simd>: SimdBase<S, Element = Self>;
+
     const LOWEST: Self;
     const HIGHEST: Self;
 
@@ -185,8 +197,10 @@ trait Surveyed: Copy + PartialOrd + From<bool> {
 }
 
 macro_rules! surveyed {
-    (integers: $($integer:ty),*; decimals: $($decimal:ty),*) => {
+    (integers: $($integer:ty = $integers:ident),*; decimals: $($decimal:ty = $decimals:ident),*) => {
         $(impl Surveyed for $integer {
+            type Vector<S: Simd> = S::$integers;
+
             const LOWEST: Self = Self::MIN;
             const HIGHEST: Self = Self::MAX;
 
@@ -202,6 +216,8 @@ macro_rules! surveyed {
             }
         })*
         $(impl Surveyed for $decimal {
+            type Vector<S: Simd> = S::$decimals;
+
             const LOWEST: Self = Self::NEG_INFINITY;
             const HIGHEST: Self = Self::INFINITY;
 
@@ -217,4 +233,4 @@ macro_rules! surveyed {
         })*
     };
 }
-surveyed!(integers: i16, i32, i64; decimals: f32, f64);
+surveyed!(integers: i16 = i16s, i32 = i32s, i64 = i64s; decimals: f32 = f32s, f64 = f64s);

@@ -8,12 +8,13 @@ use polysum_read::error::Result;
 
 use super::patch::Patch;
 use super::scan::Scan;
+use super::survey::Band;
 use crate::block::Block;
 use crate::kernel::TILE_COLUMNS;
 use crate::set::Group;
 
 const TILE_ROWS: usize = 16;
-/// The tiles that are read together, row by row.
+/// The most tiles in a band, which is read row by row.
 pub(super) const SIDE_BY_SIDE: usize = 16;
 
 pub(super) struct Tile {
@@ -38,21 +39,11 @@ impl Tile {
 pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) -> Result<()> {
     tiles.clear();
     let (anchors, size) = layout(scan.block, group);
-    for band in anchors.cut([size[0], SIDE_BY_SIDE * size[1]]) {
-        let (mut reached, mut count) = ([band; SIDE_BY_SIDE], 0);
-        for anchors in band.cut(size) {
-            reached[count] = anchors.grown(group.reach(), scan.block);
-            count += 1;
-        }
-        scan.survey_each(&reached[..count], &mut |index, range| {
-            let left = band.start[1] + index * size[1];
-            let anchors = Patch {
-                start: [band.start[0], left],
-                end: [band.end[0], band.end[1].min(left + size[1])],
-            };
-            let (bound, first) =
-                (times(group.size(), range[1]), scan.block.frame.locate(reached[index].start));
-            tiles.push(Tile { anchors, range, bound, first });
+    for anchors in anchors.cut([size[0], SIDE_BY_SIDE * size[1]]) {
+        let reach = group.reach();
+        scan.survey(Band { anchors, step: size[1], reach }, &mut |anchors, range| {
+            let first = scan.block.frame.locate(anchors.grown(reach, scan.block).start);
+            tiles.push(Tile { anchors, range, bound: times(group.size(), range[1]), first });
         })?;
     }
     Ok(())

@@ -16,6 +16,7 @@ const RUN: usize = 32;
 impl Scale {
     /// Writes rows of lanes, `stride` apart. In narrow lanes, each row runs on with rubbish to the next
     /// multiple of [`RUN`].
+    #[inline]
     pub fn write<L: Whole>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
         let job = Job { scale: self, scan, patch, stride };
         match (scan.block.cells, L::narrow(lanes), self.arithmetic) {
@@ -97,19 +98,22 @@ impl Job<'_> {
             factor,
         };
         let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        // A run may go past the block's end, so the last cells are also kept with room behind them.
+        let (mut tail, tail_start) = ([best; 2 * RUN], cells.len().saturating_sub(RUN));
+        if (top + rows - 1) * block.width + left + columns > tail_start {
+            tail[..cells.len() - tail_start].copy_from_slice(&cells[tail_start..]);
+        }
         dispatch!(self.scan.goal.level, simd => {
             let (rule, width, mut lanes) = (rule, width(simd), lanes);
             for row in 0..rows {
-                let (cells, mut column) = (&cells[(top + row) * block.width + left..], 0);
-                while column < columns && let Some(run) = cells.get(column..column + width) {
+                let (start, mut column) = ((top + row) * block.width + left, 0);
+                while column < columns {
+                    let run = match cells.get(start + column..start + column + width) {
+                        Some(run) => run,
+                        None => &tail[start + column - tail_start..][..width],
+                    };
                     store(simd, run, rule, &mut lanes, row * stride + column);
                     column += width;
-                }
-                // The block ends within this run.
-                if column < columns {
-                    let mut run = [best; RUN];
-                    run[..columns - column].copy_from_slice(&cells[column..columns]);
-                    store(simd, &run[..width], rule, &mut lanes, row * stride + column);
                 }
             }
         });
