@@ -4,17 +4,23 @@
 //! nearly as much as the sums. Here the kernel also sums shapes that wrap from the end of one row
 //! to the start of the next. That can only raise a tile's largest sum, so it is still a bound.
 
+use polysum_plan::Reach;
 use polysum_read::{Value, View};
 
 use super::patch::Patch;
 use super::scan::Scan;
 use super::small::Stage;
-use super::tile::{SIDE_BY_SIDE, Tile, layout};
-use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, Window};
+use super::tile::{Tile, layout, times};
+use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+use crate::score::compare;
 use crate::set::{Group, Small};
 
 /// In a block of fewer cells, the best tile is most of the work, and it has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
+/// The tiles from which it judges whether the grid is noise.
+const TRIAL_TILES: usize = 8;
+/// The most columns that share a bound.
+const MOST_COLUMNS: usize = 32 * TILE_COLUMNS;
 
 /// Replaces `tiles`. Returns false if this way does not apply, or if a survey looks quicker.
 #[inline]
@@ -36,35 +42,27 @@ pub(super) fn bound_tiles(
         range = cells.iter().fold(range, |[low, high], &cell| [low.min(cell), high.max(cell)]);
     }
     let size = small.size as i16;
-    let (mut best, mut hopeless) = (i16::MIN, 0);
-    tiles.clear();
     let (anchors, tile_size) = layout(block, group);
-    // Wide rows come from memory, which is quickest if only a few are read at a time.
-    let rows_at_once = if block.width > 4 * tile_size[1] { STEP_ROWS } else { tile_size[0] };
-    for band in anchors.cut([tile_size[0], SIDE_BY_SIDE * tile_size[1]]) {
-        // For each tile, its largest sum and its largest anchor.
-        let mut largest = [[i16::MIN; 2]; SIDE_BY_SIDE];
-        for rows in band.cut([rows_at_once, block.width]) {
-            for (part, largest) in rows.cut(tile_size).zip(&mut largest) {
-                let (sum, [low, high]) =
-                    sweep(scan.goal.level, &window(cells, block.width, small, part, stage));
-                *largest = [largest[0].max(sum), largest[1].max(high)];
-                range = [range[0].min(low), range[1].max(high)];
-            }
+    tiles.clear();
+    for band in anchors.cut([tile_size[0], MOST_COLUMNS]) {
+        // Long rows come from memory faster, so a band's tiles share one bound where they can.
+        let is_trial = tiles.len() < TRIAL_TILES;
+        let is_whole = !is_trial && lies_inside(cells, block.width, small.reach, band);
+        for part in band.cut(if is_whole { band.size() } else { tile_size }) {
+            let window = window(cells, block.width, small.reach, part, stage);
+            let (sum, [low, high]) = sweep(scan.goal.level, &window);
+            range = [range[0].min(low), range[1].max(high)];
+            let [bound, low, high] = [sum, low, high].map(|score| Value::Integer(score.into()));
+            tiles.extend(part.cut(tile_size).map(|anchors| {
+                let first = block.frame.locate(anchors.grown(small.reach, block).start);
+                Tile { anchors, range: [low, high], bound, first }
+            }));
         }
         // Sums may have overflowed. A hole is the lowest integer, so it ends up here too.
-        if range[0] <= i16::MIN / size || range[1] > i16::MAX / size {
-            return false;
-        }
-        for (anchors, [sum, high]) in band.cut(tile_size).zip(largest) {
-            let first = block.frame.locate(anchors.grown(small.reach, block).start);
-            let [bound, by_cells] = [sum, size * high].map(|score| Value::Integer(score.into()));
-            best = best.max(sum);
-            hopeless +=
-                usize::from(size * high <= best || !scan.leader.could_lose_to(by_cells, first));
-            tiles.push(Tile { anchors, range: [bound; 2], bound, first });
-        }
-        if hopeless > 4 + tiles.len() / 2 {
+        let overflows = range[0] <= i16::MIN / size || range[1] > i16::MAX / size;
+        if overflows
+            || (is_trial && tiles.len() >= TRIAL_TILES && survey_would_pay(scan, small, tiles))
+        {
             return false;
         }
     }
@@ -75,25 +73,47 @@ pub(super) fn bound_tiles(
     true
 }
 
-/// The cells themselves, or a copy with zeros around it where the kernel would read past an end.
+/// Whether their largest cells alone would rule out half of these tiles.
+fn survey_would_pay(scan: &Scan, group: &Small, tiles: &[Tile]) -> bool {
+    let best = tiles
+        .iter()
+        .map(|tile| tile.bound)
+        .chain(scan.leader.score())
+        .max_by(|a, b| compare(*a, *b));
+    let ruled_out = tiles.iter().filter(|tile| Some(times(group.size, tile.range[1])) <= best);
+    2 * ruled_out.count() >= tiles.len()
+}
+
+/// The rows and columns of cells that the kernel reads for some anchors.
+fn read_size(reach: Reach, anchors: Patch) -> [usize; 2] {
+    let [rows, columns] = anchors.size();
+    [
+        reach.up + rows.next_multiple_of(STEP_ROWS) + reach.down,
+        reach.left + columns.next_multiple_of(i16::WIDEST) + reach.right,
+    ]
+}
+
+/// Whether the kernel reads nothing before the first cell or after the last.
+fn lies_inside(cells: &[i16], width: usize, reach: Reach, anchors: Patch) -> bool {
+    let ([top, left], [height, span]) = (anchors.start, read_size(reach, anchors));
+    let first = (top * width + left).checked_sub(reach.up * width + reach.left);
+    first.is_some_and(|first| first + (height - 1) * width + span <= cells.len())
+}
+
+/// The cells themselves, or else a copy of one tile's with zeros around them.
 fn window<'a>(
     cells: &'a [i16],
     width: usize,
-    Small { reach, .. }: &Small,
+    reach: Reach,
     anchors: Patch,
     stage: &'a mut Stage<i16>,
 ) -> Window<'a, i16> {
-    let [rows, columns] = anchors.size();
-    let rows = rows.next_multiple_of(STEP_ROWS);
+    let (rows, columns) = (anchors.size()[0].next_multiple_of(STEP_ROWS), anchors.size()[1]);
     let origin = anchors.start[0] * width + anchors.start[1];
-    let (before, span) = (
-        reach.up * width + reach.left,
-        reach.left + columns.next_multiple_of(i16::WIDEST) + reach.right,
-    );
-    let height = reach.up + rows + reach.down;
-    if origin >= before && origin - before + (height - 1) * width + span <= cells.len() {
+    if lies_inside(cells, width, reach, anchors) {
         return Window { lanes: cells, origin, stride: width, rows, columns };
     }
+    let (before, [height, span]) = (reach.up * width + reach.left, read_size(reach, anchors));
     let [lanes, ..] = stage.split([height * STRIDE, 0, 0]);
     for (row, lanes) in lanes.chunks_exact_mut(STRIDE).enumerate() {
         // Positions count from `before` cells ahead of the first, so that none is negative.

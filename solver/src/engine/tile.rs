@@ -15,7 +15,7 @@ use crate::set::Group;
 
 const TILE_ROWS: usize = 16;
 /// The most tiles in a band, which is read row by row.
-pub(super) const SIDE_BY_SIDE: usize = 16;
+const SIDE_BY_SIDE: usize = 16;
 
 pub(super) struct Tile {
     pub anchors: Patch,
