@@ -114,11 +114,14 @@ impl<'a> Engine<'a> {
                 tile::bound_by_cells(scan, group, tiles)?;
             }
             best_first(scan, tiles, |scan, tile| match group {
-                Group::Small(group) => small::search(scan, group, tile, stage),
-                Group::Large(group) => {
-                    large::search(scan, group, tile, tables.get_or_insert_default());
+                Group::Small(group) => {
+                    small::search(scan, group, tile, stage);
+                    Ok(())
                 }
-            });
+                Group::Large(group) => {
+                    large::search(scan, group, tile, tables.get_or_insert_default())
+                }
+            })?;
         }
         tiles.clear();
         tiles.shrink_to(MOST_KEPT);
@@ -162,20 +165,24 @@ impl<'a> Engine<'a> {
 }
 
 /// Searches the tiles that could beat the leader, starting with the one whose bound is best.
-fn best_first(scan: &mut Scan, tiles: &mut Vec<Tile>, mut search: impl FnMut(&mut Scan, &Tile)) {
+fn best_first(
+    scan: &mut Scan,
+    tiles: &mut Vec<Tile>,
+    mut search: impl FnMut(&mut Scan, &Tile) -> Result<()>,
+) -> Result<()> {
     let could_lead = |scan: &Scan, tile: &Tile| scan.leader.could_lose_to(tile.bound, tile.first);
-    let Some(best) = (0..tiles.len()).min_by(|&a, &b| tiles[a].order(&tiles[b])) else { return };
-    if !could_lead(scan, &tiles[best]) {
-        return;
+    let best = (0..tiles.len()).min_by(|&a, &b| tiles[a].order(&tiles[b]));
+    if let Some(best) = best.filter(|&best| could_lead(scan, &tiles[best])) {
+        search(scan, &tiles.remove(best))?;
     }
-    search(scan, &tiles.remove(best));
     tiles.retain(|tile| could_lead(scan, tile));
     if tiles.len() <= MOST_SORTED {
         tiles.sort_unstable_by(Tile::order);
     }
     for tile in tiles {
         if could_lead(scan, tile) {
-            search(scan, tile);
+            search(scan, tile)?;
         }
     }
+    Ok(())
 }

@@ -1,26 +1,26 @@
 //! A run of cells in the narrowest type that has held them so far.
 
 mod import;
-mod lane;
+mod stored;
 
 pub use import::Slice;
-pub(crate) use lane::Lane;
-pub use lane::View;
-use lane::{Kind, Vectors};
+pub(crate) use stored::Stored;
+pub use stored::{CellType, View};
+use stored::{Kind, Vectors};
 
 use crate::error::{self, ErrorKind, Result};
 use crate::value::Value;
 
-/// Evaluates `$body` with `$lane` standing for the type of a [`Kind`].
-macro_rules! with_lane {
-    ($kind:expr, $lane:ident => $body:expr) => {
-        with_lane!($kind, $lane => $body; I16 i16, I32 i32, I64 i64, F32 f32, F64 f64)
+/// Evaluates `$body` with `$stored` standing for the type of a [`Kind`].
+macro_rules! with_type {
+    ($kind:expr, $stored:ident => $body:expr) => {
+        with_type!($kind, $stored => $body; I16 i16, I32 i32, I64 i64, F32 f32, F64 f64)
     };
-    ($kind:expr, $lane:ident => $body:expr; $($name:ident $type:ty),*) => {
+    ($kind:expr, $stored:ident => $body:expr; $($name:ident $type:ty),*) => {
         match $kind {
             Kind::Empty => {}
             $(Kind::$name => {
-                type $lane = $type;
+                type $stored = $type;
                 $body;
             })*
         }
@@ -66,7 +66,7 @@ impl Cells {
     pub fn extend(&mut self, more: View) {
         if !more.is_empty() {
             self.widen(more.kind());
-            with_lane!(self.kind, L => more.append_to(L::vector(&mut self.vectors)));
+            with_type!(self.kind, L => more.append_to(L::vector(&mut self.vectors)));
         }
     }
 
@@ -79,7 +79,7 @@ impl Cells {
         let (needed, mut reserved) = (self.len() + more.len(), Ok(()));
         if !more.is_empty() {
             self.widen(more.kind());
-            with_lane!(self.kind, L => {
+            with_type!(self.kind, L => {
                 let vector = L::vector(&mut self.vectors);
                 if vector.capacity() < self.start + needed {
                     let wanted = self.start + needed.saturating_mul(2).min(most).max(needed);
@@ -97,7 +97,7 @@ impl Cells {
 
     /// Makes holes of the cells at these positions.
     pub fn make_holes(&mut self, positions: impl Iterator<Item = usize>) {
-        with_lane!(self.kind, L => {
+        with_type!(self.kind, L => {
             let cells = &mut L::vector(&mut self.vectors)[self.start..];
             positions.for_each(|position| cells[position] = L::HOLE);
         });
@@ -108,11 +108,11 @@ impl Cells {
         if !front.is_empty() {
             self.room = self.room.max(front.len());
             self.widen(front.kind());
-            with_lane!(self.kind, L => self.prepend_as::<L>(front));
+            with_type!(self.kind, L => self.prepend_as::<L>(front));
         }
     }
 
-    fn prepend_as<L: Lane>(&mut self, front: View) {
+    fn prepend_as<L: Stored>(&mut self, front: View) {
         let mut widened = Vec::new();
         let front = L::within(front).unwrap_or_else(|| {
             front.append_to(&mut widened);
@@ -130,7 +130,7 @@ impl Cells {
 
     /// Hands out a vector that still holds old values, which saves zeroing it, and the index from
     /// which to overwrite it. The cells then run from there to its end.
-    pub(crate) fn reuse<L: Lane>(&mut self) -> (&mut Vec<L>, usize) {
+    pub(crate) fn reuse<L: Stored>(&mut self) -> (&mut Vec<L>, usize) {
         (self.kind, self.start) = (L::KIND, self.room);
         (L::vector(&mut self.vectors), self.start)
     }
@@ -141,7 +141,7 @@ impl Cells {
         use crate::nodata::Nodata;
         let nodata =
             if self.kind == Kind::F32 { Nodata::single(marker) } else { Nodata::new(marker) };
-        with_lane!(self.kind, L => for cell in &mut L::vector(&mut self.vectors)[self.start..] {
+        with_type!(self.kind, L => for cell in &mut L::vector(&mut self.vectors)[self.start..] {
             *cell = if nodata.matches(cell.value()) { L::HOLE } else { *cell };
         });
     }
@@ -179,7 +179,7 @@ impl Cells {
     fn widen(&mut self, other: Kind) {
         let kind = self.kind.holding(other);
         if kind != self.kind {
-            with_lane!(kind, L => {
+            with_type!(kind, L => {
                 let mut wide = std::mem::take(L::vector(&mut self.vectors));
                 wide.resize(self.room, L::HOLE);
                 self.view().append_to(&mut wide);

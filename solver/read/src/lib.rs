@@ -47,7 +47,7 @@ mod tests;
 mod text;
 mod value;
 
-pub use cells::{Cells, Slice, View};
+pub use cells::{CellType, Cells, Slice, View};
 pub use decoder::Rows;
 pub use error::{Error, ErrorKind};
 pub use map::Map;

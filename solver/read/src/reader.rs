@@ -1,7 +1,7 @@
 //! The crate's front: opens an input, and hands out its rows to any number of threads.
 
 #[cfg(feature = "geotiff")]
-mod blocks;
+mod image;
 mod relay;
 pub(crate) mod stream;
 
@@ -22,7 +22,7 @@ use stream::{ChunkSizes, Stream};
 /// A grid that is being read.
 pub struct Reader<'r> {
     outline: Outline,
-    source: Box<dyn Source + 'r>,
+    supply: Box<dyn Supply + 'r>,
 }
 
 /// The memory that one thread uses again for each chunk.
@@ -52,7 +52,7 @@ pub struct Summary {
 }
 
 /// Where a [`Reader`]'s rows come from. Its methods are those of the reader.
-trait Source: Sync {
+trait Supply: Sync {
     fn useful_threads(&self) -> usize;
 
     /// Calls `in_order` at most once.
@@ -100,19 +100,19 @@ impl<'r> Reader<'r> {
         if detect::is_tiff(input.head()) {
             detect::refuse_labels(settings, "a GeoTIFF")?;
             let (outline, tiff) = geotiff::open(crate::input::Whole::new(input)?, settings)?;
-            let source = Box::new(blocks::Blocks::new(tiff, &outline, sizes(outline.row_bytes))?);
-            return Ok(Self { outline, source });
+            let supply = Box::new(image::Image::new(tiff, &outline, sizes(outline.row_bytes))?);
+            return Ok(Self { outline, supply });
         }
         let (input, outline, mut format) = detect::open(input, settings)?;
         let sizes = sizes(outline.row_bytes);
         adjust(&mut format);
-        let source: Box<dyn Source> = match format {
+        let supply: Box<dyn Supply> = match format {
             Format::Array(array) => Box::new(Stream::new(input, array, &outline, sizes)),
             Format::Brackets(list) => Box::new(Stream::new(input, list, &outline, sizes)),
             Format::Flow(flow) => Box::new(Stream::new(input, flow, &outline, sizes)),
             Format::Table(table) => Box::new(Stream::new(input, table, &outline, sizes)),
         };
-        Ok(Self { outline, source })
+        Ok(Self { outline, supply })
     }
 
     /// The cells in a stored row.
@@ -131,7 +131,7 @@ impl<'r> Reader<'r> {
     /// memory affords.
     #[must_use]
     pub fn useful_threads(&self) -> usize {
-        self.source.useful_threads()
+        self.supply.useful_threads()
     }
 
     /// Decodes the next chunk into `chunk.rows`, side by side with other threads.
@@ -149,7 +149,7 @@ impl<'r> Reader<'r> {
         in_order: impl FnOnce(&mut Rows, bool) -> T,
     ) -> Result<Option<T>> {
         let (mut in_order, mut result) = (Some(in_order), None);
-        self.source.next(chunk, &mut |rows, is_last| {
+        self.supply.next(chunk, &mut |rows, is_last| {
             result = in_order.take().map(|in_order| in_order(rows, is_last));
         })?;
         Ok(result)
@@ -162,7 +162,7 @@ impl<'r> Reader<'r> {
     /// If the input ended before the grid did.
     pub fn finish(self) -> Result<Summary> {
         let Outline { mut notes, column_labels, map, .. } = self.outline;
-        let (size, decimal) = self.source.finish(&mut notes)?;
+        let (size, decimal) = self.supply.finish(&mut notes)?;
         Ok(Summary { size, decimal, notes, column_labels, map })
     }
 }

@@ -20,11 +20,11 @@ pub(crate) struct Held {
     /// The stored rows and columns.
     pub size: [usize; 2],
     pub transposed: bool,
-    parts: Vec<Part>,
+    slabs: Vec<Slab>,
 }
 
 /// The rows that one block owned.
-struct Part {
+struct Slab {
     top: usize,
     cells: Cells,
     labels: Vec<String>,
@@ -49,7 +49,7 @@ impl Collector for Holder {
         let labels = labels.get(own.clone()).unwrap_or_default().to_vec();
         let held = &mut *lock(&self.0);
         if !own.is_empty() {
-            held.parts.push(Part { top: frame.top + own.start, cells: copy, labels });
+            held.slabs.push(Slab { top: frame.top + own.start, cells: copy, labels });
         }
         (held.size, held.transposed) = ([held.size[0] + own.len(), *width], frame.transposed);
         Ok(())
@@ -59,7 +59,7 @@ impl Collector for Holder {
 impl Holder {
     pub fn finish(self) -> Held {
         let mut held = unlocked(self.0);
-        held.parts.sort_unstable_by_key(|part| part.top);
+        held.slabs.sort_unstable_by_key(|slab| slab.top);
         held
     }
 }
@@ -76,9 +76,9 @@ impl Held {
         let (height, width) = (rows.len(), columns.len());
         copy.clear();
         for (index, row) in rows.clone().enumerate() {
-            let (part, own_row) = self.find(row);
+            let (slab, own_row) = self.find(row);
             let start = own_row * self.size[1] + columns.start;
-            copy.extend(part.cells.view().slice(start..start + width));
+            copy.extend(slab.cells.view().slice(start..start + width));
             copy.make_holes(holes(row).into_iter().map(|position| index * width + position));
         }
         let frame = Frame { top: rows.start, left: columns.start, transposed: self.transposed };
@@ -91,7 +91,7 @@ impl Held {
         let stored = grown(&frame.turned(extent.clone()), margin, &self.size.map(|end| 0..end));
         let labels = stored[0].clone().map(|row| self.find(row));
         let labels: Vec<_> =
-            labels.map_while(|(part, row)| part.labels.get(row).cloned()).collect();
+            labels.map_while(|(slab, row)| slab.labels.get(row).cloned()).collect();
         let mut copy = Cells::default();
         Excerpt::cut(
             &Block { labels: &labels, ..self.block(stored, &mut copy, |_| []) },
@@ -100,9 +100,9 @@ impl Held {
         )
     }
 
-    /// The part that holds a stored row, and the row's number in it.
-    fn find(&self, row: usize) -> (&Part, usize) {
-        let part = &self.parts[self.parts.partition_point(|part| part.top <= row) - 1];
-        (part, row - part.top)
+    /// The slab that holds a stored row, and the row's number in it.
+    fn find(&self, row: usize) -> (&Slab, usize) {
+        let slab = &self.slabs[self.slabs.partition_point(|slab| slab.top <= row) - 1];
+        (slab, row - slab.top)
     }
 }

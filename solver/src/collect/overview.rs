@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use polysum_read::View;
 use polysum_read::error::Result;
+use polysum_read::{CellType, with_cells};
 
 use crate::block::{Block, Frame};
 use crate::driver::{Collector, lock, unlocked};
@@ -59,11 +59,11 @@ impl Overview {
 
 pub(crate) struct Shrinker {
     side: usize,
-    pixels: Mutex<Pixels>,
+    pixels: Mutex<Canvas>,
 }
 
 /// Pixels in the order in which the grid is stored.
-struct Pixels {
+struct Canvas {
     cells_per_pixel: [usize; 2],
     /// For each pixel, the total and the number of its cells.
     rows: Vec<Vec<[f64; 2]>>,
@@ -71,7 +71,7 @@ struct Pixels {
 
 impl Shrinker {
     pub fn new(side: usize, width: usize) -> Self {
-        let pixels = Pixels { cells_per_pixel: [1, width.div_ceil(side)], rows: Vec::new() };
+        let pixels = Canvas { cells_per_pixel: [1, width.div_ceil(side)], rows: Vec::new() };
         Self { side, pixels: Mutex::new(pixels) }
     }
 
@@ -91,7 +91,7 @@ impl Shrinker {
 
 impl Collector for Shrinker {
     fn collect(&self, block: &Block) -> Result<()> {
-        let Pixels { cells_per_pixel: [tall, wide], rows } = &mut *lock(&self.pixels);
+        let Canvas { cells_per_pixel: [tall, wide], rows } = &mut *lock(&self.pixels);
         let end = block.frame.top + block.own.end;
         // The height is not known in advance, so rows of pixels merge in pairs when they run out.
         while end.div_ceil(*tall) > self.side {
@@ -108,35 +108,19 @@ impl Collector for Shrinker {
         });
         for row in block.own.clone() {
             let pixels = &mut rows[(block.frame.top + row) / *tall];
-            match block.cells.slice(row * block.width..(row + 1) * block.width) {
-                View::I16(cells) => {
-                    add(pixels, cells, *wide, |cell| (cell != i16::MIN, cell.into()));
-                }
-                View::I32(cells) => {
-                    add(pixels, cells, *wide, |cell| (cell != i32::MIN, cell.into()));
-                }
-                View::I64(cells) => {
-                    add(pixels, cells, *wide, |cell| (cell != i64::MIN, cell as f64));
-                }
-                View::F32(cells) => add(pixels, cells, *wide, |cell| (!cell.is_nan(), cell.into())),
-                View::F64(cells) => add(pixels, cells, *wide, |cell| (!cell.is_nan(), cell)),
-            }
+            let cells = block.cells.slice(row * block.width..(row + 1) * block.width);
+            with_cells!(cells, cells => add(pixels, cells, *wide));
         }
         Ok(())
     }
 }
 
-/// Adds a row of cells to a row of pixels. `read` tells whether a cell counts, and its value.
-fn add<T: Copy>(
-    pixels: &mut [[f64; 2]],
-    cells: &[T],
-    wide: usize,
-    read: impl Fn(T) -> (bool, f64),
-) {
+/// Adds a row of cells to a row of pixels.
+fn add(pixels: &mut [[f64; 2]], cells: &[impl CellType], wide: usize) {
     for ([total, count], cells) in pixels.iter_mut().zip(cells.chunks(wide)) {
-        let values = cells.iter().map(|&cell| read(cell)).filter(|(counts, _)| *counts);
+        let values = cells.iter().filter(|cell| !cell.is_hole()).map(|cell| cell.value().to_f64());
         let (sum, more) =
-            values.fold((0.0, 0), |(sum, more), (_, value)| (sum + value * HEADROOM, more + 1));
+            values.fold((0.0, 0), |(sum, more), value| (sum + value * HEADROOM, more + 1));
         (*total, *count) = (*total + sum, *count + f64::from(more));
     }
 }

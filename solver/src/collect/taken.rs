@@ -1,5 +1,6 @@
 //! The cells that a further placement may not cover: one bit for each.
 
+use std::num::NonZero;
 use std::ops::Range;
 
 use crate::block::{Extent, grown};
@@ -35,9 +36,15 @@ impl Taken {
 
     /// The positions among `columns` that are taken in a row.
     pub fn among(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = usize> {
-        let any = self.masks(row, columns.clone()).any(|(word, bits)| self.words[word] & bits != 0);
-        let looked_at = if any { columns.len() } else { 0 };
-        (0..looked_at).filter(move |position| self.contains([row, columns.start + position]))
+        let first = row * self.size[1] + columns.start;
+        self.masks(row, columns).flat_map(move |(word, mask)| {
+            let mut bits = self.words[word] & mask;
+            std::iter::from_fn(move || {
+                let lowest = NonZero::new(bits)?.trailing_zeros() as usize;
+                bits &= bits - 1;
+                Some(64 * word + lowest - first)
+            })
+        })
     }
 
     /// The words that hold some columns of a row, and the bits of each.

@@ -24,8 +24,8 @@ pub(super) fn search(scan: &mut Scan, reach: Reach) -> Result<()> {
     let Some(range) = scan.survey_rows(patch)? else { return Ok(()) };
     let ([rows, columns], method) = (patch.size(), scan.goal.method);
     let scale = Scale::new(scan, range, 4, 4, FLOOR);
-    let mut grid = Grid { lanes: vec![0; rows * columns], rows, columns };
-    scale.write(scan, patch, &mut grid.lanes, columns);
+    let mut plane = Plane { lanes: vec![0; rows * columns], rows, columns };
+    scale.write(scan, patch, &mut plane.lanes, columns);
 
     let mut least = scale.threshold(scan);
     let visit = |sum: i64, cells: Tetromino| {
@@ -44,9 +44,9 @@ pub(super) fn search(scan: &mut Scan, reach: Reach) -> Result<()> {
         }
     };
     if method == Method::Window {
-        window::search(&grid, visit);
+        window::search(&plane, visit);
     } else {
-        dfs::search(&grid, visit);
+        dfs::search(&plane, visit);
     }
     Ok(())
 }
@@ -58,13 +58,13 @@ fn orientation_on(scan: &Scan, cells: Tetromino) -> usize {
     orientations.position(|own| own.cells() == moved).expect("the set has all 19")
 }
 
-struct Grid {
+struct Plane {
     lanes: Vec<i64>,
     rows: usize,
     columns: usize,
 }
 
-impl Grid {
+impl Plane {
     fn at(&self, [row, column]: [usize; 2]) -> i64 {
         self.lanes[row * self.columns + column]
     }

@@ -44,11 +44,11 @@ pub(super) fn bound_tiles(
     let size = small.size as i16;
     let (anchors, tile_size) = layout(block, group);
     tiles.clear();
-    for band in anchors.cut([tile_size[0], MOST_COLUMNS]) {
-        // Long rows come from memory faster, so a band's tiles share one bound where they can.
+    for tile_row in anchors.cut([tile_size[0], MOST_COLUMNS]) {
+        // Long rows come from memory faster, so tiles side by side share one bound where they can.
         let is_trial = tiles.len() < TRIAL_TILES;
-        let is_whole = !is_trial && lies_inside(cells, block.width, small.reach, band);
-        for part in band.cut(if is_whole { band.size() } else { tile_size }) {
+        let is_whole = !is_trial && lies_inside(cells, block.width, small.reach, tile_row);
+        for part in tile_row.cut(if is_whole { tile_row.size() } else { tile_size }) {
             let window = window(cells, block.width, small.reach, part, stage);
             let (sum, [low, high]) = sweep(scan.goal.level, &window);
             range = [range[0].min(low), range[1].max(high)];

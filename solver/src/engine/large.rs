@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use std::num::Wrapping;
 use std::ops::Add;
 
-use polysum_read::View;
+use polysum_read::error::Result;
+use polysum_read::{CellType, with_cells};
 
 use super::patch::Patch;
-use super::scale::{LOWEST_QUICK_FLOOR, Scale, Whole};
+use super::scale::{LOWEST_QUICK_FLOOR, Scale, Written};
 use super::scan::Scan;
 use super::tile::Tile;
+use crate::block::Block;
 use crate::kernel::Lane;
-use crate::kernel::corners::Totals;
+use crate::kernel::corners::{Totals, resize};
 use crate::set::Large;
 
 /// Leaves room for the sum of a million 128-bit lanes.
@@ -34,32 +36,34 @@ pub(super) fn search(
     group: &Large,
     tile: &Tile,
     (narrow, wide): &mut (Tables<i32>, Tables<i64>),
-) {
+) -> Result<()> {
     let task = Task { group, tile, reached: tile.anchors.grown(group.reach, scan.block) };
     let floor = |highest: i64| i128::from(-highest / group.size as i64);
     let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_QUICK_FLOOR));
-    let mut nominees = task.sweep(scan, &scale, narrow);
+    let mut nominees = task.sweep(scan, &scale, narrow)?;
 
     // Another table costs about as much as summing each of its cells exactly.
     let ([rows, columns], [height, width]) = (tile.anchors.size(), task.reached.size());
     let most_exact = height * width / group.size;
     if nominees.len() > most_exact.max(rows * columns / 32) && !scale.is_exact() {
         scale = task.scale(scan, floor(i64::MAX));
-        nominees = task.sweep(scan, &scale, wide);
+        nominees = task.sweep(scan, &scale, wide)?;
     }
     if nominees.len() > most_exact && !scale.is_exact() {
         scale = task.scale(scan, WIDEST_FLOOR);
         let mut totals = Totals::<i128>::default();
-        totals
-            .fill([height, width], |lanes, stride| scale.write(scan, task.reached, lanes, stride));
+        totals.fill([height, width], |lanes, stride| {
+            scale.write(scan, task.reached, lanes, stride);
+        })?;
         for (index, sum) in &mut nominees {
             *sum = group.corners.sum(&totals, [*index / columns, *index % columns]);
         }
     }
-    nominees.sort_by_key(|&(_, sum)| Reverse(sum));
+    nominees.sort_unstable_by_key(|&(index, sum)| (Reverse(sum), index));
     for nominee in nominees {
         task.offer(scan, &scale, nominee);
     }
+    Ok(())
 }
 
 /// A large shape on one tile.
@@ -77,24 +81,26 @@ impl Task<'_> {
     }
 
     /// Offers the anchor with the best sum, and returns the others that could still lead.
-    fn sweep<L: Lane + Whole>(
+    fn sweep<L: Lane + Written>(
         &self,
         scan: &mut Scan,
         scale: &Scale,
         tables: &mut Tables<L>,
-    ) -> Vec<Nominee>
+    ) -> Result<Vec<Nominee>>
     where
         Wrapping<L>: Add<Output = Wrapping<L>>,
     {
         let (Self { group, tile, reached }, Tables { totals, sums, holes }) = (*self, tables);
-        totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride));
-        let best = group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), sums);
+        totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride))?;
+        let best = group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), sums)?;
         if i128::from(best.into()) < scale.threshold(scan) {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        if has_holes(scan, reached) {
-            totals.fill(reached.size(), |lanes, stride| mark_holes(scan, reached, lanes, stride));
-            group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), holes);
+        if has_holes(scan.block, reached) {
+            totals.fill(reached.size(), |lanes, stride| {
+                mark_holes(scan.block, reached, lanes, stride);
+            })?;
+            group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), holes)?;
             for (sum, &holes) in sums.iter_mut().zip(&*holes) {
                 *sum = if holes == L::default() { *sum } else { L::MIN };
             }
@@ -102,7 +108,7 @@ impl Task<'_> {
 
         let best = sums.iter().copied().max().unwrap_or(L::MIN);
         let Some(index) = sums.iter().position(|&sum| sum == best && sum > L::MIN) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
         let best = i128::from(best.into());
         self.offer(scan, scale, (index, best));
@@ -114,7 +120,11 @@ impl Task<'_> {
             .iter()
             .enumerate()
             .filter(|&(index, &sum)| sum >= least && self.first(scan, index) <= latest);
-        hopeful.map(|(index, &sum)| (index, sum.into().into())).collect()
+        let mut nominees = Vec::new();
+        resize(&mut nominees, hopeful.clone().count())?;
+        nominees.clear();
+        nominees.extend(hopeful.map(|(index, &sum)| (index, i128::from(sum.into()))));
+        Ok(nominees)
     }
 
     /// The first cell of the placement at one of the tile's anchors.
@@ -133,35 +143,20 @@ impl Task<'_> {
     }
 }
 
-fn has_holes(scan: &Scan, patch: Patch) -> bool {
-    let mut lanes = vec![0_i32; patch.size()[1]];
-    scan.block.holes
-        && patch.cut([1, usize::MAX / 2]).any(|row| {
-            mark_holes(scan, row, &mut lanes, 0);
-            lanes.contains(&1)
+fn has_holes(block: &Block, patch: Patch) -> bool {
+    let has_one = |row: Patch| {
+        with_cells!(row.first_row(block), cells => {
+            cells.iter().fold(0, |any, cell| any | u8::from(cell.is_hole())) != 0
         })
+    };
+    block.holes && patch.cut([1, block.width]).any(has_one)
 }
 
 /// Writes 1 for each hole and 0 for each cell, in rows of `stride`.
-fn mark_holes<L: Whole>(scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
-    let ([rows, columns], [top, left]) = (patch.size(), patch.start);
-    for row in 0..rows {
-        let (start, lanes) =
-            ((top + row) * scan.block.width + left, &mut lanes[row * stride..][..columns]);
-        macro_rules! mark {
-            ($cells:ident, $is_hole:expr) => {
-                lanes
-                    .iter_mut()
-                    .zip(&$cells[start..])
-                    .for_each(|(lane, &cell)| *lane = L::new($is_hole(cell).into()))
-            };
-        }
-        match scan.block.cells {
-            View::I16(cells) => mark!(cells, |cell| cell == i16::MIN),
-            View::I32(cells) => mark!(cells, |cell| cell == i32::MIN),
-            View::I64(cells) => mark!(cells, |cell| cell == i64::MIN),
-            View::F32(cells) => mark!(cells, f32::is_nan),
-            View::F64(cells) => mark!(cells, f64::is_nan),
-        }
+fn mark_holes<L: Written>(block: &Block, patch: Patch, lanes: &mut [L], stride: usize) {
+    for (row, lanes) in patch.cut([1, block.width]).zip(lanes.chunks_mut(stride)) {
+        with_cells!(row.first_row(block), cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
+            *lane = L::new(cell.is_hole().into());
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! A rectangle within a block.
 
 use polysum_plan::Reach;
+use polysum_read::View;
 
 use crate::block::Block;
 
@@ -25,6 +26,11 @@ impl Patch {
     #[inline]
     pub fn size(self) -> [usize; 2] {
         [self.end[0] - self.start[0], self.end[1] - self.start[1]]
+    }
+
+    pub fn first_row<'a>(self, block: &Block<'a>) -> View<'a> {
+        let start = self.start[0] * block.width;
+        block.cells.slice(start + self.start[1]..start + self.end[1])
     }
 
     /// The block's cells that lie within `reach` of it.

@@ -17,7 +17,7 @@ use polysum_read::Value;
 
 use super::scan::Scan;
 use crate::score::{LEAST_EXPONENT, TIE_WIDTH, power_of_two, split};
-pub(super) use write::Whole;
+pub(super) use write::Written;
 
 /// The lowest floor that the precision of an `f32` can tell from its neighbours, with room to spare.
 pub(super) const LOWEST_QUICK_FLOOR: i128 = -1 << 20;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::scale::{Scale, Whole};
+use super::scale::{Scale, Written};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::kernel::unrolled::{Sweep, Sweeps};
@@ -22,7 +22,7 @@ pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut St
 }
 
 /// Returns false if rounding left more than `most_nominees` to be summed exactly.
-fn search_in<L: Lane + Whole>(
+fn search_in<L: Lane + Written>(
     scan: &mut Scan,
     group: &Small,
     tile: &Tile,
@@ -70,7 +70,7 @@ where
 }
 
 /// Stages a tile's lanes, with the floor wherever the kernel reads beyond the block.
-fn load<L: Lane + Whole>(
+fn load<L: Lane + Written>(
     scan: &Scan,
     group: &Small,
     tile: &Tile,

@@ -4,7 +4,7 @@
 use fearless_simd::{Simd, SimdBase, SimdElement, dispatch};
 use polysum_plan::Reach;
 use polysum_read::error::{self, Result};
-use polysum_read::{Error, ErrorKind, Value, View};
+use polysum_read::{Error, ErrorKind, Value, with_cells};
 
 use super::patch::Patch;
 use super::scan::Scan;
@@ -17,7 +17,7 @@ const RUN: usize = 32;
 
 /// Tiles side by side.
 #[derive(Clone, Copy)]
-pub(super) struct Band {
+pub(super) struct TileRow {
     pub anchors: Patch,
     /// The columns of anchors in each tile.
     pub step: usize,
@@ -30,26 +30,20 @@ type OnTile<'a> = &'a mut dyn FnMut(Patch, [Value; 2]);
 impl Scan<'_> {
     /// The worst and the best cell in whole rows, as scores, unless all are holes.
     pub fn survey_rows(&self, rows: Patch) -> Result<Option<[Value; 2]>> {
-        let (band, mut found) =
-            (Band { anchors: rows, step: self.block.width, reach: Reach::default() }, None);
-        self.survey(band, &mut |_, range| found = Some(range))?;
+        let (tile_row, mut found) =
+            (TileRow { anchors: rows, step: self.block.width, reach: Reach::default() }, None);
+        self.survey(tile_row, &mut |_, range| found = Some(range))?;
         Ok(found)
     }
 
-    /// Reports the tiles that reach a cell. It reads the band row by row, since memory is several
+    /// Reports the tiles that reach a cell. Their cells are read row by row, since memory is several
     /// times as fast in that order as tile by tile.
     #[inline]
-    pub fn survey(&self, band: Band, report: OnTile) -> Result<()> {
-        match self.block.cells {
-            View::I16(cells) => self.survey_as(cells, band, report),
-            View::I32(cells) => self.survey_as(cells, band, report),
-            View::I64(cells) => self.survey_as(cells, band, report),
-            View::F32(cells) => self.survey_as(cells, band, report),
-            View::F64(cells) => self.survey_as(cells, band, report),
-        }
+    pub fn survey(&self, tile_row: TileRow, report: OnTile) -> Result<()> {
+        with_cells!(self.block.cells, cells => self.survey_as(cells, tile_row, report))
     }
 
-    fn survey_as<T: Surveyed>(&self, cells: &[T], band: Band, report: OnTile) -> Result<()> {
+    fn survey_as<T: Surveyed>(&self, cells: &[T], tile_row: TileRow, report: OnTile) -> Result<()> {
         let (block, by, minimum) = (self.block, T::from(self.block.holes), self.goal.minimum);
         let mut report = |anchors, [least, greatest]: [T; 2]| {
             let Some([least, greatest]) = T::range(least, greatest, by) else { return Ok(()) };
@@ -60,13 +54,14 @@ impl Scan<'_> {
             report(anchors, range.map(|cell| negated_if(minimum, cell)));
             Ok(())
         };
-        let Patch { start: [top, _], end: [bottom, _] } = band.anchors.grown(band.reach, block);
-        if band.step >= block.width {
+        let Patch { start: [top, _], end: [bottom, _] } =
+            tile_row.anchors.grown(tile_row.reach, block);
+        if tile_row.step >= block.width {
             // Whole rows are one long row, which fills the vectors however narrow the grid is.
             let (cells, mut seen) =
-                (&cells[top * block.width..bottom * block.width], Seen::NOTHING);
+                (&cells[top * block.width..bottom * block.width], Extremes::NOTHING);
             return report(
-                band.anchors,
+                tile_row.anchors,
                 dispatch!(self.goal.level, simd => {
                     seen.see(cells, by);
                     seen.extremes(simd)
@@ -74,8 +69,9 @@ impl Scan<'_> {
             );
         }
 
-        let tiles = || band.anchors.cut([block.height, band.step]);
-        let start = |anchors: Patch| (anchors.grown(band.reach, block), Seen::NOTHING, [by; 2]);
+        let tiles = || tile_row.anchors.cut([block.height, tile_row.step]);
+        let start =
+            |anchors: Patch| (anchors.grown(tile_row.reach, block), Extremes::NOTHING, [by; 2]);
         let mut parts: Vec<_> = tiles().map(start).collect();
         // Loads that straddle cache lines take twice as long, so each part of a row is widened to
         // whole lines. A few more cells only loosen its range.
@@ -127,12 +123,12 @@ impl Scan<'_> {
 /// The extremes at each place of a run.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Seen<T> {
+struct Extremes<T> {
     least: [T; RUN],
     greatest: [T; RUN],
 }
 
-impl<T: Surveyed> Seen<T> {
+impl<T: Surveyed> Extremes<T> {
     const NOTHING: Self = Self { least: [T::HIGHEST; RUN], greatest: [T::LOWEST; RUN] };
 
     #[inline(always)]

@@ -8,13 +8,13 @@ use polysum_read::error::Result;
 
 use super::patch::Patch;
 use super::scan::Scan;
-use super::survey::Band;
+use super::survey::TileRow;
 use crate::block::Block;
 use crate::kernel::TILE_COLUMNS;
 use crate::set::Group;
 
 const TILE_ROWS: usize = 16;
-/// The most tiles in a band, which is read row by row.
+/// The most tiles that are surveyed together.
 const SIDE_BY_SIDE: usize = 16;
 
 pub(super) struct Tile {
@@ -41,7 +41,7 @@ pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) 
     let (anchors, size) = layout(scan.block, group);
     for anchors in anchors.cut([size[0], SIDE_BY_SIDE * size[1]]) {
         let reach = group.reach();
-        scan.survey(Band { anchors, step: size[1], reach }, &mut |anchors, range| {
+        scan.survey(TileRow { anchors, step: size[1], reach }, &mut |anchors, range| {
             let first = scan.block.frame.locate(anchors.grown(reach, scan.block).start);
             tiles.push(Tile { anchors, range, bound: times(group.size(), range[1]), first });
         })?;

@@ -16,6 +16,8 @@ use std::num::Wrapping;
 use std::ops::{Add, Sub};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use polysum_read::ErrorKind;
+use polysum_read::error::{self, Result};
 
 use super::lane::Lane;
 
@@ -67,10 +69,10 @@ impl Corners {
         totals: &Totals<L>,
         [rows, columns]: [usize; 2],
         sums: &mut Vec<L>,
-    ) -> L {
+    ) -> Result<L> {
         let offset = |[row, column]: [usize; 2]| row * totals.stride + column;
         let offsets: Vec<_> = self.pairs.iter().map(|pair| pair.map(offset)).collect();
-        sums.resize(rows * columns, L::MIN);
+        resize(sums, rows * columns)?;
         dispatch!(level, simd => {
             // Going down before going right keeps the entries that a run needs in the cache.
             for left in (0..columns).step_by(run_length::<L, _>(simd)) {
@@ -78,7 +80,7 @@ impl Corners {
                     run(simd, &offsets, &totals.entries[offset([top, left])..], &mut sums[left..]);
                 }
             }
-            sums.iter().fold(L::MIN, |best, &sum| best.max(sum))
+            Ok(sums.iter().fold(L::MIN, |best, &sum| best.max(sum)))
         })
     }
 }
@@ -122,11 +124,15 @@ where
     Wrapping<L>: Add<Output = Wrapping<L>>,
 {
     /// Totals the lanes that `write` puts into the rows of a slice with the given stride.
-    pub fn fill(&mut self, [rows, columns]: [usize; 2], write: impl FnOnce(&mut [L], usize)) {
+    pub fn fill(
+        &mut self,
+        [rows, columns]: [usize; 2],
+        write: impl FnOnce(&mut [L], usize),
+    ) -> Result<()> {
         // An odd number of cache lines keeps the rows from evicting each other.
         let stride = ((columns + 1).div_ceil(16) | 1) * 16;
         self.stride = stride;
-        self.entries.resize((rows + 1) * stride + SPARE, L::default());
+        resize(&mut self.entries, (rows + 1) * stride + SPARE)?;
         write(&mut self.entries[stride + 1..], stride);
         self.entries[..stride].fill(L::default());
         for row in 1..=rows {
@@ -138,5 +144,16 @@ where
                 *entry = (along + Wrapping(above)).0;
             }
         }
+        Ok(())
     }
+}
+
+/// Tables for the largest shapes take tens of megabytes, so running out must be an error.
+pub(crate) fn resize<T: Clone + Default>(table: &mut Vec<T>, length: usize) -> Result<()> {
+    if table.try_reserve_exact(length.saturating_sub(table.len())).is_err() {
+        let why = "there is not enough memory for a shape this large; fewer --threads need less";
+        return Err(error::new(ErrorKind::Limit, why));
+    }
+    table.resize(length, T::default());
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::Cells;
-use super::lane::{Kind, Lane};
+use super::stored::{Kind, Stored};
 use crate::nodata::Nodata;
 use crate::value::Value;
 
@@ -90,7 +90,7 @@ impl Cells {
         }
     }
 
-    fn integers<T: Copy + Default + PartialEq + TryFrom<i64>, L: Lane>(
+    fn integers<T: Copy + Default + PartialEq + TryFrom<i64>, L: Stored>(
         &mut self,
         numbers: &[T],
         nodata: Nodata,
@@ -103,7 +103,7 @@ impl Cells {
 
     /// Appends what `convert` gives: a cell, and whether to make it a hole. Stops at an integer that
     /// would pass for a hole, and fails with its index.
-    fn convert<T: Copy, L: Lane>(
+    fn convert<T: Copy, L: Stored>(
         &mut self,
         numbers: &[T],
         convert: impl Fn(T) -> (L, bool) + Copy,

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::relay::{Relay, Turn};
-use super::{Chunk, Source, lock, unfinished};
+use super::{Chunk, Supply, lock, unfinished};
 use crate::decoder::{Decoder, Outline, Rows};
 use crate::error::Result;
 use crate::input::{Buffer, Cut, Cutter, Input};
@@ -151,7 +151,7 @@ impl<'r, D: Decoder> Stream<'r, D> {
     }
 }
 
-impl<D: Decoder> Source for Stream<'_, D> {
+impl<D: Decoder> Supply for Stream<'_, D> {
     fn useful_threads(&self) -> usize {
         if self.known_bytes.load(Relaxed).max(self.promised.unwrap_or(0)) < SMALL_INPUT {
             return 1;

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::fields::Separator;
 use super::numbers::Numbers;
 use crate::cells::Cells;
-use crate::cells::Lane;
+use crate::cells::Stored;
 use crate::nodata::Nodata;
 use crate::tally::Tally;
 use compress::compress;

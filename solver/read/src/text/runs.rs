@@ -12,7 +12,7 @@ use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
 use super::plain::{any_decimal, plain, wholly_plain};
 use super::spelling::is_hole;
-use crate::cells::{Cells, Lane, View};
+use crate::cells::{Cells, Stored, View};
 use crate::settings::Decimal;
 use crate::tally::Tally;
 use crate::value::Value;
@@ -191,7 +191,7 @@ impl Run<'_> {
 }
 
 #[inline(always)]
-fn append_integers<L: Lane>(values: &[f64], cells: &mut Cells, narrow: impl Fn(i64) -> L) {
+fn append_integers<L: Stored>(values: &[f64], cells: &mut Cells, narrow: impl Fn(i64) -> L) {
     let mut integers = [L::HOLE; GROUP];
     for (integer, &value) in integers.iter_mut().zip(values) {
         *integer = if value.is_nan() { L::HOLE } else { narrow(whole(value)) };

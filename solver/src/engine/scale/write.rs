@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use polysum_read::View;
+use polysum_read::{CellType, Value, with_cells};
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
@@ -17,15 +17,13 @@ impl Scale {
     /// Writes rows of lanes, `stride` apart. In narrow lanes, each row runs on with rubbish to the next
     /// multiple of [`RUN`].
     #[inline]
-    pub fn write<L: Whole>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
+    pub fn write<L: Written>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
         let job = Job { scale: self, scan, patch, stride };
-        match (scan.block.cells, L::narrow(lanes), self.arithmetic) {
-            (_, None, _) | (_, _, Arithmetic::Fixed(_)) => job.one_by_one(lanes),
-            (View::I16(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
-            (View::I32(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
-            (View::I64(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
-            (View::F32(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
-            (View::F64(cells), Some(lanes), _) => job.in_vectors(cells, lanes),
+        match (L::narrow(lanes), self.arithmetic) {
+            (Some(lanes), Arithmetic::Integer(_) | Arithmetic::Float(_)) => {
+                with_cells!(scan.block.cells, cells => job.in_vectors(cells, lanes));
+            }
+            _ => with_cells!(scan.block.cells, cells => job.one_by_one(cells, lanes)),
         }
     }
 }
@@ -38,46 +36,23 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn one_by_one<L: Whole>(&self, lanes: &mut [L]) {
-        let (Scale { exponent, arithmetic, .. }, block) = (*self.scale, self.scan.block);
-        let sign = if self.scan.goal.minimum { -1 } else { 1 };
+    fn one_by_one<L: Written>(&self, cells: &[impl CellType], lanes: &mut [L]) {
+        let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
+        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
         let best = match arithmetic {
             Arithmetic::Integer(best) => best.into(),
             Arithmetic::Fixed(best) => best,
             Arithmetic::Float(_) => unreachable!("it is chosen only for narrow lanes"),
         };
-        let integer = |cell: i64, hole: i64| {
-            (!block.holes || cell != hole)
-                .then(|| (best - i128::from(sign) * i128::from(cell)) >> exponent)
+        let short = |cell: Value| match negated_if(self.scan.goal.minimum, cell) {
+            Value::Integer(cell) => (best - i128::from(cell)) >> exponent,
+            Value::Decimal(cell) => best - units(cell, exponent),
         };
-        let decimal =
-            |cell: f64| (!cell.is_nan()).then(|| best - units(f64::from(sign) * cell, exponent));
-        match block.cells {
-            View::I16(cells) => {
-                self.each(cells, lanes, |cell| integer(cell.into(), i16::MIN.into()));
-            }
-            View::I32(cells) => {
-                self.each(cells, lanes, |cell| integer(cell.into(), i32::MIN.into()));
-            }
-            View::I64(cells) => self.each(cells, lanes, |cell| integer(cell, i64::MIN)),
-            View::F32(cells) => self.each(cells, lanes, |cell| decimal(cell.into())),
-            View::F64(cells) => self.each(cells, lanes, decimal),
-        }
-    }
-
-    /// `short` says by how many units a cell falls short of the best, unless it is a hole.
-    fn each<T: Copy, L: Whole>(
-        &self,
-        cells: &[T],
-        lanes: &mut [L],
-        short: impl Fn(T) -> Option<i128>,
-    ) {
-        let ([rows, columns], [top, left], floor) =
-            (self.patch.size(), self.patch.start, self.scale.floor);
         for row in 0..rows {
-            let cells = &cells[(top + row) * self.scan.block.width + left..][..columns];
+            let cells = &cells[(top + row) * block.width + left..][..columns];
             for (lane, &cell) in lanes[row * self.stride..].iter_mut().zip(cells) {
-                *lane = L::new(short(cell).map_or(floor, |short| floor.max(-short)));
+                let is_hole = block.holes && cell.is_hole();
+                *lane = L::new(if is_hole { floor } else { floor.max(-short(cell.value())) });
             }
         }
     }
@@ -147,7 +122,7 @@ pub(in crate::engine) enum Narrow<'a> {
 }
 
 /// A type of lane.
-pub(in crate::engine) trait Whole: Copy {
+pub(in crate::engine) trait Written: Copy {
     /// Takes a value that fits.
     fn new(value: i128) -> Self;
     fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>>;
@@ -155,7 +130,7 @@ pub(in crate::engine) trait Whole: Copy {
 
 macro_rules! whole {
     ($($type:ty => $narrow:expr),*) => {$(
-        impl Whole for $type {
+        impl Written for $type {
             fn new(value: i128) -> Self {
                 value as Self
             }

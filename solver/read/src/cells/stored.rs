@@ -4,13 +4,19 @@ use std::ops::Range;
 
 use crate::value::Value;
 
-/// A type in which cells are stored.
-pub(crate) trait Lane: Copy {
+/// What a hole is, and what any other cell is worth, in each type that a [`View`] may hold.
+pub trait CellType: Copy {
+    /// Whether it is the type's lowest integer, or NaN.
+    fn is_hole(self) -> bool;
+    /// Its value, as if it were no hole.
+    fn value(self) -> Value;
+}
+
+/// A type's place in [`Cells`](super::Cells).
+pub(crate) trait Stored: CellType {
     const KIND: Kind;
     const HOLE: Self;
 
-    fn is_hole(self) -> bool;
-    fn value(self) -> Value;
     /// The value must fit.
     fn of(value: Value) -> Self;
     fn vector(vectors: &mut Vectors) -> &mut Vec<Self>;
@@ -53,14 +59,15 @@ pub enum View<'a> {
 }
 
 /// Evaluates `$body` with `$cells` bound to the slice inside a [`View`], whatever its type.
-macro_rules! any_lane {
+#[macro_export]
+macro_rules! with_cells {
     ($view:expr, $cells:ident => $body:expr) => {
         match $view {
-            View::I16($cells) => $body,
-            View::I32($cells) => $body,
-            View::I64($cells) => $body,
-            View::F32($cells) => $body,
-            View::F64($cells) => $body,
+            $crate::View::I16($cells) => $body,
+            $crate::View::I32($cells) => $body,
+            $crate::View::I64($cells) => $body,
+            $crate::View::F32($cells) => $body,
+            $crate::View::F64($cells) => $body,
         }
     };
 }
@@ -70,7 +77,7 @@ impl View<'_> {
     #[must_use]
     #[inline]
     pub fn len(self) -> usize {
-        any_lane!(self, cells => cells.len())
+        with_cells!(self, cells => cells.len())
     }
 
     /// Whether there are no cells.
@@ -83,55 +90,52 @@ impl View<'_> {
     #[must_use]
     #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
-        any_lane!(self, cells => Lane::view(&cells[range]))
+        with_cells!(self, cells => Stored::view(&cells[range]))
     }
 
     /// The cell at `index`, unless it is a hole and `holes` are heeded.
     #[must_use]
     #[inline]
     pub fn get(self, index: usize, holes: bool) -> Option<Value> {
-        any_lane!(self, cells => (!(holes && cells[index].is_hole())).then(|| cells[index].value()))
+        with_cells!(self, cells => (!(holes && cells[index].is_hole())).then(|| cells[index].value()))
     }
 
     pub(super) fn kind(self) -> Kind {
-        fn kind<L: Lane>(_: &[L]) -> Kind {
+        fn kind<L: Stored>(_: &[L]) -> Kind {
             L::KIND
         }
-        any_lane!(self, cells => kind(cells))
+        with_cells!(self, cells => kind(cells))
     }
 
     /// Appends the cells to a vector whose type holds them.
-    pub(super) fn append_to<L: Lane>(self, vector: &mut Vec<L>) {
+    pub(super) fn append_to<L: Stored>(self, vector: &mut Vec<L>) {
         match L::within(self) {
             Some(cells) => vector.extend_from_slice(cells),
-            None => any_lane!(self, cells => vector.extend(cells.iter().map(|&cell| {
+            None => with_cells!(self, cells => vector.extend(cells.iter().map(|&cell| {
                 if cell.is_hole() { L::HOLE } else { L::of(cell.value()) }
             }))),
         }
     }
 }
 
-macro_rules! lanes {
-    ($($lane:ident: $kind:ident, $value:ident, $hole:ident, $is_hole:expr;)*) => {
+macro_rules! stored {
+    ($($stored:ident: $kind:ident, $value:ident, $hole:ident, $is_hole:expr;)*) => {
         /// Only one of these is in use at a time. The others keep their memory for later.
         #[derive(Default)]
         pub(crate) struct Vectors {
-            $(pub $lane: Vec<$lane>,)*
+            $(pub $stored: Vec<$stored>,)*
         }
 
         impl Vectors {
             pub fn view(&self, kind: Kind, start: usize) -> View<'_> {
                 match kind {
                     Kind::Empty => View::I16(&[]),
-                    $(Kind::$kind => View::$kind(&self.$lane[start..]),)*
+                    $(Kind::$kind => View::$kind(&self.$stored[start..]),)*
                 }
             }
         }
 
-        $(impl Lane for $lane {
-            const KIND: Kind = Kind::$kind;
-            const HOLE: Self = Self::$hole;
-
+        $(impl CellType for $stored {
             #[inline(always)]
             fn is_hole(self) -> bool {
                 $is_hole(self)
@@ -141,6 +145,11 @@ macro_rules! lanes {
             fn value(self) -> Value {
                 Value::$value(self.into())
             }
+        })*
+
+        $(impl Stored for $stored {
+            const KIND: Kind = Kind::$kind;
+            const HOLE: Self = Self::$hole;
 
             #[inline(always)]
             fn of(value: Value) -> Self {
@@ -151,7 +160,7 @@ macro_rules! lanes {
             }
 
             fn vector(vectors: &mut Vectors) -> &mut Vec<Self> {
-                &mut vectors.$lane
+                &mut vectors.$stored
             }
 
             #[inline]
@@ -166,7 +175,7 @@ macro_rules! lanes {
     };
 }
 
-lanes! {
+stored! {
     i16: I16, Integer, MIN, |cell| cell == i16::MIN;
     i32: I32, Integer, MIN, |cell| cell == i32::MIN;
     i64: I64, Integer, MIN, |cell| cell == i64::MIN;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::relay::Relay;
 use super::stream::ChunkSizes;
-use super::{Chunk, Source, lock, unfinished};
+use super::{Chunk, Supply, lock, unfinished};
 use crate::decoder::{Outline, Rows};
 use crate::error::Result;
 use crate::formats::geotiff::GeoTiff;
@@ -17,7 +17,7 @@ const THREAD_MEMORY: usize = 512 << 20;
 /// What one thread may ask for, which is enough for a single strip of 1 GiB.
 const MOST_MEMORY: u64 = 8 << 30;
 
-pub(super) struct Blocks<'r> {
+pub(super) struct Image<'r> {
     tiff: GeoTiff<'r>,
     /// The rows in a chunk.
     step: usize,
@@ -27,7 +27,7 @@ pub(super) struct Blocks<'r> {
     is_done: AtomicBool,
 }
 
-impl<'r> Blocks<'r> {
+impl<'r> Image<'r> {
     pub fn new(tiff: GeoTiff<'r>, outline: &Outline, sizes: ChunkSizes) -> Result<Self> {
         let height = tiff.size()[0];
         let step =
@@ -53,7 +53,7 @@ fn can_have(bytes: usize) -> bool {
     is_granted
 }
 
-impl Source for Blocks<'_> {
+impl Supply for Image<'_> {
     fn useful_threads(&self) -> usize {
         self.threads
     }
