@@ -35,13 +35,10 @@ pub(super) fn bound_tiles(
     let applies = cells.len() >= LEAST_CELLS && !scan.goal.minimum && small.guide.is_none();
     let Some(sweep) = small.kernel.in_place().filter(|_| applies) else { return false };
 
-    // The kernel reports the range of the anchors. The rows beyond them are few.
-    let beyond = [&cells[..block.own.start * block.width], &cells[block.own.end * block.width..]];
     let mut range = [i16::MAX, i16::MIN];
-    for cells in beyond {
-        range = cells.iter().fold(range, |[low, high], &cell| [low.min(cell), high.max(cell)]);
-    }
     let size = small.size as i16;
+    // A hole is the lowest integer, so it counts as too large too.
+    let may_overflow = |[low, high]: [i16; 2]| low <= i16::MIN / size || high > i16::MAX / size;
     let (anchors, tile_size) = layout(block, group);
     tiles.clear();
     for tile_row in anchors.cut([tile_size[0], MOST_COLUMNS]) {
@@ -58,19 +55,23 @@ pub(super) fn bound_tiles(
                 Tile { anchors, range: [low, high], bound, first }
             }));
         }
-        // Sums may have overflowed. A hole is the lowest integer, so it ends up here too.
-        let overflows = range[0] <= i16::MIN / size || range[1] > i16::MAX / size;
-        if overflows
+        if may_overflow(range)
             || (is_trial && tiles.len() >= TRIAL_TILES && survey_would_pay(scan, small, tiles))
         {
             return false;
         }
     }
-    // Only now is the range known of all the cells that a tile reaches.
+    // The kernel has seen only the anchors, but the sums also took in the rows above and below.
+    for cells in [&cells[..block.own.start * block.width], &cells[block.own.end * block.width..]] {
+        range = [
+            cells.iter().copied().fold(range[0], i16::min),
+            cells.iter().copied().fold(range[1], i16::max),
+        ];
+    }
     for tile in tiles {
         tile.range = range.map(|cell| Value::Integer(cell.into()));
     }
-    true
+    !may_overflow(range)
 }
 
 /// Whether their largest cells alone would rule out half of these tiles.
