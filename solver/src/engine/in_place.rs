@@ -4,6 +4,8 @@
 //! nearly as much as the sums. Here the kernel also sums shapes that wrap from the end of one row
 //! to the start of the next. That can only raise a tile's largest sum, so it is still a bound.
 
+use std::hint::black_box;
+
 use polysum_plan::Reach;
 use polysum_read::{Value, View};
 
@@ -46,14 +48,20 @@ pub(super) fn bound_tiles(
         let is_trial = tiles.len() < TRIAL_TILES;
         let is_whole = !is_trial && lies_inside(cells, block.width, small.reach, tile_row);
         for part in tile_row.cut(if is_whole { tile_row.size() } else { tile_size }) {
+            if is_whole && part.size()[1] == block.width {
+                touch_pages(&cells[part.start[0] * block.width..part.end[0] * block.width]);
+            }
             let window = window(cells, block.width, small.reach, part, stage);
             let (sum, [low, high]) = sweep(scan.goal.level, &window);
             range = [range[0].min(low), range[1].max(high)];
             let [bound, low, high] = [sum, low, high].map(|score| Value::Integer(score.into()));
-            tiles.extend(part.cut(tile_size).map(|anchors| {
-                let first = block.frame.locate(anchors.grown(small.reach, block).start);
-                Tile { anchors, range: [low, high], bound, first }
-            }));
+            let first =
+                |anchors: Patch| block.frame.locate(anchors.grown(small.reach, block).start);
+            if is_trial || scan.leader.could_lose_to(bound, first(part)) {
+                let tile =
+                    |anchors| Tile { anchors, range: [low, high], bound, first: first(anchors) };
+                tiles.extend(part.cut(tile_size).map(tile));
+            }
         }
         if may_overflow(range)
             || (is_trial && tiles.len() >= TRIAL_TILES && survey_would_pay(scan, small, tiles))
@@ -72,6 +80,14 @@ pub(super) fn bound_tiles(
         tile.range = range.map(|cell| Value::Integer(cell.into()));
     }
     !may_overflow(range)
+}
+
+/// Reads a cell in each page of memory. The processor looks all of them up at once, where the kernel
+/// would wait for one after another.
+fn touch_pages(cells: &[i16]) {
+    const PAGE_CELLS: usize = 4096 / size_of::<i16>();
+    let first = cells.as_ptr().align_offset(4096).min(cells.len());
+    black_box(cells[first..].iter().step_by(PAGE_CELLS).fold(0, |all, cell| all | cell));
 }
 
 /// Whether their largest cells alone would rule out half of these tiles.

@@ -58,15 +58,17 @@ impl Scan<'_> {
             tile_row.anchors.grown(tile_row.reach, block);
         if tile_row.step >= block.width {
             // Whole rows are one long row, which fills the vectors however narrow the grid is.
-            let (cells, mut seen) =
-                (&cells[top * block.width..bottom * block.width], Extremes::NOTHING);
-            return report(
-                tile_row.anchors,
+            let cells = &cells[top * block.width..bottom * block.width];
+            let extremes = if cells.len() < RUN {
+                one_by_one([T::HIGHEST, T::LOWEST], cells, by)
+            } else {
                 dispatch!(self.goal.level, simd => {
+                    let mut seen = Extremes::NOTHING;
                     seen.see(cells, by);
                     seen.extremes(simd)
-                }),
-            );
+                })
+            };
+            return report(tile_row.anchors, extremes);
         }
 
         let tiles = || tile_row.anchors.cut([block.height, tile_row.step]);
@@ -134,11 +136,8 @@ impl<T: Surveyed> Extremes<T> {
     #[inline(always)]
     fn see(&mut self, cells: &[T], by: T) {
         let Some(last) = cells.len().checked_sub(RUN) else {
-            let extremes = |[low, high]: [T; 2], &cell: &T| {
-                [lesser(low, cell.lowered(by)), greater(high, cell)]
-            };
             [self.least[0], self.greatest[0]] =
-                cells.iter().fold([self.least[0], self.greatest[0]], extremes);
+                one_by_one([self.least[0], self.greatest[0]], cells, by);
             return;
         };
         let (mut own, mut start) = (*self, 0);
@@ -166,6 +165,14 @@ impl<T: Surveyed> Extremes<T> {
         }
         [least.reduce_min(), greatest.reduce_max()]
     }
+}
+
+/// The least and the greatest, of too few cells for a run and of what came before.
+#[inline(always)]
+fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], by: T) -> [T; 2] {
+    cells
+        .iter()
+        .fold(before, |[low, high], &cell| [lesser(low, cell.lowered(by)), greater(high, cell)])
 }
 
 /// Passes over a NaN in `new`, as does [`greater`].

@@ -47,7 +47,11 @@ impl<'a> SliceSource<'a> {
             Slice::F64(cells) => Some(View::F64(cells)),
             _ => None,
         };
-        let most = if borrowed.is_some() { BORROWED_CELLS } else { COPIED_CELLS };
+        let most = match borrowed {
+            Some(View::I16(_)) => 2 * BORROWED_CELLS,
+            Some(_) => BORROWED_CELLS,
+            None => COPIED_CELLS,
+        };
         let step = (most / width).max(4 * overlap.rows()).max(1).next_multiple_of(16);
         let size = [cells.len() / width, width];
         Ok(Self { cells, size, borrowed, nodata, overlap, step, next_row: AtomicUsize::new(0) })

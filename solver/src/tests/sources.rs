@@ -10,13 +10,13 @@ use crate::{ErrorKind, Method, Shapes, Symmetry, TETROMINOES};
 
 #[test]
 fn a_placement_is_found_across_the_blocks_of_a_slice() {
-    // At this width a block owns 64 rows if it borrows them, and 16 if it copies them.
-    let width = 1 << 14;
-    for row in 60..66 {
-        let mut cells = vec![0_i16; 140 * width];
+    // At this width a block owns 32 rows if it borrows them, and 16 if it copies them.
+    let width = 1 << 16;
+    for row in 28..34 {
+        let mut cells = vec![0_i16; 70 * width];
         for step in 0..4 {
             cells[(row + step) * width + 9] = 9;
-            cells[(130 + step) * width] = 9;
+            cells[(60 + step) * width] = 9;
         }
         for threads in [1, 3] {
             let search = TETROMINOES.search().threads(threads);
@@ -30,10 +30,11 @@ fn a_placement_is_found_across_the_blocks_of_a_slice() {
 
 #[test]
 fn a_cell_that_overflows_small_lanes_is_noticed_in_the_rows_that_blocks_share() {
-    let width = 1 << 14;
-    let noise = Grid::random(70, width, (1, 1000), 1).cells.into_iter().flatten();
+    // The first block owns 32 rows.
+    let width = 1 << 16;
+    let noise = Grid::random(36, width, (1, 1000), 1).cells.into_iter().flatten();
     let noise: Vec<_> = noise.map(|cell| cell.to_f64() as i16).collect();
-    for row in 62..66 {
+    for row in 30..34 {
         let mut cells = noise.clone();
         cells[row * width + 777] = i16::MAX;
         let wide: Vec<_> = cells.iter().map(|&cell| i32::from(cell)).collect();
