@@ -52,7 +52,7 @@ pub(super) fn search(
     if nominees.len() > most_exact && !scale.is_exact() {
         scale = task.scale(scan, WIDEST_FLOOR);
         let mut totals = Totals::<i128>::default();
-        totals.fill([height, width], |lanes, stride| {
+        totals.fill(&group.corners, [height, width], |lanes, stride| {
             scale.write(scan, task.reached, lanes, stride);
         })?;
         for (index, sum) in &mut nominees {
@@ -91,13 +91,15 @@ impl Task<'_> {
         Wrapping<L>: Add<Output = Wrapping<L>>,
     {
         let (Self { group, tile, reached }, Tables { totals, sums, holes }) = (*self, tables);
-        totals.fill(reached.size(), |lanes, stride| scale.write(scan, reached, lanes, stride))?;
+        totals.fill(&group.corners, reached.size(), |lanes, stride| {
+            scale.write(scan, reached, lanes, stride);
+        })?;
         let best = group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), sums)?;
         if i128::from(best.into()) < scale.threshold(scan) {
             return Ok(Vec::new());
         }
         if has_holes(scan.block, reached) {
-            totals.fill(reached.size(), |lanes, stride| {
+            totals.fill(&group.corners, reached.size(), |lanes, stride| {
                 mark_holes(scan.block, reached, lanes, stride);
             })?;
             group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), holes)?;

@@ -11,6 +11,9 @@
 //!   #
 //! −   +
 //! ```
+//!
+//! A round shape has more corners than its columns have ends. It takes those ends instead, in totals
+//! that only run down.
 
 use std::num::Wrapping;
 use std::ops::{Add, Sub};
@@ -31,23 +34,37 @@ const SPARE: usize = VECTORS * 16;
 pub(crate) struct Corners {
     /// One that is added, and one that is subtracted. There are as many of each.
     pairs: Vec<[[usize; 2]; 2]>,
+    /// Whether the totals run across as well as down.
+    across: bool,
 }
 
 impl Corners {
-    pub fn of(cells: impl Iterator<Item = [usize; 2]>, [height, width]: [usize; 2]) -> Self {
-        // Each cell is a square with four corners, and those inside the shape cancel.
-        let (stride, mut signs) = (width + 1, vec![0_i8; (height + 1) * (width + 1)]);
-        for [row, column] in cells {
-            for (offset, sign) in [(0, 1), (1, -1), (stride, -1), (stride + 1, 1)] {
-                signs[row * stride + column + offset] += sign;
+    pub fn of(
+        cells: &(impl Iterator<Item = [usize; 2]> + Clone),
+        [height, width]: [usize; 2],
+    ) -> Self {
+        let stride = width + 1;
+        // Each cell adds and subtracts entries at its own corners, and those inside the shape cancel.
+        let taking = |across: bool, corners: &[(usize, i8)]| {
+            let mut signs = vec![0; (height + 1) * stride];
+            for [row, column] in cells.clone() {
+                for (offset, sign) in corners {
+                    signs[row * stride + column + offset] += sign;
+                }
             }
-        }
-        let with_sign = |sign: i8| {
-            signs.iter().enumerate().flat_map(move |(index, &own)| {
-                std::iter::repeat_n([index / stride, index % stride], (own * sign).max(0) as usize)
-            })
+            let with_sign = |sign: i8| {
+                signs.iter().enumerate().flat_map(move |(index, &own)| {
+                    std::iter::repeat_n(
+                        [index / stride, index % stride],
+                        (own * sign).max(0) as usize,
+                    )
+                })
+            };
+            Self { pairs: with_sign(1).zip(with_sign(-1)).map(Into::into).collect(), across }
         };
-        Self { pairs: with_sign(1).zip(with_sign(-1)).map(Into::into).collect() }
+        let down = taking(false, &[(1, -1), (stride + 1, 1)]);
+        let both = taking(true, &[(0, 1), (1, -1), (stride, -1), (stride + 1, 1)]);
+        if down.pairs.len() <= both.pairs.len() { down } else { both }
     }
 
     /// The sum under the shape at one anchor.
@@ -126,6 +143,7 @@ where
     /// Totals the lanes that `write` puts into the rows of a slice with the given stride.
     pub fn fill(
         &mut self,
+        Corners { across, .. }: &Corners,
         [rows, columns]: [usize; 2],
         write: impl FnOnce(&mut [L], usize),
     ) -> Result<()> {
@@ -138,10 +156,15 @@ where
         for row in 1..=rows {
             let (above, own) = self.entries[(row - 1) * stride..].split_at_mut(stride);
             own[0] = L::default();
-            let mut along = Wrapping(L::default());
-            for (entry, &above) in own[..=columns].iter_mut().zip(&*above) {
-                along = along + Wrapping(*entry);
-                *entry = (along + Wrapping(above)).0;
+            let entries = own[..=columns].iter_mut().zip(&*above);
+            if *across {
+                let mut along = Wrapping(L::default());
+                for (entry, &above) in entries {
+                    along = along + Wrapping(*entry);
+                    *entry = (along + Wrapping(above)).0;
+                }
+            } else {
+                entries.for_each(|(entry, &above)| *entry = (Wrapping(*entry) + Wrapping(above)).0);
             }
         }
         Ok(())

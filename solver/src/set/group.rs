@@ -150,7 +150,7 @@ impl Large {
             orientation: index,
             size: orientation.cells().len(),
             reach: Reach { up: 0, down: height - 1, left: 0, right: width - 1 },
-            corners: Corners::of(orientation.cells().iter().copied().map(stored), [height, width]),
+            corners: Corners::of(&orientation.cells().iter().copied().map(stored), [height, width]),
         }
     }
 }
