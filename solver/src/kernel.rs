@@ -36,9 +36,9 @@ impl Kernel {
     }
 
     /// The form that reads a grid where it lies, if it has one.
-    pub fn in_place(&self) -> Option<InPlace> {
+    pub fn in_place(&self, minimum: bool) -> Option<InPlace> {
         match self {
-            Self::Unrolled(sweeps) => Some(sweeps.in_place),
+            Self::Unrolled(sweeps) => Some(sweeps.in_place[usize::from(minimum)]),
             Self::Interpreted(_) => None,
         }
     }

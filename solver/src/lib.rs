@@ -30,10 +30,9 @@
 //! and tests quick, put this in the `Cargo.toml` at the root of your project:
 //!
 //! ```toml
-//! [profile.dev.package.polysum]
-//! opt-level = 3
-//! [profile.dev.package.polysum-read]
-//! opt-level = 3
+//! [profile.dev.package]
+//! polysum.opt-level = 3
+//! polysum-read.opt-level = 3
 //! ```
 //!
 //! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that

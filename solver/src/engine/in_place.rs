@@ -2,7 +2,7 @@
 //!
 //! On noise every tile has a large cell, so a survey would rule out nothing, and staging would cost
 //! nearly as much as the sums. Here the kernel also sums shapes that wrap from the end of one row
-//! to the start of the next. That can only raise a tile's largest sum, so it is still a bound.
+//! to the start of the next. That can only improve a tile's best sum, so it is still a bound.
 
 use std::hint::black_box;
 
@@ -14,7 +14,7 @@ use super::scan::Scan;
 use super::small::Stage;
 use super::tile::{Tile, layout, times};
 use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
-use crate::score::compare;
+use crate::score::{compare, negated_if};
 use crate::set::{Group, Small};
 
 /// In a block of fewer cells, the best tile is most of the work, and it has to be staged anyway.
@@ -34,13 +34,19 @@ pub(super) fn bound_tiles(
 ) -> bool {
     let block = scan.block;
     let (View::I16(cells), Group::Small(small)) = (block.cells, group) else { return false };
-    let applies = cells.len() >= LEAST_CELLS && !scan.goal.minimum && small.guide.is_none();
-    let Some(sweep) = small.kernel.in_place().filter(|_| applies) else { return false };
+    let applies = cells.len() >= LEAST_CELLS && small.guide.is_none();
+    let Some(sweep) = small.kernel.in_place(scan.goal.minimum).filter(|_| applies) else {
+        return false;
+    };
 
     let mut range = [i16::MAX, i16::MIN];
     let size = small.size as i16;
     // A hole is the lowest integer, so it counts as too large too.
     let may_overflow = |[low, high]: [i16; 2]| low <= i16::MIN / size || high > i16::MAX / size;
+    let score = |sum: i16| negated_if(scan.goal.minimum, Value::Integer(sum.into()));
+    let as_scores = |[low, high]: [i16; 2]| {
+        if scan.goal.minimum { [high, low] } else { [low, high] }.map(score)
+    };
     let (anchors, tile_size) = layout(block, group);
     tiles.clear();
     for tile_row in anchors.cut([tile_size[0], MOST_COLUMNS]) {
@@ -54,12 +60,11 @@ pub(super) fn bound_tiles(
             let window = window(cells, block.width, small.reach, part, stage);
             let (sum, [low, high]) = sweep(scan.goal.level, &window);
             range = [range[0].min(low), range[1].max(high)];
-            let [bound, low, high] = [sum, low, high].map(|score| Value::Integer(score.into()));
+            let (bound, own) = (score(sum), as_scores([low, high]));
             let first =
                 |anchors: Patch| block.frame.locate(anchors.grown(small.reach, block).start);
             if is_trial || scan.leader.could_lose_to(bound, first(part)) {
-                let tile =
-                    |anchors| Tile { anchors, range: [low, high], bound, first: first(anchors) };
+                let tile = |anchors| Tile { anchors, range: own, bound, first: first(anchors) };
                 tiles.extend(part.cut(tile_size).map(tile));
             }
         }
@@ -77,7 +82,7 @@ pub(super) fn bound_tiles(
         ];
     }
     for tile in tiles {
-        tile.range = range.map(|cell| Value::Integer(cell.into()));
+        tile.range = as_scores(range);
     }
     !may_overflow(range)
 }
@@ -90,7 +95,7 @@ fn touch_pages(cells: &[i16]) {
     black_box(cells[first..].iter().step_by(PAGE_CELLS).fold(0, |all, cell| all | cell));
 }
 
-/// Whether their largest cells alone would rule out half of these tiles.
+/// Whether their best cells alone would rule out half of these tiles.
 fn survey_would_pay(scan: &Scan, group: &Small, tiles: &[Tile]) -> bool {
     let best = tiles
         .iter()

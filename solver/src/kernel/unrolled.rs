@@ -32,10 +32,11 @@ pub trait Lanes: Copy + Add<Output = Self> {
     fn max(self, other: Self) -> Self;
 }
 
+/// If `LEAST`, its order is reversed, so that the same code finds the smallest sum.
 #[derive(Clone, Copy)]
-struct Vector<S, V>(V, PhantomData<S>);
+struct Vector<S, V, const LEAST: bool>(V, PhantomData<S>);
 
-impl<S: Simd, V: SimdBase<S>> Add for Vector<S, V> {
+impl<S: Simd, V: SimdBase<S>, const LEAST: bool> Add for Vector<S, V, LEAST> {
     type Output = Self;
 
     #[inline(always)]
@@ -44,15 +45,15 @@ impl<S: Simd, V: SimdBase<S>> Add for Vector<S, V> {
     }
 }
 
-impl<S: Simd, V: SimdBase<S>> Lanes for Vector<S, V> {
+impl<S: Simd, V: SimdBase<S>, const LEAST: bool> Lanes for Vector<S, V, LEAST> {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0), PhantomData)
+        Self(if LEAST { self.0.min(other.0) } else { self.0.max(other.0) }, PhantomData)
     }
 }
 
 pub(crate) type Sweep<L> = fn(Level, &Window<L>, &mut [L]) -> L;
-/// Returns the largest sum, and the least and greatest lane on an anchor. The window may have any
+/// Returns the best sum, and the least and greatest lane on an anchor. The window may have any
 /// stride. Nothing is written, so the only wait is for the grid itself.
 pub(crate) type InPlace = fn(Level, &Window<i16>) -> (i16, [i16; 2]);
 
@@ -61,18 +62,26 @@ pub(crate) type InPlace = fn(Level, &Window<i16>) -> (i16, [i16; 2]);
 pub(crate) struct Sweeps {
     narrow: Sweep<i16>,
     wide: Sweep<i64>,
-    pub in_place: InPlace,
+    /// For the largest sum, and for the smallest.
+    pub in_place: [InPlace; 2],
 }
 
 impl Sweeps {
     pub fn of<K: Unrolled>() -> Self {
         fn staged<K: Unrolled, L: Lane>(level: Level, window: &Window<L>, sums: &mut [L]) -> L {
-            dispatch!(level, simd => sweep::<K, L, _, false>(simd, window, sums).0)
+            dispatch!(level, simd => sweep::<K, L, _, false, false>(simd, window, sums).0)
         }
-        fn in_place<K: Unrolled>(level: Level, window: &Window<i16>) -> (i16, [i16; 2]) {
-            dispatch!(level, simd => sweep::<K, _, _, true>(simd, window, &mut []))
+        fn in_place<K: Unrolled, const LEAST: bool>(
+            level: Level,
+            window: &Window<i16>,
+        ) -> (i16, [i16; 2]) {
+            dispatch!(level, simd => sweep::<K, _, _, true, LEAST>(simd, window, &mut []))
         }
-        Self { narrow: staged::<K, _>, wide: staged::<K, _>, in_place: in_place::<K> }
+        Self {
+            narrow: staged::<K, _>,
+            wide: staged::<K, _>,
+            in_place: [in_place::<K, false>, in_place::<K, true>],
+        }
     }
 }
 
@@ -95,7 +104,7 @@ const fn rows_per_step<K: Unrolled, L: Lane>() -> usize {
 }
 
 #[inline(always)]
-fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool>(
+fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool>(
     simd: S,
     window: &Window<L>,
     sums: &mut [L],
@@ -106,12 +115,12 @@ fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool>(
     let stride = if IN_PLACE { window.stride } else { STRIDE };
     let span = reach.left + columns + reach.right;
     let lanes = &window.lanes[window.origin - reach.up * stride - reach.left..];
-    let lowest = L::Vector::splat(simd, L::MIN);
-    let mut step = Step::<K, L, S, IN_PLACE> {
+    let (lowest, highest) = (L::Vector::splat(simd, L::MIN), L::Vector::splat(simd, L::MAX));
+    let mut step = Step::<K, L, S, IN_PLACE, LEAST> {
         simd,
         rows: [&[]; 2 * MAX_SPAN + STEP_ROWS],
-        best: lowest,
-        range: [L::Vector::splat(simd, L::MAX), lowest],
+        best: Vector(if LEAST { highest } else { lowest }, PhantomData),
+        range: [highest, lowest],
         kernel: PhantomData,
     };
     for top in (0..window.rows).step_by(step_rows) {
@@ -132,23 +141,26 @@ fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool>(
             column += width;
         }
     }
-    (step.best.reduce_max(), [step.range[0].reduce_min(), step.range[1].reduce_max()])
+    let best = if LEAST { step.best.0.reduce_min() } else { step.best.0.reduce_max() };
+    (best, [step.range[0].reduce_min(), step.range[1].reduce_max()])
 }
 
 /// The rows that one step reads, and what the steps have found so far.
-struct Step<'a, K, L: Lane, S: Simd, const IN_PLACE: bool> {
+struct Step<'a, K, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool> {
     simd: S,
     rows: [&'a [L]; 2 * MAX_SPAN + STEP_ROWS],
-    best: L::Vector<S>,
+    best: Vector<S, L::Vector<S>, LEAST>,
     range: [L::Vector<S>; 2],
     kernel: PhantomData<K>,
 }
 
-impl<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool> Step<'_, K, L, S, IN_PLACE> {
+impl<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool>
+    Step<'_, K, L, S, IN_PLACE, LEAST>
+{
     /// Searches one vector of anchors.
     #[inline(always)]
     fn row(&mut self, row: usize, column: usize, sums: &mut [L]) {
-        let Vector(best, _) = K::search(
+        let best = K::search(
             #[inline(always)]
             |down, right| Vector(self.load([row, column], [down, right]), PhantomData),
         );
@@ -158,7 +170,7 @@ impl<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool> Step<'_, K, L, S, IN_P
             let anchors = self.load([row, column], [0, 0]);
             self.range = [self.range[0].min(anchors), self.range[1].max(anchors)];
         } else {
-            best.store_slice(&mut sums[row * TILE_COLUMNS + column..][..L::Vector::<S>::LEN]);
+            best.0.store_slice(&mut sums[row * TILE_COLUMNS + column..][..L::Vector::<S>::LEN]);
         }
     }
 

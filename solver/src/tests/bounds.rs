@@ -40,11 +40,12 @@ proptest! {
     #[test]
     fn noise_of_small_integers_agrees_with_the_oracle(
         shapes in select(vec![&TETROMINOES, &CORNER]), width in select(vec![5, 64, 255, 300]),
-        range in select(vec![(1, 1000), (-1000, -1), (1, 30)]), outlier in select(vec![0, -32768, -8193, -8192, 8191, 8192, 32767]), seed: u64,
+        range in select(vec![(1, 1000), (-1000, -1), (1, 30)]), outlier in select(vec![0, -32768, -8193, -8192, 8191, 8192, 32767]),
+        minimum: bool, seed: u64,
     ) {
         let mut grid = Grid::random(8300 / width + seed as usize % 9, width, range, seed);
         grid.set([(seed >> 8) as usize % grid.rows(), (seed >> 32) as usize % width], outlier);
-        check(shapes, Method::Unrolled, false, &grid);
+        check(shapes, Method::Unrolled, minimum, &grid);
     }
 }
 
