@@ -7,10 +7,12 @@
 mod classic;
 mod in_place;
 mod large;
+mod nominate;
 mod patch;
 mod scale;
 mod scan;
 mod small;
+mod stage;
 mod survey;
 mod tile;
 
@@ -29,7 +31,7 @@ use crate::score::{compare, negated_if};
 use crate::set::{Group, Set};
 use patch::Patch;
 use scan::Scan;
-use small::Stage;
+use stage::Stage;
 use tile::Tile;
 
 /// Sorting more tiles than this would cost more in cache misses than it saves.

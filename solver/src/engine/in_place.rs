@@ -11,7 +11,7 @@ use polysum_read::{Value, View};
 
 use super::patch::Patch;
 use super::scan::Scan;
-use super::small::Stage;
+use super::stage::Stage;
 use super::tile::{Tile, layout, times};
 use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::score::{compare, negated_if};
@@ -19,7 +19,7 @@ use crate::set::{Group, Small};
 
 /// In a block of fewer cells, the best tile is most of the work, and it has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
-/// The tiles from which it judges whether the grid is noise.
+/// The first tiles of a block, which show whether it is noise.
 const TRIAL_TILES: usize = 8;
 /// The most columns that share a bound.
 const MOST_COLUMNS: usize = 32 * TILE_COLUMNS;

@@ -1,13 +1,12 @@
 //! Turns cells of any type into a kernel's lanes.
 //!
-//! A lane says how far its cell falls short of the tile's best, in whole units and never by too
-//! much. So lanes are zero or negative, and a sum of lanes gives a bound for the true score. The unit
-//! is as fine as the lanes allow, given that a placement which falls short by more than the leader
-//! does is of no interest:
+//! A lane is its cell minus the tile's best cell, rounded up to whole units. So no lane is positive,
+//! and a sum of lanes gives a bound for the true score. Only placements that come as close to the best
+//! cell as the leader does are of interest, so the unit can be fine. Worse cells stop at a floor:
 //!
 //! ```text
-//! cell   812.4  811.9  805.0  −9999   hole       best cell 812.4, unit 1/8
-//! lane       0     −4    −59  floor  floor
+//! cell   812.4  812.0  805.0  −9999   hole       best cell 812.4, unit 1/8
+//! lane       0     −3    −59  floor  floor
 //! ```
 
 mod convert;

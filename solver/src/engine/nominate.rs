@@ -1,0 +1,123 @@
+//! Finds the placements behind a kernel's best sums, and offers those that could lead.
+
+use std::ops::Range;
+
+use super::scale::Scale;
+use super::scan::Scan;
+use super::tile::Tile;
+use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
+use crate::set::Small;
+
+/// A tile after the kernel.
+pub(super) struct Swept<'a, L> {
+    pub group: &'a Small,
+    pub tile: &'a Tile,
+    pub scale: Scale,
+    pub lanes: &'a [L],
+    /// For each anchor, a sum that none of its placements beats.
+    pub sums: &'a [L],
+    pub best: L,
+    /// How many more placements may be summed exactly.
+    pub budget: usize,
+}
+
+impl<L: Lane> Swept<'_, L> {
+    /// Offers the placements whose lanes add up to `least` or more. Returns false if the budget ends.
+    pub fn nominate(&mut self, scan: &mut Scan, least: L) -> bool {
+        let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
+        let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));
+        for (row, sums) in self.sums.as_chunks().0[..rows].iter().enumerate() {
+            let mut from = 0;
+            while let Some(column) = next_reaching(sums, from..columns, least) {
+                // Among ties, all but the first few anchors start too late.
+                let corner = [
+                    (top + row).saturating_sub(reach.up),
+                    (left + column).saturating_sub(reach.left),
+                ];
+                if !scan.leader.could_lose_to(bound, scan.block.frame.locate(corner)) {
+                    break;
+                }
+                if !self.nominate_at(scan, [row, column], least.into()) {
+                    return false;
+                }
+                from = column + 1;
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2], least: i64) -> bool {
+        let (group, frame, [top, left]) = (self.group, scan.block.frame, self.tile.anchors.start);
+        let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
+        let anchor = frame.locate([top + row, left + column]);
+        let first = |index: usize| {
+            let offset = group.firsts[index][usize::from(frame.transposed)];
+            [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()))
+        };
+        let bound = self.scale.bound(self.sums[row * TILE_COLUMNS + column].into().into());
+        let latest = scan.leader.latest_start(bound);
+        'sums: for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
+            // No placement starts after its anchor.
+            if latest < anchor && latest < first(index) {
+                continue;
+            }
+            let mut total = 0;
+            for &position in positions {
+                total += lanes[usize::from(position)].into();
+                // No lane is positive, so most sums can be given up early.
+                if total < least {
+                    continue 'sums;
+                }
+            }
+            if !self.offer(scan, group.sums[index].orientation, first(index), total) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn offer(
+        &mut self,
+        scan: &mut Scan,
+        orientation: usize,
+        first: [usize; 2],
+        total: i64,
+    ) -> bool {
+        if let Some(nominee) = scan.nominee(orientation, first, self.scale.bound(total.into())) {
+            let Some(rest) = self.budget.checked_sub(1) else { return false };
+            self.budget = rest;
+            scan.offer(nominee);
+        }
+        true
+    }
+}
+
+/// The first of some columns whose sum is `least` or more.
+#[inline(always)]
+fn next_reaching<L: Lane>(
+    sums: &[L; TILE_COLUMNS],
+    columns: Range<usize>,
+    least: L,
+) -> Option<usize> {
+    const RUN: usize = 16;
+    let mut column = columns.start;
+    while column < columns.end {
+        // The compiler tests a whole run with a few vectors.
+        if column.is_multiple_of(RUN) && !reaches(&sums[column..][..RUN], least) {
+            column += RUN;
+        } else if sums[column] < least {
+            column += 1;
+        } else {
+            return Some(column);
+        }
+    }
+    None
+}
+
+/// Whether any sum is `least` or more. It takes no branch, so that it can use vectors.
+#[inline(always)]
+pub(super) fn reaches<L: Lane>(sums: &[L], least: L) -> bool {
+    sums.iter().fold(0, |any, &sum| any | u8::from(sum >= least)) != 0
+}

@@ -1,0 +1,63 @@
+//! Stages a tile: lays its lanes out as the kernels for small shapes read them.
+
+use fearless_simd::dispatch;
+
+use super::scale::{Scale, Written};
+use super::scan::Scan;
+use super::tile::Tile;
+use crate::kernel::{Lane, PADDING, STRIDE};
+use crate::set::Small;
+
+/// Memory for a tile's lanes and sums, which grows as needed and is never cleared.
+#[derive(Default)]
+pub(super) struct Stage<L>(Vec<L>);
+
+impl<L: Lane> Stage<L> {
+    pub const EMPTY: Self = Self(Vec::new());
+
+    /// Slices of these lengths, the first of which starts a cache line.
+    #[inline]
+    pub fn split(&mut self, [first, second, third]: [usize; 3]) -> [&mut [L]; 3] {
+        let length = L::WIDEST + first + second + third;
+        if self.0.len() < length {
+            self.0 = vec![L::default(); length];
+        }
+        let start = self.0.as_ptr().align_offset(64).min(L::WIDEST);
+        let (a, rest) = self.0[start..].split_at_mut(first);
+        let (b, rest) = rest.split_at_mut(second);
+        [a, b, &mut rest[..third]]
+    }
+}
+
+/// Stages a tile's lanes, with the floor wherever the kernel reads beyond the block.
+pub(super) fn load<L: Lane + Written>(
+    scan: &Scan,
+    group: &Small,
+    tile: &Tile,
+    scale: &Scale,
+    floor: L,
+    lanes: &mut [L],
+) {
+    let reached = tile.anchors.grown(group.reach, scan.block);
+    let ([top, left], [rows, columns]) = (tile.anchors.start, reached.size());
+    let (first_line, start) =
+        (group.reach.up + reached.start[0] - top, PADDING + reached.start[1] - left);
+    scale.write(scan, reached, &mut lanes[first_line * STRIDE + start..], STRIDE);
+
+    let read = tile.anchors.size()[1].next_multiple_of(group.kernel.step_columns::<L>());
+    let end = PADDING + read + group.reach.right;
+    dispatch!(scan.goal.level, _ => {
+        for (index, line) in lanes.as_chunks_mut::<STRIDE>().0.iter_mut().enumerate() {
+            let is_inside = index.wrapping_sub(first_line) < rows;
+            if !is_inside || left == 0 {
+                line[..PADDING].fill(floor);
+            }
+            // Fills of one length take a vector or two each.
+            let mut column = if is_inside { start + columns } else { PADDING };
+            while column < end {
+                line[column..column + PADDING / 2].fill(floor);
+                column += PADDING / 2;
+            }
+        }
+    });
+}
