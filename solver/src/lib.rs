@@ -26,7 +26,7 @@
 //!
 //! # Debug builds
 //!
-//! Vector code that is not optimised runs over a thousand times slower. To keep your debug builds
+//! Vector code that is not optimised runs about a thousand times slower. To keep your debug builds
 //! and tests quick, put this in the `Cargo.toml` at the root of your project:
 //!
 //! ```toml

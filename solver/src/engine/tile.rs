@@ -38,7 +38,11 @@ impl Tile {
 /// Replaces `tiles` with those that have a cell within reach.
 pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) -> Result<()> {
     tiles.clear();
-    let (anchors, size) = layout(scan.block, group);
+    let (anchors, mut size) = layout(scan.block, group);
+    if scan.block.width > 4 * TILE_COLUMNS {
+        // The rows that tiles share are read twice, and long ones no longer from the nearest cache.
+        size[0] = size[0].max(2 * TILE_ROWS);
+    }
     for anchors in anchors.cut([size[0], SIDE_BY_SIDE * size[1]]) {
         let reach = group.reach();
         scan.survey(TileRow { anchors, step: size[1], reach }, &mut |anchors, range| {
