@@ -4,7 +4,7 @@ mod group;
 
 use std::collections::HashMap;
 
-use polysum_plan::{Plan, ShapeSet, Sum};
+use polysum_plan::{ShapeSet, Sum};
 
 use crate::orientation::Orientation;
 pub(crate) use group::{Group, Guides, Large, Small};
@@ -36,17 +36,11 @@ impl Set {
         let orientations = set.orientations().iter();
         let orientations: Vec<_> =
             orientations.map(|o| Orientation::new(&o.shape, o.polyomino.cells())).collect();
-        let small = Sum::by_size(set.orientations().iter().map(|o| &o.polyomino)).into_iter().map(
-            |mut sums| {
-                let guide = guides.choose(&sums);
-                if let Some(guide) = guide {
-                    for sum in &mut sums {
-                        guide.anchor(&mut sum.cells);
-                    }
-                }
-                Group::Small(Small::interpreted(Plan::anchored(sums), guide))
-            },
-        );
+        let sizes = Sum::by_size(set.orientations().iter().map(|o| &o.polyomino));
+        let small = sizes.into_iter().map(|sums| {
+            let guide = guides.choose(&sums);
+            Group::Small(Small::interpreted(sums, guide))
+        });
         let large = (set.orientations().iter().enumerate())
             .filter(|(_, orientation)| !orientation.polyomino.is_small())
             .map(|(index, _)| Group::Large(Large::new(index, &orientations[index], false)));

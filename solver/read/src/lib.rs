@@ -50,6 +50,7 @@ mod value;
 pub use cells::{CellType, Cells, Slice, View};
 pub use decoder::Rows;
 pub use error::{Error, ErrorKind};
+pub use limits::can_have;
 pub use map::Map;
 pub use range::SheetRange;
 pub use reader::{Chunk, Reader, Summary};

@@ -22,3 +22,12 @@ pub(crate) fn overlong(line: usize) -> Error {
     let message = format!("no row ends within {} MiB of here, the limit", MAX_LINE >> 20);
     error::at(Limit, line, message)
 }
+
+/// Asks for memory without touching it, ahead of work in which a refusal would end the process.
+#[must_use]
+pub fn can_have(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(probe);
+    is_granted
+}

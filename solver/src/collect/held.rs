@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use polysum_read::error::{self, Result};
-use polysum_read::{Cells, ErrorKind};
+use polysum_read::{Cells, ErrorKind, can_have};
 
 use crate::block::{Block, Extent, Frame, grown};
 use crate::driver::{Collector, lock, unlocked};
@@ -35,10 +35,7 @@ impl Collector for Holder {
         let Block { cells, width, own, frame, labels, .. } = block;
         let (own_cells, mut copy) =
             (cells.slice(own.start * width..own.end * width), Cells::default());
-        let mut spare = Vec::<u8>::new();
-        let has_spare = spare.try_reserve_exact(SPARE_BYTES).is_ok();
-        drop(std::hint::black_box(spare));
-        if !has_spare || copy.try_extend(own_cells, own_cells.len()).is_err() {
+        if !can_have(SPARE_BYTES) || copy.try_extend(own_cells, own_cells.len()).is_err() {
             let why = format!(
                 "finding several placements needs the whole grid in memory, which ran out after \
                  {} cells; search a part of the grid, or leave out --top",

@@ -80,7 +80,14 @@ impl Small {
         }
     }
 
-    pub fn interpreted(plan: Plan, guide: Option<&'static Self>) -> Self {
+    /// Plans the sums, with their anchors moved to where the guide holds for them.
+    pub fn interpreted(mut sums: Vec<Sum>, guide: Option<&'static Self>) -> Self {
+        if let Some(guide) = guide {
+            for sum in &mut sums {
+                guide.anchor(&mut sum.cells);
+            }
+        }
+        let plan = Plan::anchored(sums);
         let kernel = Kernel::interpreted(&plan);
         Self::new(plan.sums, kernel, guide)
     }
@@ -95,16 +102,13 @@ impl Small {
         }
         for Sum { cells, .. } in &mut sums {
             *cells = cells.iter().map(|&[row, column]| [column, row]).collect();
-            if let Some(guide) = self.guide {
-                guide.anchor(cells);
-            }
         }
-        Self::interpreted(Plan::anchored(sums), self.guide)
+        Self::interpreted(sums, self.guide)
     }
 
     /// Moves the anchor of a larger orientation as little as it takes for one of these to lie
     /// within it. If this group holds every polyomino of its size, there is such a place.
-    pub fn anchor(&self, cells: &mut Vec<Offset>) {
+    fn anchor(&self, cells: &mut Vec<Offset>) {
         let mut anchors = cells.clone();
         anchors.sort_by_key(|[row, column]| row.abs() + column.abs());
         let mut moved = anchors.into_iter().map(|[top, left]| {

@@ -1,6 +1,5 @@
 //! Decodes a GeoTIFF on many threads, each of which takes a few rows of strips or tiles at a time.
 
-use std::hint::black_box;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,6 +10,7 @@ use super::{Chunk, Supply, lock, unfinished};
 use crate::decoder::{Outline, Rows};
 use crate::error::Result;
 use crate::formats::geotiff::GeoTiff;
+use crate::limits::can_have;
 
 /// What all threads together may ask for, though two are allowed if the system has the memory.
 const THREAD_MEMORY: usize = 512 << 20;
@@ -43,14 +43,6 @@ impl<'r> Image<'r> {
         let queue = Mutex::new((0..height, Relay::new(())));
         Ok(Self { tiff, step, threads, queue, is_done: AtomicBool::new(false) })
     }
-}
-
-/// Asks for memory without touching it. To be refused later, while unpacking, would abort.
-fn can_have(bytes: usize) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let is_granted = probe.try_reserve_exact(bytes).is_ok();
-    black_box(probe);
-    is_granted
 }
 
 impl Supply for Image<'_> {
