@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use polysum_read::{Value, View};
+use polysum_grid::{Value, View};
 
 /// Some rows and some columns.
 pub(crate) type Extent = [Range<usize>; 2];

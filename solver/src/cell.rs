@@ -1,6 +1,6 @@
 //! The number types that a caller's slice may hold.
 
-use polysum_read::Slice;
+use polysum_grid::Slice;
 
 /// A type of cell: any integer of up to 64 bits, `f32` or `f64`.
 ///

@@ -1,11 +1,11 @@
 //! The one way through a search: a source of rows → blocks on threads → a collector.
 
 use std::num::NonZero;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
-use polysum_read::Error;
-use polysum_read::error::Result;
+use polysum_grid::error::Result;
+use polysum_grid::{Error, into_inner, lock};
 
 use crate::block::Block;
 
@@ -72,7 +72,7 @@ pub(crate) fn drive<S: Source>(
         }
         work(buffer);
     });
-    unlocked(first_failure).map_or(Ok(()), |failure| Err(failure.error))
+    into_inner(first_failure).map_or(Ok(()), |failure| Err(failure.error))
 }
 
 /// Does one block, and returns whether another may follow.
@@ -93,13 +93,4 @@ fn step<S: Source>(
 fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
-}
-
-/// A panic on another thread reaches the caller when the threads are joined, so poison adds nothing.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(crate) fn unlocked<T>(mutex: Mutex<T>) -> T {
-    mutex.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -18,8 +18,8 @@ mod tile;
 
 use std::cell::RefCell;
 
-use polysum_read::error::{self, Result};
-use polysum_read::{Error, ErrorKind, Value};
+use polysum_grid::error::{self, Result};
+use polysum_grid::{Error, ErrorKind, Value};
 
 use crate::block::{Block, Extent, Overlap};
 use crate::goal::{Goal, Method};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use polysum_read::Value;
+use polysum_grid::Value;
 
 use crate::score::compare;
 

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use polysum_read::error::{self, Result, quoted};
-use polysum_read::{Error, ErrorKind, Value};
+use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::{Error, ErrorKind, Value};
 
 /// An exact integer from a grid of integers, or an `f64` from a grid with decimals.
 ///
@@ -90,8 +90,7 @@ impl FromStr for Number {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let value = text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
-        value.map(Self).map_err(|_| {
+        text.parse().map(Self).map_err(|_| {
             error::new(ErrorKind::Malformed, format_args!("{} is not a number", quoted(text)))
         })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use polysum_read::Value;
+use polysum_grid::Value;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::score::exact_sum;

@@ -1,6 +1,6 @@
 //! What reading a grid gives: the placement, and what a person needs to find it in the file.
 
-use polysum_read::Map;
+use polysum_grid::Map;
 
 use crate::collect::Overview;
 use crate::excerpt::Excerpt;
@@ -90,6 +90,6 @@ impl Report {
     /// The EPSG code of the map's coordinate system, if the raster names one.
     #[must_use]
     pub fn epsg(&self) -> Option<u32> {
-        self.map?.epsg()
+        self.map?.epsg
     }
 }

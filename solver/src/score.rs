@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use polysum_read::Value;
+use polysum_grid::Value;
 
 /// Decimals that differ by more than this part of either never print the same.
 pub(crate) const TIE_WIDTH: f64 = 2e-14;

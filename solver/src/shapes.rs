@@ -7,9 +7,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
+use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::{Error, ErrorKind};
 use polysum_plan::{Polyomino, ShapeSet};
-use polysum_read::error::{self, Result, quoted};
-use polysum_read::{Error, ErrorKind};
 
 use crate::cell::Cell;
 use crate::orientation::Orientation;

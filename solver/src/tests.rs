@@ -9,7 +9,7 @@ mod sources;
 use std::sync::LazyLock;
 
 use fearless_simd::Level;
-use polysum_read::Value;
+use polysum_grid::Value;
 use proptest::prelude::*;
 use proptest::sample::select;
 

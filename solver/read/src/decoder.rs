@@ -1,8 +1,8 @@
 //! What a format provides: an outline of the grid from its header, and a decoder for its cells.
 
-use crate::cells::Cells;
-use crate::error::Result;
-use crate::map::Map;
+use polysum_grid::error::Result;
+use polysum_grid::{Cells, Map};
+
 use crate::tally::{Join, Tally};
 
 /// Decodes the cells that follow a header, a chunk at a time.

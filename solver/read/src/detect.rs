@@ -1,7 +1,8 @@
 //! Tells the format from the start of the input, and reads its header.
 
+use polysum_grid::error::{self, ErrorKind, Result};
+
 use crate::decoder::Outline;
-use crate::error::{self, ErrorKind, Result};
 use crate::formats::brackets::Brackets;
 use crate::formats::flow::Flow;
 use crate::formats::npy::Array;

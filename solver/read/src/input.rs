@@ -11,7 +11,8 @@ mod whole;
 
 use std::io::{Cursor, Read};
 
-use crate::error::Result;
+use polysum_grid::error::Result;
+
 use crate::limits::{MAX_FIELD, MAX_LINE};
 use crate::text::lines::{Line, Lines, line_ends};
 pub(crate) use buffer::Buffer;

@@ -16,9 +16,10 @@ mod sheet;
 mod size;
 mod walk;
 
+use polysum_grid::error::ErrorKind::{Malformed, Options};
+use polysum_grid::error::{self, Result};
+
 use crate::decoder::Outline;
-use crate::error::ErrorKind::{Malformed, Options};
-use crate::error::{self, Result};
 use crate::formats::flow::Flow;
 use crate::formats::lookalike;
 use crate::formats::table::{NOT_A_SIZE, Table};

@@ -4,7 +4,8 @@
 //! [`Reader::next`], which decodes chunks side by side and hands them over in order.
 //!
 //! ```
-//! use polysum_read::{Chunk, Reader, Settings, Value};
+//! use polysum_grid::Value;
+//! use polysum_read::{Chunk, Reader, Settings};
 //!
 //! let mut csv = &b"a,b,c\n4,9,5\n8,,7\n"[..];
 //! let reader = Reader::open(&mut csv, &Settings::default())?;
@@ -13,7 +14,7 @@
 //!     assert_eq!(chunk.rows.cells.view().get(1, true), Some(Value::Integer(9)));
 //! }
 //! assert_eq!(reader.finish()?.size, [2, 3]);
-//! # Ok::<(), polysum_read::Error>(())
+//! # Ok::<(), polysum_grid::Error>(())
 //! ```
 //!
 //! Each part uses only those below it:
@@ -26,18 +27,13 @@
 //! | `formats` | Reads each format's header, and decodes its chunks. |
 //! | `input` | Holds the bytes, and cuts them into chunks. |
 //! | `text` | Splits text into lines and fields, and turns fields into numbers. |
-//! | `cells` | Stores cells in the narrowest type that holds them. |
 
-mod cells;
 mod decoder;
 mod detect;
-pub mod error;
 mod formats;
 mod input;
 mod layout;
 mod limits;
-mod map;
-mod nodata;
 mod range;
 mod reader;
 mod settings;
@@ -45,14 +41,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
-mod value;
 
-pub use cells::{CellType, Cells, Slice, View};
 pub use decoder::Rows;
-pub use error::{Error, ErrorKind};
-pub use limits::can_have;
-pub use map::Map;
 pub use range::SheetRange;
 pub use reader::{Chunk, Reader, Summary};
 pub use settings::{Decimal, Header, Settings};
-pub use value::Value;

@@ -1,7 +1,7 @@
 //! The limits that keep memory bounded, whatever the input.
 
-use crate::error::ErrorKind::Limit;
-use crate::error::{self, Error, Result};
+use polysum_grid::error::ErrorKind::Limit;
+use polysum_grid::error::{self, Error, Result};
 
 /// The most cells in a row, or in a column of an array in Fortran order.
 pub(crate) const MAX_WIDTH: usize = 2_000_000;
@@ -21,13 +21,4 @@ pub(crate) fn check_width(width: usize, line: usize) -> Result<usize> {
 pub(crate) fn overlong(line: usize) -> Error {
     let message = format!("no row ends within {} MiB of here, the limit", MAX_LINE >> 20);
     error::at(Limit, line, message)
-}
-
-/// Asks for memory without touching it, ahead of work in which a refusal would end the process.
-#[must_use]
-pub fn can_have(bytes: usize) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let is_granted = probe.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(probe);
-    is_granted
 }

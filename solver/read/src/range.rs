@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{self, Error, ErrorKind, Result, quoted};
+use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
 
 /// Where the data is in delimited text, in a spreadsheet's notation: `"B2:G9".parse()`.
 ///

@@ -7,15 +7,15 @@ pub(crate) mod stream;
 
 use std::fs::File;
 use std::io::Read;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use polysum_grid::error::{self, Error, ErrorKind, Result};
+use polysum_grid::{Map, lock};
 
 use crate::decoder::{Outline, Rows};
 use crate::detect::{self, Format};
-use crate::error::{self, Error, ErrorKind, Result};
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff;
 use crate::input::{Buffer, Input, Place};
-use crate::map::Map;
 use crate::settings::Settings;
 use stream::{ChunkSizes, Stream};
 
@@ -169,9 +169,4 @@ impl<'r> Reader<'r> {
 
 fn unfinished() -> Error {
     error::new(ErrorKind::Io, "the input was not read to its end")
-}
-
-/// A panic on another thread reaches the caller when it is joined, so poison adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,8 @@
 //! What the caller can settle about an input.
 
+use polysum_grid::Value;
+
 use crate::range::SheetRange;
-use crate::value::Value;
 
 /// What the caller has settled. The rest is worked out from the input.
 #[derive(Clone, Copy, Debug, Default)]

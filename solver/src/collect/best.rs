@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
-use polysum_read::error::Result;
+use polysum_grid::error::Result;
 
 use crate::block::Block;
-use crate::driver::{Collector, lock, unlocked};
+use crate::driver::Collector;
 use crate::engine::Engine;
 use crate::excerpt::Excerpt;
 use crate::leader::{Candidate, Leader};
+use polysum_grid::{into_inner, lock};
 
 pub(crate) struct Best<'a> {
     engine: &'a Engine<'a>,
@@ -24,7 +25,7 @@ impl<'a> Best<'a> {
 
     #[inline]
     pub fn finish(self) -> (Option<Candidate>, Option<Excerpt>) {
-        let (leader, excerpt) = unlocked(self.found);
+        let (leader, excerpt) = into_inner(self.found);
         (leader.0, excerpt)
     }
 }

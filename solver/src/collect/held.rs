@@ -2,12 +2,13 @@
 
 use std::sync::Mutex;
 
-use polysum_read::error::{self, Result};
-use polysum_read::{Cells, ErrorKind, can_have};
+use polysum_grid::error::{self, Result};
+use polysum_grid::{Cells, ErrorKind, can_allocate};
 
 use crate::block::{Block, Extent, Frame, grown};
-use crate::driver::{Collector, lock, unlocked};
+use crate::driver::Collector;
 use crate::excerpt::Excerpt;
+use polysum_grid::{into_inner, lock};
 
 /// Memory that has to stay available, since running out anywhere else would end the process.
 const SPARE_BYTES: usize = 16 << 20;
@@ -35,7 +36,7 @@ impl Collector for Holder {
         let Block { cells, width, own, frame, labels, .. } = block;
         let (own_cells, mut copy) =
             (cells.slice(own.start * width..own.end * width), Cells::default());
-        if !can_have(SPARE_BYTES) || copy.try_extend(own_cells, own_cells.len()).is_err() {
+        if !can_allocate(SPARE_BYTES) || copy.try_extend(own_cells, own_cells.len()).is_err() {
             let why = format!(
                 "finding several placements needs the whole grid in memory, which ran out after \
                  {} cells; search a part of the grid, or leave out --top",
@@ -55,7 +56,7 @@ impl Collector for Holder {
 
 impl Holder {
     pub fn finish(self) -> Held {
-        let mut held = unlocked(self.0);
+        let mut held = into_inner(self.0);
         held.slabs.sort_unstable_by_key(|slab| slab.top);
         held
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use polysum_read::error::Result;
-use polysum_read::{CellType, with_cells};
+use polysum_grid::error::Result;
+use polysum_grid::{Stored, with_cells};
 
 use crate::block::{Block, Frame};
-use crate::driver::{Collector, lock, unlocked};
+use crate::driver::Collector;
+use polysum_grid::{into_inner, lock};
 
 /// Cells are multiplied by this, so that no pixel's total overflows.
 const HEADROOM: f64 = 1.0 / (1_u64 << 48) as f64;
@@ -77,7 +78,7 @@ impl Shrinker {
 
     /// The overview of a grid that has turned out to be of this size.
     pub fn finish(self, size: [usize; 2], transposed: bool) -> Overview {
-        let (pixels, frame) = (unlocked(self.pixels), Frame { transposed, ..Frame::default() });
+        let (pixels, frame) = (into_inner(self.pixels), Frame { transposed, ..Frame::default() });
         let cells_per_pixel = frame.turned(pixels.cells_per_pixel);
         let size = [0, 1].map(|axis| size[axis].div_ceil(cells_per_pixel[axis]));
         let means = (0..size[0] * size[1]).map(|index| {
@@ -116,7 +117,7 @@ impl Collector for Shrinker {
 }
 
 /// Adds a row of cells to a row of pixels.
-fn add(pixels: &mut [[f64; 2]], cells: &[impl CellType], wide: usize) {
+fn add(pixels: &mut [[f64; 2]], cells: &[impl Stored], wide: usize) {
     for ([total, count], cells) in pixels.iter_mut().zip(cells.chunks(wide)) {
         let values = cells.iter().filter(|cell| !cell.is_hole()).map(|cell| cell.value().to_f64());
         let (sum, more) =

@@ -6,8 +6,8 @@
 
 use std::collections::BinaryHeap;
 
-use polysum_read::error::{self, Result};
-use polysum_read::{Cells, ErrorKind};
+use polysum_grid::error::{self, Result};
+use polysum_grid::{Cells, ErrorKind};
 
 use super::held::Held;
 use super::taken::Taken;

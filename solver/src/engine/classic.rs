@@ -6,8 +6,8 @@
 mod dfs;
 mod window;
 
+use polysum_grid::error::Result;
 use polysum_plan::Reach;
-use polysum_read::error::Result;
 
 use super::patch::Patch;
 use super::scale::Scale;

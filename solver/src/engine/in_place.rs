@@ -6,8 +6,8 @@
 
 use std::hint::black_box;
 
+use polysum_grid::{Value, View};
 use polysum_plan::Reach;
-use polysum_read::{Value, View};
 
 use super::patch::Patch;
 use super::scan::Scan;

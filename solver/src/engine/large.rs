@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::num::Wrapping;
 use std::ops::Add;
 
-use polysum_read::error::Result;
-use polysum_read::{CellType, with_cells};
+use polysum_grid::error::Result;
+use polysum_grid::{Stored, with_cells};
 
 use super::patch::Patch;
 use super::scale::{LOWEST_QUICK_FLOOR, Scale, Written};

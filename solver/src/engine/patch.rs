@@ -1,7 +1,7 @@
 //! A rectangle within a block.
 
+use polysum_grid::View;
 use polysum_plan::Reach;
-use polysum_read::View;
 
 use crate::block::Block;
 

@@ -12,7 +12,7 @@
 mod convert;
 mod write;
 
-use polysum_read::Value;
+use polysum_grid::Value;
 
 use super::scan::Scan;
 use crate::score::{LEAST_EXPONENT, TIE_WIDTH, power_of_two, split};

@@ -1,6 +1,6 @@
 //! One search of one block, and the exact sum that decides it.
 
-use polysum_read::{Value, View};
+use polysum_grid::{Value, View};
 
 use crate::block::Block;
 use crate::goal::Goal;

@@ -2,9 +2,9 @@
 //! cells that cannot be summed are refused.
 
 use fearless_simd::{Simd, SimdBase, SimdElement, dispatch};
+use polysum_grid::error::{self, Result};
+use polysum_grid::{Error, ErrorKind, Value, with_cells};
 use polysum_plan::Reach;
-use polysum_read::error::{self, Result};
-use polysum_read::{Error, ErrorKind, Value, with_cells};
 
 use super::patch::Patch;
 use super::scan::Scan;

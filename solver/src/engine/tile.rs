@@ -3,8 +3,8 @@
 
 use std::cmp::Ordering;
 
-use polysum_read::Value;
-use polysum_read::error::Result;
+use polysum_grid::Value;
+use polysum_grid::error::Result;
 
 use super::patch::Patch;
 use super::scan::Scan;

@@ -19,8 +19,8 @@ use std::num::Wrapping;
 use std::ops::{Add, Sub};
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
-use polysum_read::ErrorKind;
-use polysum_read::error::{self, Result};
+use polysum_grid::ErrorKind;
+use polysum_grid::error::{self, Result};
 
 use super::lane::Lane;
 

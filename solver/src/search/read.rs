@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use polysum_read::error::{self, Result};
+use polysum_grid::error::{self, Result};
 use polysum_read::{Reader, Summary};
 
 use super::Search;

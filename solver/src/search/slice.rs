@@ -1,7 +1,7 @@
 //! Searches the cells that a caller holds.
 
-use polysum_read::error::{self, Result, counted};
-use polysum_read::{ErrorKind, Slice};
+use polysum_grid::error::{self, Result, counted};
+use polysum_grid::{ErrorKind, Slice};
 
 use super::Search;
 use crate::block::Overlap;

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use polysum_grid::ErrorKind;
+use polysum_grid::error::{self, Result, quoted};
 use polysum_plan::{Polyomino, ShapeSet, Symmetry};
-use polysum_read::ErrorKind;
-use polysum_read::error::{self, Result, quoted};
 
 const MAX_NAME_CHARS: usize = 64;
 

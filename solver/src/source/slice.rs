@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use polysum_read::error::{self, Result, counted};
-use polysum_read::{Cells, ErrorKind, Slice, Value, View};
+use polysum_grid::error::{self, Result, counted};
+use polysum_grid::{Cells, ErrorKind, Slice, Value, View};
 
 use crate::block::{Block, Frame, Overlap};
 use crate::driver::{Failure, Source};

@@ -7,12 +7,13 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use polysum_read::error::Result;
+use polysum_grid::error::Result;
 use polysum_read::{Chunk, Reader, Rows};
 
 use crate::block::{Block, Frame, Overlap};
-use crate::driver::{Failure, Source, lock};
+use crate::driver::{Failure, Source};
 use crate::kernel::STEP_ROWS;
+use polysum_grid::lock;
 
 /// A block of more cells than this owns no more rows than it has to.
 const ROOMY_CELLS: usize = 1 << 22;

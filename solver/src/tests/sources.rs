@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use polysum_read::Value;
+use polysum_grid::Value;
 
 use super::{LONG, message};
 use crate::oracle::Grid;

@@ -1,8 +1,9 @@
 //! Reads a bracketed list of rows, from JSON, Python, C or NumPy.
 
+use polysum_grid::error::ErrorKind::Malformed;
+use polysum_grid::error::{self, Error, Result, counted, quoted};
+
 use crate::decoder::{Decoder, Outline, Rows};
-use crate::error::ErrorKind::Malformed;
-use crate::error::{self, Error, Result, counted, quoted};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
 use crate::settings::{Decimal, Settings};

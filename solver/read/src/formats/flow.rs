@@ -1,8 +1,9 @@
 //! Decodes a known number of cells that wrap at any length: a raster, or a grid on one line.
 
+use polysum_grid::error::ErrorKind::Malformed;
+use polysum_grid::error::{self, Result, counted};
+
 use crate::decoder::{Decoder, Rows};
-use crate::error::ErrorKind::Malformed;
-use crate::error::{self, Result, counted};
 use crate::tally::{Closed, Tally};
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;

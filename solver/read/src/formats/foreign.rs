@@ -1,7 +1,7 @@
 //! Refuses files of other kinds by name, and says how to convert them.
 
-use crate::error::ErrorKind::Unsupported;
-use crate::error::{self, Result};
+use polysum_grid::error::ErrorKind::Unsupported;
+use polysum_grid::error::{self, Result};
 
 /// How a TIFF and a BigTIFF start, in either byte order.
 pub(crate) const TIFF: &[&[u8]] = &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];

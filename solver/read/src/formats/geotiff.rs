@@ -10,16 +10,16 @@ mod tags;
 
 use std::ops::Range;
 
+use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed, Options, Unsupported};
+use polysum_grid::error::{self, Error, Result, counted, quoted};
+use polysum_grid::{Cells, Value};
+
 use super::sample::Class;
-use crate::cells::Cells;
 use crate::decoder::Outline;
-use crate::error::ErrorKind::{Ambiguous, Limit, Malformed, Options, Unsupported};
-use crate::error::{self, Error, Result, counted, quoted};
 use crate::input::{Buffer, Whole};
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
 use crate::text::spelling::is_hole;
-use crate::value::Value;
 use band::{Band, Samples};
 use tags::Tags;
 

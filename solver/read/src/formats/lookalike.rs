@@ -1,7 +1,8 @@
 //! Refuses text that would pass for a table, but whose numbers mean something else.
 
-use crate::error::ErrorKind::Unsupported;
-use crate::error::{self, Result};
+use polysum_grid::error::ErrorKind::Unsupported;
+use polysum_grid::error::{self, Result};
+
 use crate::settings::Settings;
 use crate::text::lines::Lines;
 

@@ -1,14 +1,15 @@
 //! Reads NumPy's `.npy` format, versions 1 to 3.
 
+use polysum_grid::Value;
+use polysum_grid::error::ErrorKind::{Limit, Malformed, Unsupported};
+use polysum_grid::error::{self, Result, counted, quoted};
+
 use super::sample::{Class, Sample};
 use crate::decoder::{Decoder, Outline, Rows};
-use crate::error::ErrorKind::{Limit, Malformed, Unsupported};
-use crate::error::{self, Result, counted, quoted};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
 use crate::tally::Tally;
-use crate::value::Value;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The header must lie within the first head.

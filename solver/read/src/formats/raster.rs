@@ -1,19 +1,18 @@
 //! Reads the header of an ESRI ASCII raster.
 
+use polysum_grid::error::ErrorKind::{Limit, Malformed};
+use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::{Map, Nodata, Value};
+
 use crate::decoder::Outline;
-use crate::error::ErrorKind::{Limit, Malformed};
-use crate::error::{self, Result, quoted};
 use crate::formats::flow::Flow;
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
-use crate::map::Map;
-use crate::nodata::Nodata;
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::tidy;
 use crate::text::numbers::Numbers;
 use crate::text::spelling::{is_cell, is_hole, shown_mark};
-use crate::value::Value;
 
 const KEYS: [&str; 11] = [
     "ncols",

@@ -1,7 +1,6 @@
 //! Turns the numbers of a binary format into cells.
 
-use crate::cells::{Cells, Slice};
-use crate::value::Value;
+use polysum_grid::{Cells, Slice, Value};
 
 /// The samples decoded at a time, which stay in the nearest cache until they are imported.
 const RUN: usize = 2048;

@@ -2,10 +2,11 @@
 
 mod seen;
 
+use polysum_grid::error::ErrorKind::{Malformed, Options, Unsupported};
+use polysum_grid::error::{self, Error, Result, counted};
+
 use super::lookalike::{SECOND_VARIABLE, starts_variable};
 use crate::decoder::{Decoder, Rows};
-use crate::error::ErrorKind::{Malformed, Options, Unsupported};
-use crate::error::{self, Error, Result, counted};
 use crate::limits::MAX_FIELD;
 use crate::range::{Address, SheetRange};
 use crate::tally::Tally;

@@ -4,8 +4,7 @@ use std::io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
 use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
-
-use crate::error::{self, ErrorKind};
+use polysum_grid::error::{self, ErrorKind};
 
 pub(super) const MAGIC: &[u8] = b"\x1f\x8b";
 

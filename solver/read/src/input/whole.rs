@@ -2,8 +2,9 @@
 
 use std::io;
 
+use polysum_grid::error::{self, ErrorKind, Result};
+
 use super::{Buffer, Input, Place};
-use crate::error::{self, ErrorKind, Result};
 
 /// The bytes that are taken from a pipe at a time.
 const PIECE: usize = 1 << 20;

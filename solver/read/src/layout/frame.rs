@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use polysum_grid::error::{Result, quoted};
+
 use super::profile::{Profile, note_titles};
 use super::sheet::Sheet;
-use crate::error::{Result, quoted};
 use crate::range::letters;
 use crate::text::fields::Field;
 use crate::text::numbers::{check_length, refuse};

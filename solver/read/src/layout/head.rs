@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use polysum_grid::error::ErrorKind::{Limit, Malformed};
+use polysum_grid::error::{self, Error, Result};
+
 use super::profile::Profile;
 use super::separator;
-use crate::error::ErrorKind::{Limit, Malformed};
-use crate::error::{self, Error, Result};
 use crate::formats::lookalike::is_octave;
 use crate::formats::table::{DECIMAL_COMMAS, Table};
 use crate::input::Input;

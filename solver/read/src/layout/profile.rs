@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeBounds};
 
-use crate::error::{counted, quoted};
+use polysum_grid::error::{counted, quoted};
+
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::Line;
 use crate::text::spelling::{is_failed_number, is_hole, is_number, unit_of_dressed_number};

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use polysum_grid::error::ErrorKind::Ambiguous;
+use polysum_grid::error::{self, Error, Result};
+
 use super::frame::Frame;
 use super::walk::{self, Doubt};
-use crate::error::ErrorKind::Ambiguous;
-use crate::error::{self, Error, Result};
 use crate::input::Input;
 use crate::range::{Address, SheetRange};
 use crate::text::fields::{Fields, Separator};

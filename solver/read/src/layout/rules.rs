@@ -1,11 +1,12 @@
 //! The rules that mark a row or column at the edge of the data as labels. The first that fits
 //! decides, and what none fits is data.
 
+use polysum_grid::error::quoted;
+
 use super::edge::{Corner, Edge};
 use super::frame::Side;
 use super::profile::{Kind, Profile};
 use super::series::Series;
-use crate::error::quoted;
 use crate::text::fields::{Field, Separator};
 use crate::text::spelling::unit_of_dressed_number;
 

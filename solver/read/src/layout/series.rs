@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use polysum_grid::Value;
+
 use crate::settings::Decimal;
 use crate::text::fields::{Field, Separator};
 use crate::text::plain::wholly_plain;
 use crate::text::spelling::{Parsed, natural, parse};
-use crate::value::Value;
 
 /// The fields of one row or column, without totals.
 pub(super) struct Series<'a> {

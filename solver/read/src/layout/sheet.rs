@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use polysum_grid::error::Result;
+
 use super::head::Head;
 use super::profile::{Profile, typical_row};
 use super::series::Series;
-use crate::error::Result;
 use crate::text::fields::{Field, Fields};
 use crate::text::lines::Line;
 

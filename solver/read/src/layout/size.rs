@@ -1,9 +1,10 @@
 //! Tells a size line, `N M` or `N`, from a first row of data.
 
+use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
+use polysum_grid::error::{self, Result};
+
 use super::head::Head;
 use super::profile::{Profile, typical_row};
-use crate::error::ErrorKind::{Ambiguous, Limit, Malformed};
-use crate::error::{self, Result};
 use crate::formats::table::NOT_A_SIZE;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Header;

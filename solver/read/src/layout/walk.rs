@@ -1,12 +1,13 @@
 //! Works inwards from the top, the left and the right, until the rules mark nothing more.
 
+use polysum_grid::error::ErrorKind::Malformed;
+use polysum_grid::error::{self, Result, counted};
+
 use super::edge::{Corner, Edge};
 use super::frame::{Frame, Side};
 use super::profile::Profile;
 use super::rules::{self, COLUMN_RULES, Mark, ROW_RULES, Rule, TEXT_RULE};
 use super::sheet::Sheet;
-use crate::error::ErrorKind::Malformed;
-use crate::error::{self, Result, counted};
 use crate::range::letters;
 use crate::settings::Header;
 

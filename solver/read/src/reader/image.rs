@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use polysum_grid::can_allocate;
+use polysum_grid::error::Result;
+
 use super::relay::Relay;
 use super::stream::ChunkSizes;
 use super::{Chunk, Supply, lock, unfinished};
 use crate::decoder::{Outline, Rows};
-use crate::error::Result;
 use crate::formats::geotiff::GeoTiff;
-use crate::limits::can_have;
 
 /// What all threads together may ask for, though two are allowed if the system has the memory.
 const THREAD_MEMORY: usize = 512 << 20;
@@ -37,7 +38,7 @@ impl<'r> Image<'r> {
         let halves =
             std::iter::successors(Some(wanted), |&threads| (threads > 1).then_some(threads / 2));
         let mut affordable = halves.filter(|&threads| {
-            memory as u64 <= MOST_MEMORY && can_have(memory.saturating_mul(threads))
+            memory as u64 <= MOST_MEMORY && can_allocate(memory.saturating_mul(threads))
         });
         let threads = affordable.next().ok_or_else(|| tiff.too_large())?;
         let queue = Mutex::new((0..height, Relay::new(())));

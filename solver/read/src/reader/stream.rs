@@ -9,10 +9,11 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use polysum_grid::error::Result;
+
 use super::relay::{Relay, Turn};
 use super::{Chunk, Supply, lock, unfinished};
 use crate::decoder::{Decoder, Outline, Rows};
-use crate::error::Result;
 use crate::input::{Buffer, Cut, Cutter, Input};
 use crate::limits::overlong;
 use crate::tally::{Join, Tally};

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::support::config;
-use crate::Value::{Decimal, Integer};
-use crate::{Cells, Slice, Value, View};
+use polysum_grid::Value::{Decimal, Integer};
+use polysum_grid::{Cells, Slice, Value, View};
 
 fn values(view: View) -> Vec<Option<Value>> {
     (0..view.len()).map(|index| view.get(index, true)).collect()

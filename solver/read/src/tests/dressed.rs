@@ -5,7 +5,8 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::support::{Found, Reading, config};
-use crate::{ErrorKind, Settings, Value};
+use crate::Settings;
+use polysum_grid::{ErrorKind, Value};
 
 /// A table's fields, and the cells among them in hundredths.
 struct Table {

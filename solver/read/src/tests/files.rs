@@ -63,7 +63,7 @@ fn a_cut_or_damaged_archive_is_malformed() {
         archive[checksum] ^= 1;
         let damaged = Reading::default().try_read(&archive).unwrap_err();
         assert!(damaged.to_string().starts_with("the gzip archive is damaged"), "{damaged}");
-        assert_eq!([cut.kind(), damaged.kind()], [crate::ErrorKind::Malformed; 2]);
+        assert_eq!([cut.kind(), damaged.kind()], [polysum_grid::ErrorKind::Malformed; 2]);
     }
 }
 

@@ -11,7 +11,8 @@ use super::support::{Grid, Reading, config, levels, read};
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
 use crate::text::numbers::Numbers;
-use crate::{ErrorKind, Reader, Settings, Value, View};
+use crate::{Reader, Settings};
+use polysum_grid::{ErrorKind, Value, View};
 
 pub fn npy(
     grid: &Grid,

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 use super::files::{gzip, read_file};
 use super::support::{Found, Reading, config, read};
-use crate::{ErrorKind, Header, Settings, Value};
+use crate::{Header, Settings};
+use polysum_grid::{ErrorKind, Value};
 
 /// The files that `fixtures/make` writes, with the band that holds the grid.
 const FIXTURES: [(&str, usize); 14] = [
@@ -83,7 +84,7 @@ fn coordinates_and_codes_are_those_of_gdal() {
     }
     let corners = [[0, 0], [0, 37], [20, 0]].map(|cell| map("rotated").corner(cell));
     assert_eq!(corners, [[1000.0, 2000.0], [1740.0, 2185.0], [1140.0, 1580.0]]);
-    let codes = ["strips", "lzw", "points", "deflate"].map(|name| map(name).epsg());
+    let codes = ["strips", "lzw", "points", "deflate"].map(|name| map(name).epsg);
     assert_eq!(codes, [Some(32616), Some(4326), None, None]);
     assert_eq!(read(written([1, 1], &[7], &[])).unwrap().summary.map, None);
 }

@@ -1,7 +1,8 @@
 //! One example of each rule that finds the data in text, and of each way to be refused.
 
 use super::support::{Reading, read};
-use crate::{ErrorKind, Settings, SheetRange};
+use crate::{Settings, SheetRange};
+use polysum_grid::ErrorKind;
 
 fn within(range: &str) -> Reading {
     let settings = Settings { range: Some(range.parse().unwrap()), ..Settings::default() };
@@ -10,7 +11,7 @@ fn within(range: &str) -> Reading {
 
 /// The cells as `4 9 5/8 _ 7`, or else the error.
 fn cells(reading: Reading, text: &str) -> String {
-    let row = |row: &Vec<Option<crate::Value>>| {
+    let row = |row: &Vec<Option<polysum_grid::Value>>| {
         let cells =
             row.iter().map(|cell| cell.map_or("_".into(), |cell| cell.to_f64().to_string()));
         cells.collect::<Vec<_>>().join(" ")

@@ -1,16 +1,17 @@
 //! The fast path for plain numbers gives what the general reader gives, bit for bit.
 
 use fastrand::Rng;
+use polysum_grid::Nodata;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::support::{Reading, config, levels};
-use crate::nodata::Nodata;
 use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::numbers::Numbers;
 use crate::text::plain::plain;
-use crate::{Cells, Decimal, Settings, Value};
+use crate::{Decimal, Settings};
+use polysum_grid::{Cells, Value};
 
 const HOLES: [&str; 4] = ["NA", "nan", "null", "-7"];
 const ODDITIES: [&str; 30] = [

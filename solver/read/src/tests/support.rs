@@ -13,7 +13,8 @@ use crate::formats::flow::Flow;
 use crate::formats::table::Table;
 use crate::input::Input;
 use crate::reader::stream::ChunkSizes;
-use crate::{Chunk, Error, Reader, Rows, Settings, Summary, Value};
+use crate::{Chunk, Reader, Rows, Settings, Summary};
+use polysum_grid::{Error, Value};
 
 /// A way to read. No field but the settings may change the result.
 #[derive(Clone, Copy)]

@@ -7,12 +7,10 @@ mod stretch;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use polysum_grid::{Cells, Nodata, Stored};
 
 use super::fields::Separator;
 use super::numbers::Numbers;
-use crate::cells::Cells;
-use crate::cells::Stored;
-use crate::nodata::Nodata;
 use crate::tally::Tally;
 use compress::compress;
 use stretch::{BEHIND, Stretch};

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use polysum_grid::error::ErrorKind::Ambiguous;
+use polysum_grid::error::{self, Result, quoted};
+
 use super::fields::{Field, Fields, Separator};
 use super::lines::Line;
 use super::numbers::Numbers;
 use super::spelling::{natural, shown_mark};
-use crate::error::ErrorKind::Ambiguous;
-use crate::error::{self, Result, quoted};
 use crate::settings::Settings;
 
 /// The rules for the cells that stand in `columns` of `rows`.

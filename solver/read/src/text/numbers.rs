@@ -1,18 +1,16 @@
 //! Turns fields into cells, and refuses those that are mistakes or contradict the others.
 
 use fearless_simd::Level;
+use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
+use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
+use polysum_grid::{Cells, Nodata, Value};
 
 use super::fields::{Field, Separator};
 use super::plain::wholly_plain;
 use super::spelling::{Parsed, is_hole, is_number, parse};
-use crate::cells::Cells;
-use crate::error::ErrorKind::{Ambiguous, Limit, Malformed};
-use crate::error::{self, Error, ErrorKind, Result, quoted};
 use crate::limits::MAX_FIELD;
-use crate::nodata::Nodata;
 use crate::settings::{Decimal, Settings};
 use crate::tally::Tally;
-use crate::value::Value;
 
 /// The rules for the cells of one input.
 #[derive(Clone, Copy)]

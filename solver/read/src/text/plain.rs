@@ -1,6 +1,6 @@
 //! Parses the commonest form of number, eight digits at a time.
 
-use crate::value::Value;
+use polysum_grid::Value;
 
 /// With no more digits than this, both sides of one division are exact, so it rounds correctly.
 const MAX_DIGITS: usize = 15;

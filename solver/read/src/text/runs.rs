@@ -7,15 +7,14 @@ mod batch;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
+use polysum_grid::{Cells, Stored, Value, View};
 
 use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
 use super::plain::{any_decimal, plain, wholly_plain};
 use super::spelling::is_hole;
-use crate::cells::{Cells, Stored, View};
 use crate::settings::Decimal;
 use crate::tally::Tally;
-use crate::value::Value;
 use batch::{Batch, GROUP, Group, LONGEST};
 
 /// A run of fewer bytes or cells than these is done before a batch would have been set up.

@@ -1,11 +1,12 @@
 //! The ways in which people spell a number or a hole.
 
+use polysum_grid::Value;
+
 use super::fields::{Field, Separator};
 use super::lines::starts_with_error_value;
 use super::plain::wholly_plain;
 use crate::limits::MAX_FIELD;
 use crate::settings::Decimal;
-use crate::value::Value;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Parsed {

@@ -1,7 +1,7 @@
 //! Converts one run of cells to lanes: as many as fill one vector of `i16`, or two of `i32`.
 
 use fearless_simd::prelude::*;
-use polysum_read::Value;
+use polysum_grid::Value;
 
 /// A [`Scale`](super::Scale) in the terms of one type of cell.
 #[derive(Clone, Copy)]

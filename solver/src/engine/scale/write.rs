@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use polysum_read::{CellType, Value, with_cells};
+use polysum_grid::{Stored, Value, with_cells};
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
@@ -36,7 +36,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn one_by_one<L: Written>(&self, cells: &[impl CellType], lanes: &mut [L]) {
+    fn one_by_one<L: Written>(&self, cells: &[impl Stored], lanes: &mut [L]) {
         let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
         let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
         let best = match arithmetic {

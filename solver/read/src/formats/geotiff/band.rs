@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use polysum_grid::error::Result;
+
 use super::pixels::Pixels;
 use super::tags::{self, Tags, invalid};
 use super::{cut_off, damaged, unsupported};
-use crate::error::Result;
 use crate::formats::sample::Sample;
 use crate::input::{Buffer, Whole};
 
@@ -182,7 +183,7 @@ impl Band {
         self.block_size[0].saturating_mul(self.pixels.row_bytes)
     }
 
-    fn damaged_block(&self, index: usize, how: &str) -> crate::Error {
+    fn damaged_block(&self, index: usize, how: &str) -> polysum_grid::Error {
         let ([height, width], kind) =
             (self.block_size, if self.is_tiled { "tile" } else { "strip" });
         let across = self.size[1].div_ceil(width);

@@ -1,7 +1,7 @@
 //! What a GeoTIFF says about the world: where its cells lie, and the scale of their values.
 
 use super::tags::{self, Tags};
-use crate::Map;
+use polysum_grid::Map;
 
 // The keys in the GeoKeyDirectory.
 const MODEL_TYPE: u64 = 1024;

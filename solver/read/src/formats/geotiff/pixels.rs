@@ -1,9 +1,10 @@
 //! Takes one band's samples out of a stored row, and undoes the predictor.
 
+use polysum_grid::error::ErrorKind::Unsupported;
+use polysum_grid::error::{self, Result};
+
 use super::tags::{self, Tags, invalid};
 use super::unsupported;
-use crate::error::ErrorKind::Unsupported;
-use crate::error::{self, Result};
 use crate::formats::sample::{Class, Sample};
 
 /// How the rows of a block are stored.
@@ -160,7 +161,7 @@ fn refuse_other_encodings(image: &Tags) -> Result<()> {
 }
 
 /// A plain `gdal_translate` would keep the width.
-fn wrong_width(bits: usize) -> crate::Error {
+fn wrong_width(bits: usize) -> polysum_grid::Error {
     let message = format!(
         "the TIFF has numbers of {bits} bits, which cannot be read; widen them with \
          `gdal_translate -ot Float64 FILE new.tif`"

@@ -1,11 +1,11 @@
 //! The tags that describe each image in a TIFF.
 
+use polysum_grid::error::{Error, Result};
 use tiff_reader::header::TiffHeader;
 use tiff_reader::source::TiffSource;
 use tiff_reader::{ByteOrder, Ifd, ParseBudgets, TagValue, TiffError};
 
 use super::{cut_off, damaged};
-use crate::error::{Error, Result};
 use crate::input::{Buffer, Whole};
 
 /// A tag's number, and its name in the TIFF and GeoTIFF standards.

@@ -5,9 +5,9 @@
 //! arithmetic in all lanes. No branch depends on a number's length, sign or decimal mark.
 
 use fearless_simd::prelude::*;
+use polysum_grid::Value;
 
 use crate::text::fields::Separator;
-use crate::value::Value;
 
 /// The bytes of text in a batch.
 const BYTES: usize = 1024;

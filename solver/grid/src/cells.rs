@@ -4,11 +4,11 @@ mod import;
 mod stored;
 
 pub use import::Slice;
-pub(crate) use stored::Stored;
-pub use stored::{CellType, View};
-use stored::{Kind, Vectors};
+use stored::{Kind, Storage, Vectors};
+pub use stored::{Stored, View};
 
 use crate::error::{self, ErrorKind, Result};
+use crate::nodata::Nodata;
 use crate::value::Value;
 
 /// Evaluates `$body` with `$stored` standing for the type of a [`Kind`].
@@ -130,15 +130,13 @@ impl Cells {
 
     /// Hands out a vector that still holds old values, which saves zeroing it, and the index from
     /// which to overwrite it. The cells then run from there to its end.
-    pub(crate) fn reuse<L: Stored>(&mut self) -> (&mut Vec<L>, usize) {
+    pub fn reuse<L: Stored>(&mut self) -> (&mut Vec<L>, usize) {
         (self.kind, self.start) = (L::KIND, self.room);
         (L::vector(&mut self.vectors), self.start)
     }
 
     /// Makes a hole of each cell that matches one more marker than [`Cells::import`] was given.
-    #[cfg(feature = "geotiff")]
-    pub(crate) fn mark_nodata(&mut self, marker: Value) {
-        use crate::nodata::Nodata;
+    pub fn mark_nodata(&mut self, marker: Value) {
         let nodata =
             if self.kind == Kind::F32 { Nodata::single(marker) } else { Nodata::new(marker) };
         with_type!(self.kind, L => for cell in &mut L::vector(&mut self.vectors)[self.start..] {
@@ -148,7 +146,7 @@ impl Cells {
 
     /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
     #[inline(always)]
-    pub(crate) fn push(&mut self, cell: Option<Value>) {
+    pub fn push(&mut self, cell: Option<Value>) {
         let Vectors { i16, i32, i64, f64, .. } = &mut self.vectors;
         match (self.kind, cell) {
             (Kind::F64, cell) => f64.push(cell.map_or(f64::HOLE, Value::to_f64)),

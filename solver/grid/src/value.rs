@@ -1,6 +1,8 @@
 //! One number: an exact integer or an `f64`.
 
 use std::cmp::Ordering;
+use std::num::ParseFloatError;
+use std::str::FromStr;
 
 /// A cell or a sum. Integers and decimals compare exactly with one another.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +34,15 @@ impl Value {
                 Some(decimal.partial_cmp(&(other as f64))?.then((decimal as i128).cmp(&other)))
             }
         }
+    }
+}
+
+/// Reads an integer if the text is one that fits, and else a decimal.
+impl FromStr for Value {
+    type Err = ParseFloatError;
+
+    fn from_str(text: &str) -> Result<Self, ParseFloatError> {
+        text.parse().map(Self::Integer).or_else(|_| text.parse().map(Self::Decimal))
     }
 }
 

@@ -4,21 +4,23 @@ use std::ops::Range;
 
 use crate::value::Value;
 
-/// What a hole is, and what any other cell is worth, in each type that a [`View`] may hold.
-pub trait CellType: Copy {
-    /// Whether it is the type's lowest integer, or NaN.
-    fn is_hole(self) -> bool;
-    /// Its value, as if it were no hole.
-    fn value(self) -> Value;
-}
-
-/// A type's place in [`Cells`](super::Cells).
-pub(crate) trait Stored: CellType {
-    const KIND: Kind;
+/// A type in which cells are stored.
+pub trait Stored: Storage {
+    /// The cell that stands for a hole: the type's lowest integer, or NaN.
     const HOLE: Self;
 
-    /// The value must fit.
+    /// Whether the cell stands for a hole.
+    fn is_hole(self) -> bool;
+    /// The cell's value, as if it were no hole.
+    fn value(self) -> Value;
+    /// The cell for a value that fits the type.
     fn of(value: Value) -> Self;
+}
+
+/// Ties a type to its variant of [`View`] and its vector in [`Cells`](super::Cells).
+pub trait Storage: Copy {
+    const KIND: Kind;
+
     fn vector(vectors: &mut Vectors) -> &mut Vec<Self>;
     fn view(cells: &[Self]) -> View<'_>;
     /// The cells, if they are of this type.
@@ -26,7 +28,7 @@ pub(crate) trait Stored: CellType {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// No cells, whatever the vectors still hold.
     #[default]
     Empty,
@@ -90,7 +92,7 @@ impl View<'_> {
     #[must_use]
     #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
-        with_cells!(self, cells => Stored::view(&cells[range]))
+        with_cells!(self, cells => Storage::view(&cells[range]))
     }
 
     /// The cell at `index`, unless it is a hole and `holes` are heeded.
@@ -122,7 +124,7 @@ macro_rules! stored {
     ($($stored:ident: $kind:ident, $value:ident, $hole:ident, $is_hole:expr;)*) => {
         /// Only one of these is in use at a time. The others keep their memory for later.
         #[derive(Default)]
-        pub(crate) struct Vectors {
+        pub struct Vectors {
             $(pub $stored: Vec<$stored>,)*
         }
 
@@ -135,7 +137,9 @@ macro_rules! stored {
             }
         }
 
-        $(impl CellType for $stored {
+        $(impl Stored for $stored {
+            const HOLE: Self = Self::$hole;
+
             #[inline(always)]
             fn is_hole(self) -> bool {
                 $is_hole(self)
@@ -145,11 +149,6 @@ macro_rules! stored {
             fn value(self) -> Value {
                 Value::$value(self.into())
             }
-        })*
-
-        $(impl Stored for $stored {
-            const KIND: Kind = Kind::$kind;
-            const HOLE: Self = Self::$hole;
 
             #[inline(always)]
             fn of(value: Value) -> Self {
@@ -158,6 +157,10 @@ macro_rules! stored {
                     Value::Decimal(decimal) => decimal as Self,
                 }
             }
+        })*
+
+        $(impl Storage for $stored {
+            const KIND: Kind = Kind::$kind;
 
             fn vector(vectors: &mut Vectors) -> &mut Vec<Self> {
                 &mut vectors.$stored

@@ -4,12 +4,13 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Map {
     /// A point of the raster, in rows and columns from its top left corner.
-    pub(crate) anchor: [f64; 2],
+    pub anchor: [f64; 2],
     /// The coordinates of that point.
-    pub(crate) origin: [f64; 2],
+    pub origin: [f64; 2],
     /// What one row down adds to the coordinates, and what one column to the right adds.
-    pub(crate) steps: [[f64; 2]; 2],
-    pub(crate) epsg: Option<u32>,
+    pub steps: [[f64; 2]; 2],
+    /// The EPSG code of the coordinate system, if the raster names one.
+    pub epsg: Option<u32>,
 }
 
 impl Map {
@@ -23,12 +24,6 @@ impl Map {
     #[must_use]
     pub fn corner(self, cell: [usize; 2]) -> [f64; 2] {
         self.locate(cell.map(|place| place as f64))
-    }
-
-    /// The EPSG code of the coordinate system, if the raster names one.
-    #[must_use]
-    pub fn epsg(self) -> Option<u32> {
-        self.epsg
     }
 
     fn locate(self, [row, column]: [f64; 2]) -> [f64; 2] {

@@ -8,7 +8,7 @@ const HUGE: f64 = 1e30;
 
 /// The cells that a marker makes holes of.
 #[derive(Clone, Copy)]
-pub(crate) struct Nodata {
+pub struct Nodata {
     integer: Option<i64>,
     /// The least and the greatest decimal that match.
     decimals: [f64; 2],
@@ -18,6 +18,7 @@ pub(crate) struct Nodata {
 
 impl Nodata {
     /// For a file whose decimals are `f64`.
+    #[must_use]
     pub fn new(marker: Value) -> Self {
         let decimal = marker.to_f64();
         let integer = match marker {
@@ -33,6 +34,7 @@ impl Nodata {
     }
 
     /// For a file whose decimals are `f32`, even if it prints them with more digits or fewer.
+    #[must_use]
     pub fn single(marker: Value) -> Self {
         let rounded = f64::from(marker.to_f64() as f32);
         // Zero would take in every cell that is too small for an `f32`.
@@ -43,6 +45,7 @@ impl Nodata {
     }
 
     /// An integer beyond the range of `i64` is given as a decimal.
+    #[must_use]
     #[inline(always)]
     pub fn matches(&self, cell: Value) -> bool {
         match cell {
@@ -55,11 +58,13 @@ impl Nodata {
     }
 
     /// The integer that matches, if there is one of this type.
+    #[must_use]
     pub fn integer<T: TryFrom<i64>>(&self) -> Option<T> {
         self.integer?.try_into().ok()
     }
 
     /// The least and the greatest `f32` that match, if any does.
+    #[must_use]
     pub fn singles(&self) -> Option<[f32; 2]> {
         let ends = self.decimals.map(|end| end as f32);
         self.matches(Value::Decimal(ends[0].into())).then_some(ends)

@@ -1,0 +1,18 @@
+//! What the reader and the search share: values, cells with holes, a raster's map, the error, and a
+//! grid held in memory. This crate is internal; depend on `polysum`.
+
+mod cells;
+pub mod error;
+mod map;
+mod memory;
+mod nodata;
+mod sync;
+mod value;
+
+pub use cells::{Cells, Slice, Stored, View};
+pub use error::{Error, ErrorKind};
+pub use map::Map;
+pub use memory::can_allocate;
+pub use nodata::Nodata;
+pub use sync::{into_inner, lock};
+pub use value::Value;
