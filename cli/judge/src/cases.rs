@@ -24,7 +24,7 @@ const FULLY_TESTED: usize = 64;
 
 /// Every case of the problem, in the order that numbers the exported files.
 pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
-    let mut maker = Maker { problem, side: problem.snug_side, rng: Rng::with_seed(seed) };
+    let mut maker = Maker { problem, side: problem.fitting_side, rng: Rng::with_seed(seed) };
     let mut cases = maker.extremes();
     let stride = problem.orientations().len().div_ceil(FULLY_TESTED);
     for (index, orientation) in problem.orientations().iter().enumerate() {
@@ -164,7 +164,7 @@ fn staged(stage: Stage, cases: Vec<Case>) -> Vec<Case> {
 /// What the makers of cases share. They are in this module's children.
 struct Maker<'a> {
     problem: &'a Problem,
-    /// [`Problem::snug_side`]
+    /// [`Problem::fitting_side`]
     side: usize,
     rng: Rng,
 }

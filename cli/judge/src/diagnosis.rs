@@ -3,20 +3,24 @@
 //! solution: a table of shapes, and a search.
 
 mod ending;
+mod example;
+mod finding;
 mod losses;
 mod place;
 mod runs;
 mod surplus;
 #[cfg(test)]
 mod tests;
+mod traits;
 
 use std::collections::BTreeSet;
 
 use crate::Verdict;
-use crate::grid::{Cell, Grid};
 use crate::inspect::{Inspection, Remark};
 use crate::limits::Limits;
-use crate::trial::{Outcome, Trial};
+use crate::trial::Outcome;
+pub use example::Example;
+use finding::{EITHER_STYLE, Finding, finding};
 pub use runs::Runs;
 
 /// How much of a line of the source is shown.
@@ -28,34 +32,6 @@ pub struct Evidence<'a> {
     pub limits: Limits,
     pub example: &'a Example,
     pub inspection: &'a Inspection,
-}
-
-/// An input on which the program fails, and what more runs have shown about it.
-pub struct Example {
-    pub grid: Grid,
-    pub trial: Trial,
-    /// A run on the same input that ended in another way.
-    pub other_trial: Option<Trial>,
-    /// The cells that add up to an answer that is too large, if they are known.
-    pub counted: Vec<Cell>,
-    /// Whether the program finds the best placement once all other cells have the lowest value.
-    pub is_found_alone: bool,
-}
-
-impl Example {
-    pub fn new(grid: Grid, trial: Trial) -> Self {
-        Self { grid, trial, other_trial: None, counted: Vec::new(), is_found_alone: false }
-    }
-}
-
-struct Finding {
-    fact: String,
-    /// Where such a fault lies. It may be empty.
-    advice: &'static str,
-}
-
-fn finding(fact: impl Into<String>, advice: &'static str) -> Finding {
-    Finding { fact: fact.into(), advice }
 }
 
 impl Evidence<'_> {
@@ -88,14 +64,17 @@ impl Evidence<'_> {
         if let Some(cause) = self.sole_cause() {
             return vec![cause];
         }
-        let trial = &self.example.trial;
+        let Self { runs, limits, example, .. } = *self;
+        let trial = &example.trial;
         let mut findings = match trial.outcome {
             Outcome::Right => Vec::new(),
             Outcome::TooSmall | Outcome::TooLarge => self.wrong_number(),
             Outcome::Garbled => vec![ending::garbled(trial)],
-            Outcome::Crashed => ending::crash(self.runs, trial),
-            Outcome::Late | Outcome::TimedOut => vec![ending::slowness(self)],
-            Outcome::OutOfMemory => vec![ending::memory(self)],
+            Outcome::Crashed => ending::crash(runs, trial),
+            Outcome::Late | Outcome::TimedOut => {
+                vec![ending::slowness(runs.problem, limits, example)]
+            }
+            Outcome::OutOfMemory => vec![ending::memory(runs.problem, limits, example)],
             Outcome::Flooded => vec![ending::flood()],
         };
         findings.extend(self.past_some_size());
@@ -131,7 +110,7 @@ impl Evidence<'_> {
         }
         if is_too_large {
             // The wrong cells are the better lead, so the general advice would only repeat it.
-            for general in findings.iter_mut().filter(|f| f.advice == losses::EITHER_STYLE) {
+            for general in findings.iter_mut().filter(|f| f.advice == EITHER_STYLE) {
                 general.advice = "";
             }
             findings.insert(0, surplus::explain(runs.problem, example));
@@ -180,7 +159,7 @@ impl Evidence<'_> {
         );
         // Shrinking leaves few cells raised, unless the fault needs more than the size.
         let raised = grid.values.iter().filter(|&&value| value > runs.problem.low).count();
-        if raised <= runs.problem.snug_side.pow(2) {
+        if raised <= runs.problem.fitting_side.pow(2) {
             let advice = "Look for an array, a number type or a bound that is too small, and for \
                 an index outside the grid, which may do no harm until the grid fills its array.";
             return Some(finding(fact + ".", advice));

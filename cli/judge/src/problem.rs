@@ -27,7 +27,7 @@ pub struct Problem {
     pub(crate) min_side: usize,
     pub(crate) max_side: usize,
     /// The side of the smallest square grid that has room for every orientation.
-    pub(crate) snug_side: usize,
+    pub(crate) fitting_side: usize,
     pub(crate) low: i64,
     pub(crate) high: i64,
 }
@@ -46,8 +46,8 @@ impl Problem {
     ) -> Result<Self> {
         let ((min_side, max_side), (low, high)) = (size.into_inner(), values.into_inner());
         let sides = shapes.orientations().iter().map(|o| o.height().max(o.width()));
-        let snug_side = sides.fold(min_side, usize::max);
-        let problem = Self { shapes, min_side, max_side, snug_side, low, high };
+        let fitting_side = sides.fold(min_side, usize::max);
+        let problem = Self { shapes, min_side, max_side, fitting_side, low, high };
         let size = format!("--size {min_side}..{max_side}");
         let values = format!("--values {low}..{high}");
         let too_large = problem.orientations().iter().find(|o| {
@@ -99,7 +99,7 @@ impl Problem {
 
     /// Whether any sensible program takes next to no time on a grid of this size.
     pub(crate) fn is_small(&self, size: [usize; 2]) -> bool {
-        size[0].max(size[1]) <= self.snug_side + SMALL_SLACK
+        size[0].max(size[1]) <= self.fitting_side + SMALL_SLACK
     }
 
     /// The value that lies this far from the lowest to the highest.

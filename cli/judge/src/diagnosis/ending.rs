@@ -2,9 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Evidence, Finding, Runs, finding, place};
+use super::example::Example;
+use super::finding::{Finding, finding};
+use super::place;
+use super::runs::Runs;
 use crate::process::{End, MAX_OUTPUT_BYTES};
 use crate::trial::{Outcome, Trial};
+use crate::{Limits, Problem};
 
 /// What stands before and after the name of a missing file in Python, Node, Java and Go.
 const MISSING_FILE: [(&str, &str); 5] = [
@@ -100,17 +104,16 @@ fn full_stack(stderr: &str) -> Finding {
     }
 }
 
-pub fn slowness(evidence: &Evidence) -> Finding {
-    let Evidence { runs, limits, example, .. } = *evidence;
+pub fn slowness(problem: &Problem, limits: Limits, example: &Example) -> Finding {
     let (time, limit) = (example.trial.time.as_secs_f64(), limits.time.as_secs_f64());
-    let rest = format!("on {}, and the limit is {limit} s.", the_grid(evidence));
+    let rest = format!("on {}, and the limit is {limit} s.", the_grid(example));
     if example.trial.outcome == Outcome::Late {
         return finding(
             format!("Its answer is right but slow: run alone, it took {time:.2} s {rest}"),
             "",
         );
     }
-    let advice = if runs.problem.is_small(example.grid.size) {
+    let advice = if problem.is_small(example.grid.size) {
         "On so small a grid, look for a loop or a search that never ends."
     } else {
         "Look for work that is done again for each cell, such as making a new array of visited \
@@ -119,19 +122,18 @@ pub fn slowness(evidence: &Evidence) -> Finding {
     finding(format!("Run alone, it was stopped after {time:.1} s {rest}"), advice)
 }
 
-pub fn memory(evidence: &Evidence) -> Finding {
-    let Evidence { runs, limits, example, .. } = *evidence;
+pub fn memory(problem: &Problem, limits: Limits, example: &Example) -> Finding {
     let seen = match example.trial.megabytes {
         Some(held) if held > limits.megabytes => format!("It reached {held} MB"),
         _ => "Its heap ran out".into(),
     };
-    let advice = if runs.problem.is_small(example.grid.size) {
+    let advice = if problem.is_small(example.grid.size) {
         "On so small a grid, look for recursion or a loop that never ends, or for a huge array."
     } else {
         "Look at what it allocates for each cell or each placement."
     };
     let limit = limits.megabytes;
-    finding(format!("{seen} on {}, and the limit is {limit} MB.", the_grid(evidence)), advice)
+    finding(format!("{seen} on {}, and the limit is {limit} MB.", the_grid(example)), advice)
 }
 
 pub fn flood() -> Finding {
@@ -139,7 +141,7 @@ pub fn flood() -> Finding {
     finding(fact, "Look for a print inside a loop.")
 }
 
-fn the_grid(evidence: &Evidence) -> String {
-    let [rows, columns] = evidence.example.grid.size;
+fn the_grid(example: &Example) -> String {
+    let [rows, columns] = example.grid.size;
     format!("this {rows}×{columns} grid")
 }

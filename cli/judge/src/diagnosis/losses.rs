@@ -2,19 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::runs::Planted;
-use super::{Example, Finding, Runs, finding, place, surplus};
+use super::example::Example;
+use super::finding::{EITHER_STYLE, Finding, finding, named};
+use super::runs::{Planted, Runs};
+use super::{place, surplus};
 use crate::Problem;
 use crate::cases::Style;
 use crate::grid::Cell;
 use crate::trial::Outcome;
 
-/// The likely causes of a lost placement.
-pub const EITHER_STYLE: &str = "Check the bounds of its loops, also where it reads the grid. If it \
-    has a table of shapes, check the entries. If it searches, check its moves, its visited marks \
-    and its pruning.";
-/// More shapes than this are not listed by name.
-const MAX_NAMES: usize = 8;
 /// Fewer wrong answers than this could all sort after the right ones by chance.
 const MIN_TEXT_ORDERED: usize = 4;
 /// How many runs are held against a guess at what the program does. Each tries every placement.
@@ -53,19 +49,6 @@ pub fn missed(runs: &Runs) -> BTreeSet<usize> {
         outcome == Outcome::Right && (style == Style::Uneven || !doubted.contains(&orientation))
     });
     &runs.orientations(|planted| planted.outcome == Outcome::TooSmall) - &found
-}
-
-/// As in "4 of the 19 orientations (T)".
-pub fn named(problem: &Problem, orientations: &BTreeSet<usize>) -> String {
-    let all = problem.orientations();
-    let mut names: Vec<_> = orientations.iter().map(|&index| all[index].shape()).collect();
-    names.dedup();
-    let count = format!("{} of the {} orientations", orientations.len(), all.len());
-    match names.len() {
-        _ if orientations.len() == all.len() => "placements of every orientation".into(),
-        ..=MAX_NAMES => format!("{count} ({})", names.join(", ")),
-        _ => count,
-    }
 }
 
 fn same_answer(runs: &Runs) -> Option<Finding> {

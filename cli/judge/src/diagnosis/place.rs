@@ -2,24 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::losses::{EITHER_STYLE, named};
-use super::{Finding, Runs, finding};
-use crate::Problem;
+use super::finding::{EITHER_STYLE, Finding, finding, named};
+use super::runs::Runs;
+use super::traits::{BOTTOM, LEFT, RIGHT, TALL, TOP, Traits, WIDE, proportions};
 use crate::cases::Style;
-use crate::problem::Placement;
 use crate::trial::Outcome;
-
-/// A set of the flags below.
-pub type Traits = u8;
-
-const TOP: Traits = 1;
-const BOTTOM: Traits = 2;
-const LEFT: Traits = 4;
-const RIGHT: Traits = 8;
-const INSIDE: Traits = 16;
-const WIDE: Traits = 32;
-const TALL: Traits = 64;
-const SQUARE: Traits = 128;
 
 /// Places with all of these traits, from the narrowest.
 const PLACES: [(Traits, &str); 8] = [
@@ -52,21 +39,6 @@ const SWAPPED: &str = "Check that rows and columns are not mixed up.";
 const BORDER: &str = "Check the bounds of its loops and its tests for the border.";
 /// Fewer failures than this could share the proportions of their grids by chance.
 const MIN_ALIKE: usize = 5;
-
-/// Where a placement lies on a grid of this size.
-pub fn traits(problem: &Problem, placement: Placement, size: [usize; 2]) -> Traits {
-    let (shape, [top, left]) = (&problem.orientations()[placement.orientation], placement.corner);
-    let edges = (TOP * u8::from(top == 0))
-        | (BOTTOM * u8::from(top + shape.height() == size[0]))
-        | (LEFT * u8::from(left == 0))
-        | (RIGHT * u8::from(left + shape.width() == size[1]));
-    proportions(size) | if edges == 0 { INSIDE } else { edges }
-}
-
-/// Whether it is at the top left, inside or at the bottom right. A fault at one edge spares one.
-pub fn is_on_the_diagonal(place: Traits) -> bool {
-    [TOP | LEFT, INSIDE, BOTTOM | RIGHT].into_iter().any(|all| place & all == all)
-}
 
 /// Where orientations are lost that are found elsewhere.
 pub fn of_losses(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
@@ -127,12 +99,4 @@ fn grids(failed: &[Traits], passed: &[Traits]) -> Option<&'static str> {
             && within <= 3 * failed.len()
     };
     GRIDS.iter().find(|&&(any, _)| fits(any)).map(|&(_, words)| words)
-}
-
-fn proportions([rows, columns]: [usize; 2]) -> Traits {
-    match rows.cmp(&columns) {
-        std::cmp::Ordering::Less => WIDE,
-        std::cmp::Ordering::Equal => SQUARE,
-        std::cmp::Ordering::Greater => TALL,
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::place;
+use super::traits::{self, Traits};
 use crate::Problem;
 use crate::cases::{Case, Stage, Style};
 use crate::problem::Placement;
@@ -23,7 +23,7 @@ pub struct Runs<'a> {
 pub struct Planted {
     pub orientation: usize,
     pub style: Style,
-    pub place: place::Traits,
+    pub place: Traits,
     pub outcome: Outcome,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Runs<'a> {
     pub fn planted(&self) -> impl Iterator<Item = Planted> {
         self.all().filter_map(|(case, &Trial { outcome, .. })| {
             let (placement @ Placement { orientation, .. }, style) = case.proven(self.problem)?;
-            let place = place::traits(self.problem, placement, case.size);
+            let place = traits::of_placement(self.problem, placement, case.size);
             Some(Planted { orientation, style, place, outcome })
         })
     }
@@ -115,9 +115,9 @@ impl<'a> Runs<'a> {
 
         self.pending(|case| {
             let Some((placement, style)) = case.planted else { return false };
-            let place = place::traits(self.problem, placement, case.size);
+            let place = traits::of_placement(self.problem, placement, case.size);
             if lost.contains(&placement.orientation) {
-                found.contains(&placement.orientation) || place::is_on_the_diagonal(place)
+                found.contains(&placement.orientation) || traits::is_on_the_diagonal(place)
             } else if style == Style::Bold {
                 bad_place.is_some_and(|bad| place & bad.place == bad.place)
             } else {

@@ -1,6 +1,7 @@
 //! Explains an answer that is too large by the cells that add up to it.
 
-use super::{Example, Finding, finding};
+use super::example::Example;
+use super::finding::{Finding, finding};
 use crate::Problem;
 use crate::grid::Cell;
 

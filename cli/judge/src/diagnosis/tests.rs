@@ -8,8 +8,10 @@ use std::time::Duration;
 use polysum::{Orientation, TETROMINOES};
 
 use super::*;
+use crate::grid::{Cell, Grid};
 use crate::inquiry::Inquiry;
 use crate::process::{End, Run};
+use crate::trial::Trial;
 use crate::{Problem, cases};
 
 /// Baekjoon 14500 on grids that keep the tests quick.
