@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use crate::support::{PYTHON, has, polysum, root};
+use crate::support::{PYTHON, has, pages, polysum, root};
 
 /// The page that is followed as a whole, since its commands use each other's files.
 const WALK_THROUGH: &str = "docs/sites.md";
@@ -30,11 +30,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn console_examples_print_what_the_docs_show() {
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages
-        .chain([root().join("README.md")])
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .filter(|path| !path.ends_with(WALK_THROUGH));
+    let pages = pages().into_iter().filter(|path| !path.ends_with(WALK_THROUGH));
     let mut printed = HashMap::new();
     for block in pages.flat_map(|path| blocks(&fs::read_to_string(path).unwrap(), "console")) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {

@@ -1,7 +1,7 @@
 //! Runs the program.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use snapbox::cmd::Command;
 
@@ -9,6 +9,19 @@ pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The files of a folder that have this extension. There has to be one.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    assert!(!files.is_empty(), "no .{extension} file in {}", folder.display());
+    files
+}
+
+/// The README and the manual.
+pub fn pages() -> Vec<PathBuf> {
+    [vec![root().join("README.md")], files_in(&root().join("docs"), "md")].concat()
 }
 
 /// The program, run from the root of the workspace.
