@@ -4,6 +4,7 @@ mod docs;
 mod formats;
 mod geotiff;
 mod judge;
+mod links;
 mod macro_errors;
 mod plot;
 mod shapes;
