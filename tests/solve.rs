@@ -69,6 +69,21 @@ Cells are rounded to 6 significant digits
 }
 
 #[test]
+fn show_aligns_labels_by_their_width_on_a_terminal() {
+    let expected = "\
+9
+shape-1 in row 0, column 1 of 2×2
+
+              0     1
+           사과  pear
+ 0   서울     1    [9]
+ 1  Busan     3     4
+";
+    let table = ",사과,pear\n서울,1,9\nBusan,3,4\n";
+    assert_eq!(succeed(&["--shape", "#", "--show"], table).0, expected);
+}
+
+#[test]
 fn a_second_file_is_refused_as_one() {
     assert!(refusal(&["a.txt", "b.txt"], "").contains("`b.txt`; a search reads one file"));
 }

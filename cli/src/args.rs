@@ -31,27 +31,6 @@ pub struct Args {
     pub solve: Solve,
 }
 
-impl Args {
-    /// Building the parser takes a tenth of a 500×500 run, so the plainest calls do without it.
-    pub fn from_command_line() -> Self {
-        let words: Vec<OsString> = std::env::args_os().collect();
-        Self::without_options(words.get(1..).unwrap_or_default())
-            .unwrap_or_else(|| Self::parse_from(words))
-    }
-
-    fn without_options(words: &[OsString]) -> Option<Self> {
-        // No option or subcommand looks like a path.
-        let is_path =
-            |word: &[u8]| !word.starts_with(b"-") && word.iter().any(|byte| b"./\\".contains(byte));
-        let file = match words {
-            [] => None,
-            [word] if is_path(word.as_encoded_bytes()) => Some(word.into()),
-            _ => return None,
-        };
-        Some(Self { command: None, solve: Solve { file, ..Solve::default() } })
-    }
-}
-
 #[derive(Subcommand)]
 // A plain search then builds none of their arguments.
 #[command(defer = true)]
@@ -78,10 +57,10 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(clap::Args, Debug, Default)]
+#[derive(clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Solve {
-    /// Text, CSV, a bracketed list, .npy or an ESRI ASCII raster [default: standard input]
+    /// Text, CSV, a bracketed list, .npy, an ESRI ASCII raster or a GeoTIFF [default: standard input]
     pub file: Option<PathBuf>,
     // Taken only to be refused, since the parser would call a second file an unknown command.
     #[arg(hide = true)]
@@ -116,10 +95,10 @@ pub struct Solve {
     #[command(flatten)]
     pub set: Set,
     #[command(flatten)]
-    pub reading: Reading,
+    pub format: FormatOptions,
 }
 
-#[derive(clap::Args, Debug, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Shapes")]
 pub struct Set {
     /// A shape file, or dominoes, trominoes, …, octominoes [default: tetrominoes]
@@ -133,9 +112,9 @@ pub struct Set {
     pub symmetry: Symmetry,
 }
 
-#[derive(clap::Args, Debug, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Reading, where the file cannot tell")]
-pub struct Reading {
+pub struct FormatOptions {
     /// Where the data is in a table, as in a spreadsheet: B2 to the end, or B2:G9
     #[arg(long, value_name = "CELL[:CELL]")]
     pub range: Option<SheetRange>,
@@ -221,7 +200,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// Mirrors an enum of the library, which does not depend on clap. The first choice is the default.
 macro_rules! choices {
     ($($name:ident { $($choice:ident),* })*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+        #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
         pub enum $name {
             #[default]
             $($choice),*
@@ -244,27 +223,8 @@ choices! {
     Decimal { Point, Comma }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Index {
     Yes,
     No,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_shortcut_agrees_with_the_parser() {
-        for words in [&[][..], &["grid.txt"], &["data/shapes"]] {
-            let words: Vec<OsString> = words.iter().map(OsString::from).collect();
-            let parsed = Args::parse_from([&["polysum".into()], &words[..]].concat());
-            let direct = Args::without_options(&words).unwrap();
-            assert!(parsed.command.is_none());
-            assert_eq!(format!("{:?}", direct.solve), format!("{:?}", parsed.solve));
-        }
-        for word in ["shapes", "-", "--nodata=1.5"] {
-            assert!(Args::without_options(&[word.into()]).is_none());
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! Draws orientations side by side.
 
 use polysum::Orientation;
+use polysum_grid::error::counted;
 
 use crate::{LINE_WIDTH, escaped};
 
@@ -57,8 +58,4 @@ fn shelf_row(shelf: &[Orientation], row: usize) -> String {
         line.extend((0..orientation.width()).map(|column| if covers(column) { '#' } else { gap }));
     }
     line.trim_end().to_owned()
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -17,6 +17,7 @@ struct Solution<'a> {
 
 #[derive(Serialize)]
 struct Placed<'a> {
+    /// It has the digits of the plain output.
     sum: Box<RawValue>,
     shape: &'a str,
     cells: &'a [[usize; 2]],
@@ -56,7 +57,7 @@ fn placed<'a>(
 ) -> Result<Placed<'a>> {
     let cells = placement.cells();
     Ok(Placed {
-        sum: sum(placement)?,
+        sum: RawValue::from_string(placement.sum().to_string())?,
         shape: placement.shape(),
         cells,
         size: None,
@@ -64,11 +65,6 @@ fn placed<'a>(
         column_labels: cells.iter().map(|&[_, column]| excerpt.column_label(column)).collect(),
         coordinates: cells.iter().map(|&cell| report.coordinates(cell)).collect(),
     })
-}
-
-/// A placement's sum, with the digits that the plain output has.
-pub fn sum(placement: &Placement) -> Result<Box<RawValue>> {
-    Ok(RawValue::from_string(placement.sum().to_string())?)
 }
 
 #[derive(Serialize)]
@@ -142,6 +138,6 @@ pub fn unjudged(file: &str, error: &str) -> Result<String> {
     line(&Unjudged { file, verdict: "error", error })
 }
 
-pub fn line(value: &impl Serialize) -> Result<String> {
+fn line(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)? + "\n")
 }

@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
+use polysum_grid::error::counted;
+use polysum_grid::lock;
 use polysum_judge::{Input, Judgement, Options, Problem, Progress, Solution};
 
 use crate::args::{Judge, Suite};
-use crate::gallery::counted;
 use crate::progress::StatusLine;
 use crate::{Output, Result, escaped, json, tell, verdict};
 
@@ -98,7 +99,7 @@ fn watch(
 ) -> Result<Judgement> {
     let line = Mutex::new(StatusLine::after(Duration::ZERO));
     let progress = &|progress| {
-        let mut line = line.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut line = lock(&line);
         match progress {
             Progress::Compiling => line.say(&format!("compiling{label}")),
             Progress::Running { case, total } => {

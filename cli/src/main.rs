@@ -2,14 +2,10 @@
 
 mod args;
 mod gallery;
-mod geojson;
 mod json;
 mod judge;
-mod outline;
 mod picture;
-mod plot;
 mod progress;
-mod rounding;
 mod set;
 mod side_files;
 mod solve;
@@ -18,7 +14,7 @@ mod verdict;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
 use args::{Args, Command};
 
@@ -40,7 +36,7 @@ impl From<String> for Output {
 }
 
 fn main() -> ExitCode {
-    run(Args::from_command_line()).and_then(print).unwrap_or_else(|error| {
+    run(Args::parse()).and_then(print).unwrap_or_else(|error| {
         tell("error", &error);
         ExitCode::from(2)
     })

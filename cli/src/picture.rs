@@ -3,9 +3,10 @@
 mod table;
 
 use polysum::{Excerpt, Number, Placement, Report};
+use polysum_draw::outline;
+use polysum_draw::rounding::rounded;
 
-use crate::rounding::rounded;
-use crate::{escaped, outline};
+use crate::escaped;
 pub use table::with_marks;
 
 /// The rows and columns drawn on each side of a placement.
@@ -19,7 +20,7 @@ pub fn of_report(report: &Report) -> String {
     of_placement(report, report.placement(), report.excerpt())
 }
 
-/// The same for each placement, under its rank and sum.
+/// Each placement as [`of_report`] draws the best, under its rank and sum.
 pub fn ranked(report: &Report) -> String {
     let mut parts = Vec::new();
     for ((placement, excerpt), rank) in report.placements().iter().zip(report.excerpts()).zip(1..) {

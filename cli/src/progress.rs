@@ -1,11 +1,11 @@
 //! Shows progress on standard error, if that is a terminal.
-//!
-//! indicatif would do this, but it links the maths library, and loading that slows every run.
 
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use polysum_grid::lock;
 
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_WIDTH: u64 = 30;
@@ -58,22 +58,21 @@ impl Drop for StatusLine {
 }
 
 /// Shows how much of a file has been read, once that has taken a second.
-pub struct Reading {
+pub struct ReadProgress {
     length: Option<u64>,
     /// The bytes read so far, by all threads.
     state: Mutex<(u64, StatusLine)>,
 }
 
-impl Reading {
+impl ReadProgress {
     pub fn of(file: &File) -> Self {
         let length = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
         Self { length, state: Mutex::new((0, StatusLine::after(Duration::from_secs(1)))) }
     }
 
     pub fn advance(&self, bytes: usize) {
-        if let Ok((read, status)) = self.state.lock().as_deref_mut() {
-            *read += bytes as u64;
-            status.show(*read >> 20, self.length.map(|length| length >> 20), "MiB read");
-        }
+        let (read, status) = &mut *lock(&self.state);
+        *read += bytes as u64;
+        status.show(*read >> 20, self.length.map(|length| length >> 20), "MiB read");
     }
 }

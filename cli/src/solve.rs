@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 
 use polysum::{Report, Search, Shapes};
+use polysum_draw::geojson;
+use polysum_draw::plot::{self, Destination};
+use polysum_grid::error::counted;
 
 use crate::args::{Index, Solve};
-use crate::gallery::counted;
-use crate::plot::{self, Destination};
-use crate::progress::Reading;
-use crate::{Result, escaped, geojson, json, picture, side_files, tell};
+use crate::progress::ReadProgress;
+use crate::{Result, escaped, json, picture, side_files, tell};
 
 pub fn run(args: &Solve) -> Result<String> {
     if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
@@ -18,19 +19,24 @@ pub fn run(args: &Solve) -> Result<String> {
         return Err(format!("got both `{first}` and `{second}`; {why}").into());
     }
     let shapes = args.set.load()?;
-    let destination = args.plot.as_deref().map(Destination::new).transpose()?;
+    let cannot_plot = |error: io::Error| {
+        let path = args.plot.as_deref().map(|path| escaped(&path.to_string_lossy()));
+        format!("{}: cannot write the plot there: {error}", path.unwrap_or_default())
+    };
+    let destination =
+        args.plot.as_deref().map(Destination::new).transpose().map_err(cannot_plot)?;
     let report = read(args, &search(args, &shapes))?;
     for note in notes(args, &report) {
         tell("note", &note);
     }
     if let Some((destination, overview)) = destination.zip(report.overview()) {
-        destination.write(&plot::png(&report, overview)?)?;
+        destination.write(&plot::png(&report, overview)?).map_err(cannot_plot)?;
     }
     if args.json {
         return json::report(&report, args.top.is_some());
     }
     if args.geojson {
-        return geojson::report(&report);
+        return Ok(geojson::of_report(&report)?);
     }
     let sums = report.placements().iter().map(|placement| placement.sum().to_string() + "\n");
     let pictures = args.show.then(|| match args.top {
@@ -65,22 +71,22 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
     if args.plot.is_some() {
         search = search.overview(plot::MAX_SIDE);
     }
-    if let Some(range) = args.reading.range {
+    if let Some(range) = args.format.range {
         search = search.range(range);
     }
-    if let Some(header) = args.reading.header {
+    if let Some(header) = args.format.header {
         search = search.header(header.into());
     }
-    if let Some(index) = args.reading.index {
+    if let Some(index) = args.format.index {
         search = search.index(index == Index::Yes);
     }
-    if let Some(decimal) = args.reading.decimal {
+    if let Some(decimal) = args.format.decimal {
         search = search.decimal(decimal.into());
     }
-    if let Some(band) = args.reading.band {
+    if let Some(band) = args.format.band {
         search = search.band(band);
     }
-    if let Some(nodata) = args.reading.nodata {
+    if let Some(nodata) = args.format.nodata {
         search = search.nodata(nodata);
     }
     search
@@ -107,7 +113,7 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
 }
 
 fn read_file(file: &File, search: &Search) -> std::result::Result<Report, polysum::Error> {
-    let progress = Reading::of(file);
+    let progress = ReadProgress::of(file);
     search.read_file(file, |length| progress.advance(length))
 }
 

@@ -1,12 +1,12 @@
 //! Words and draws what the judge found.
 
 use polysum::{Header, Shapes};
+use polysum_grid::error::counted;
 use polysum_judge::{Failure, Judgement, Verdict};
+use textwrap::{Options, WordSplitter::NoHyphenation};
 
-use crate::gallery::{self, counted};
-use crate::{Result, escaped, picture};
+use crate::{LINE_WIDTH, Result, escaped, gallery, picture};
 
-const LINE_WIDTH: usize = 80;
 /// How much is shown of a program's output.
 const MAX_LINES: usize = 10;
 const MAX_LINE_CHARS: usize = 200;
@@ -178,14 +178,7 @@ pub fn escaped_line(line: &str) -> String {
 }
 
 fn wrapped(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < LINE_WIDTH => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n") + "\n"
+    // A file name or an option stays in one piece, so that it can be copied.
+    let options = Options::new(LINE_WIDTH).break_words(false).word_splitter(NoHyphenation);
+    textwrap::fill(paragraph, options) + "\n"
 }

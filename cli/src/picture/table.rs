@@ -6,9 +6,11 @@ use std::ops::Range;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use polysum::{Excerpt, Number};
+use polysum_draw::outline;
+use polysum_draw::rounding::{ALL_DIGITS, rounded};
+use unicode_width::UnicodeWidthStr;
 
-use crate::rounding::{ALL_DIGITS, rounded};
-use crate::{LINE_WIDTH, escaped, outline};
+use crate::{LINE_WIDTH, escaped};
 
 const MAX_LABEL_CHARS: usize = 12;
 /// Ways to narrow a table of decimals, each as significant digits and the columns kept on either
@@ -77,14 +79,17 @@ fn table(
     }
 
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let width =
-        |column: usize| table.iter().map(|line| line[column].0.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| table.iter().map(|line| line[column].0.width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..table[0].len()).map(width).collect();
-    let draw = |((text, style), &width): (&(String, Style), &usize)| match *style {
-        _ if width == 0 => String::new(),
-        _ if colour => format!("{style} {text:>width$} {style:#}"),
-        COVERED => format!("{:>1$}", format!("[{text}]"), width + 2),
-        _ => format!(" {text:>width$} "),
+    let draw = |((text, style), &width): (&(String, Style), &usize)| {
+        // `format!` would pad by characters, but one such as 한 takes two columns.
+        let padding = " ".repeat(width - text.width());
+        match *style {
+            _ if width == 0 => String::new(),
+            _ if colour => format!("{style} {padding}{text} {style:#}"),
+            COVERED => format!("{padding}[{text}]"),
+            _ => format!(" {padding}{text} "),
+        }
     };
     let line = |cells: &Vec<_>| {
         cells.iter().zip(&widths).map(draw).collect::<String>().trim_end().to_owned() + "\n"
@@ -99,8 +104,9 @@ fn spelled(cell: Number, digits: usize) -> String {
 
 fn label(text: &str) -> String {
     let text = escaped(text);
-    match text.char_indices().nth(MAX_LABEL_CHARS - 1) {
-        Some((end, _)) if text.chars().count() > MAX_LABEL_CHARS => format!("{}…", &text[..end]),
-        _ => text,
+    if text.chars().count() > MAX_LABEL_CHARS {
+        format!("{text:.0$}…", MAX_LABEL_CHARS - 1)
+    } else {
+        text
     }
 }

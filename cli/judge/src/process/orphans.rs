@@ -1,7 +1,7 @@
 //! Ends the processes that left their group. Linux hands them to a subreaper when their parents die.
 
 use std::fs;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
@@ -16,7 +16,7 @@ pub struct Family {
 
 /// Hold this while starting a child, or it may be taken for an orphan.
 pub fn family() -> MutexGuard<'static, Family> {
-    FAMILY.lock().unwrap_or_else(PoisonError::into_inner)
+    polysum_grid::lock(&FAMILY)
 }
 
 pub fn adopt() {

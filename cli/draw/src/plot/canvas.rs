@@ -46,7 +46,7 @@ impl Canvas {
         self.fill(area.grown(width / 2.0 + 1.0), colour, |point| {
             let [x, y] = [point[0] - from[0], point[1] - from[1]];
             let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1e-9)).clamp(0.0, 1.0);
-            length([x - along * dx, y - along * dy]) - width / 2.0
+            (x - along * dx).hypot(y - along * dy) - width / 2.0
         });
     }
 
@@ -54,7 +54,7 @@ impl Canvas {
     pub fn circle(&mut self, centre: Point, radius: f64, width: f64, colour: Colour) {
         let area = Area::new(centre, [0.0; 2]).grown(radius + width);
         self.fill(area, colour, |[x, y]| {
-            (length([x - centre[0], y - centre[1]]) - radius).abs() - width / 2.0
+            ((x - centre[0]).hypot(y - centre[1]) - radius).abs() - width / 2.0
         });
     }
 
@@ -80,11 +80,6 @@ impl Canvas {
             }
         }
     }
-}
-
-/// Not `hypot`, which would have every run of the program load the maths library.
-fn length([x, y]: [f64; 2]) -> f64 {
-    (x * x + y * y).sqrt()
 }
 
 /// A rectangle, from its top left corner to its bottom right.

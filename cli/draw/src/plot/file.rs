@@ -4,40 +4,42 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{Result, escaped};
-
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// A path that a plot may be written to.
 pub struct Destination<'a>(&'a Path);
 
 impl<'a> Destination<'a> {
-    /// Finds any objection now, so that no search is wasted.
-    pub fn new(path: &'a Path) -> Result<Self> {
+    /// Checks the path before the search, so that no search is wasted.
+    ///
+    /// # Errors
+    ///
+    /// If the path cannot be written to, holds anything but a PNG, or does not end in `.png`.
+    pub fn new(path: &'a Path) -> io::Result<Self> {
         let destination = Self(path);
-        let probe = destination.target().and_then(|(path, _)| tempfile::tempfile_in(folder(&path)));
-        probe.map_err(|error| destination.refusal(&error))?;
+        tempfile::tempfile_in(folder(&destination.target()?.0))?;
         Ok(destination)
     }
 
     /// Writes beside the destination and then renames, so that it is never half written.
-    pub fn write(&self, png: &[u8]) -> Result<()> {
-        let write = || {
-            let (path, replaced) = self.target()?;
-            // A temporary file made in the usual way could be read by its owner alone.
-            let mut file = (tempfile::Builder::new().prefix(".polysum"))
-                .make_in(folder(&path), |path| File::create_new(path))?;
-            file.as_file_mut().write_all(png)?;
-            match replaced {
-                Some(permissions) => {
-                    file.as_file().set_permissions(permissions)?;
-                    file.persist(path)?
-                }
-                None => file.persist_noclobber(path)?,
-            };
-            Ok(())
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or the path no longer passes the checks of [`Self::new`].
+    pub fn write(&self, png: &[u8]) -> io::Result<()> {
+        let (path, replaced) = self.target()?;
+        // A temporary file made in the usual way could be read by its owner alone.
+        let mut file = (tempfile::Builder::new().prefix(".polysum"))
+            .make_in(folder(&path), |path| File::create_new(path))?;
+        file.as_file_mut().write_all(png)?;
+        match replaced {
+            Some(permissions) => {
+                file.as_file().set_permissions(permissions)?;
+                file.persist(path)?
+            }
+            None => file.persist_noclobber(path)?,
         };
-        Ok(write().map_err(|error| self.refusal(&error))?)
+        Ok(())
     }
 
     /// The path behind any links, and the permissions of the PNG that is there already.
@@ -56,10 +58,6 @@ impl<'a> Destination<'a> {
         } else {
             Ok((path.to_owned(), None))
         }
-    }
-
-    fn refusal(&self, error: &io::Error) -> String {
-        format!("{}: cannot write the plot there: {error}", escaped(&self.0.to_string_lossy()))
     }
 }
 

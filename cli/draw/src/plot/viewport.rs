@@ -11,7 +11,8 @@ const MIN_SIDE: f64 = 64.0;
 /// A cell of this many pixels on a side has room for its value and a placement's number.
 const ROOMY_CELL: f64 = 64.0;
 
-pub struct Frame {
+/// The part of the canvas that shows the grid, and its scale.
+pub struct Viewport {
     /// The heat map's place.
     pub area: Area,
     /// The grid's rows and columns.
@@ -20,8 +21,8 @@ pub struct Frame {
     pub pixels_per_cell: [f64; 2],
 }
 
-impl Frame {
-    /// Frames a grid that an overview has shrunk by `cells_per_pixel`.
+impl Viewport {
+    /// Lays out a grid that an overview has shrunk by `cells_per_pixel`.
     pub fn new(top_left: Point, cells: [usize; 2], cells_per_pixel: [usize; 2]) -> Self {
         let shrunk = cells_per_pixel[0].max(cells_per_pixel[1]);
         let enlarged = (ENLARGED_SIDE / cells[0].max(cells[1]).div_ceil(shrunk)).max(1);
@@ -69,9 +70,10 @@ mod tests {
     #[test]
     fn the_pixels_show_every_cell_and_no_other() {
         for (columns, shrunk) in [(1, 1), (7, 1), (799, 1), (1536, 1), (1537, 2), (100_003, 128)] {
-            let frame = Frame::new([30.0; 2], [3, columns], [1, shrunk]);
-            let [width, height] = frame.area.size().map(|pixels| pixels as usize);
-            let under = |x: usize, y: usize| frame.cells_under([x, y].map(|at| at as f64 + 30.5));
+            let viewport = Viewport::new([30.0; 2], [3, columns], [1, shrunk]);
+            let [width, height] = viewport.area.size().map(|pixels| pixels as usize);
+            let under =
+                |x: usize, y: usize| viewport.cells_under([x, y].map(|at| at as f64 + 30.5));
             let mut rows: Vec<_> = (0..height).flat_map(|y| under(0, y)[0].clone()).collect();
             let mut shown: Vec<_> = (0..width).flat_map(|x| under(x, 0)[1].clone()).collect();
             rows.dedup();

@@ -3,8 +3,8 @@
 use polysum::Placement;
 
 use super::canvas::{Area, BLACK, Canvas, Colour, Point, WHITE};
-use super::frame::Frame;
 use super::lettering;
+use super::viewport::Viewport;
 use crate::outline;
 
 /// White on black shows on every colour of the scale.
@@ -16,20 +16,20 @@ const MAX_NUMBERED: usize = 999;
 /// The pixels between a number and the edge of its badge.
 const PADDING: f64 = 4.0;
 
-pub fn draw(canvas: &mut Canvas, frame: &Frame, placements: &[Placement]) {
+pub fn draw(canvas: &mut Canvas, viewport: &Viewport, placements: &[Placement]) {
     for (width, colour) in PENS {
         for placement in placements {
-            let area = frame.area_of(&outline::bounds(placement.cells()));
+            let area = viewport.area_of(&outline::bounds(placement.cells()));
             if is_circled(area) {
                 canvas.circle(area.centre(), MIN_OUTLINED, width, colour);
                 continue;
             }
             for edge in outline::rings(placement.cells()).iter().flat_map(|ring| ring.windows(2)) {
-                canvas.line(frame.corner(edge[0]), frame.corner(edge[1]), width, colour);
+                canvas.line(viewport.corner(edge[0]), viewport.corner(edge[1]), width, colour);
             }
         }
     }
-    number(canvas, frame, &placements[..placements.len().min(MAX_NUMBERED)]);
+    number(canvas, viewport, &placements[..placements.len().min(MAX_NUMBERED)]);
 }
 
 fn is_circled(area: Area) -> bool {
@@ -37,23 +37,24 @@ fn is_circled(area: Area) -> bool {
 }
 
 /// The box around a placement's outline or circle.
-fn mark(frame: &Frame, placement: &Placement) -> Area {
-    let area = frame.area_of(&outline::bounds(placement.cells()));
+fn mark(viewport: &Viewport, placement: &Placement) -> Area {
+    let area = viewport.area_of(&outline::bounds(placement.cells()));
     if is_circled(area) { Area::around(area.centre(), [2.0 * MIN_OUTLINED; 2]) } else { area }
 }
 
 /// Gives each placement a badge with its rank, unless better placements have taken all the room.
-fn number(canvas: &mut Canvas, frame: &Frame, placements: &[Placement]) {
-    let marks: Vec<_> = placements.iter().map(|placement| mark(frame, placement)).collect();
+fn number(canvas: &mut Canvas, viewport: &Viewport, placements: &[Placement]) {
+    let marks: Vec<_> = placements.iter().map(|placement| mark(viewport, placement)).collect();
     let mut badges = Vec::<Area>::new();
     for ((placement, &mark), rank) in placements.iter().zip(&marks).zip(1_usize..) {
         let text = rank.to_string();
         let size = [lettering::width(&text), lettering::HEIGHT].map(|text| text + 2.0 * PADDING);
         let mut beside = spots_beside(mark, size);
         beside.sort_by_key(|&spot| {
-            (marks.iter().any(|mark| mark.overlaps(spot)), !frame.area.holds(spot))
+            (marks.iter().any(|mark| mark.overlaps(spot)), !viewport.area.holds(spot))
         });
-        let mut spots = spot_within(frame, placement.cells(), mark, size).into_iter().chain(beside);
+        let mut spots =
+            spot_within(viewport, placement.cells(), mark, size).into_iter().chain(beside);
         let is_free = |&spot: &Area| {
             canvas.area().holds(spot) && !badges.iter().any(|badge| badge.overlaps(spot))
         };
@@ -67,10 +68,15 @@ fn number(canvas: &mut Canvas, frame: &Frame, placements: &[Placement]) {
 }
 
 /// Where a badge of this size goes on a placement that is large enough to carry it.
-fn spot_within(frame: &Frame, cells: &[[usize; 2]], mark: Area, size: [f64; 2]) -> Option<Area> {
-    if frame.has_room_in_cells() {
+fn spot_within(
+    viewport: &Viewport,
+    cells: &[[usize; 2]],
+    mark: Area,
+    size: [f64; 2],
+) -> Option<Area> {
+    if viewport.has_room_in_cells() {
         // The middle of each cell has its value.
-        return Some(Area::new(frame.corner(cells[0]), size));
+        return Some(Area::new(viewport.corner(cells[0]), size));
     }
     let [x, y] = mark.centre();
     if !mark.holds(Area::around([x, y], size).grown(PADDING)) {
@@ -78,7 +84,7 @@ fn spot_within(frame: &Frame, cells: &[[usize; 2]], mark: Area, size: [f64; 2]) 
     }
     // The middle of the box may be a gap in the shape, so the badge goes on the nearest cell.
     let distance = |point: &Point| (point[0] - x).powi(2) + (point[1] - y).powi(2);
-    let centres = cells.iter().map(|&cell| frame.centre(cell));
+    let centres = cells.iter().map(|&cell| viewport.centre(cell));
     centres.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|at| Area::around(at, size))
 }
 

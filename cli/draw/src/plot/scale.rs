@@ -73,9 +73,8 @@ pub fn colour(level: f64) -> Colour {
 
 /// The least of …, 0.5, 1, 2, 5, 10, 20, … that is at least `least`.
 pub fn round_step(least: f64) -> f64 {
-    let scientific = format!("{least:e}");
-    let exponent = scientific.split_once('e').map_or("0", |(_, exponent)| exponent);
-    let steps = [1, 2, 5, 10].map(|digits| format!("{digits}e{exponent}").parse().unwrap_or(least));
+    let power = 10_f64.powf(least.log10().floor());
+    let steps = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * power);
     steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }
 

@@ -2,11 +2,12 @@
 
 mod canvas;
 mod file;
-mod frame;
 mod lettering;
 mod marks;
 mod scale;
+mod viewport;
 
+use std::io;
 use std::ops::Range;
 
 use polysum::{Overview, Report};
@@ -14,8 +15,8 @@ use polysum::{Overview, Report};
 use crate::rounding::rounded;
 use canvas::{Area, BLACK, Canvas, Colour, WHITE};
 pub use file::Destination;
-use frame::Frame;
 use scale::Scale;
+use viewport::Viewport;
 
 /// The most pixels on a side of the heat map. The margins keep the plot within 2,048.
 pub const MAX_SIDE: usize = 1536;
@@ -28,40 +29,45 @@ const TICK: f64 = 6.0;
 const LEGEND_BAR: [f64; 2] = [24.0, 320.0];
 
 /// The plot of a report and its overview, as the bytes of a PNG file.
-pub fn png(report: &Report, overview: &Overview) -> crate::Result<Vec<u8>> {
+///
+/// # Errors
+///
+/// If the encoder refuses the image.
+pub fn png(report: &Report, overview: &Overview) -> io::Result<Vec<u8>> {
     let pixels = (0..overview.rows())
         .flat_map(|row| (0..overview.columns()).map(move |column| overview.get([row, column])));
     let scale = Scale::of(pixels.clone().flatten());
     let has_holes = pixels.clone().any(|pixel| pixel.is_none());
 
     let top_left = [lettering::width(&report.rows().to_string()), lettering::HEIGHT];
-    let frame = Frame::new(
+    let viewport = Viewport::new(
         top_left.map(|labels| (labels + 3.0 * SPACE).ceil()),
         [report.rows(), report.columns()],
         overview.cells_per_pixel(),
     );
-    let bar = Area::new([frame.area.end[0] + 3.0 * SPACE, frame.area.start[1] + SPACE], LEGEND_BAR);
+    let bar =
+        Area::new([viewport.area.end[0] + 3.0 * SPACE, viewport.area.start[1] + SPACE], LEGEND_BAR);
     let labels = scale.ticks().into_iter().map(|(_, label)| lettering::width(&label));
     let mut canvas = Canvas::new([
         bar.end[0] + labels.fold(lettering::width("hole"), f64::max) + 3.0 * SPACE,
-        frame.area.end[1].max(bar.end[1] + 2.0 * SPACE + LEGEND_BAR[0]) + 2.0 * SPACE,
+        viewport.area.end[1].max(bar.end[1] + 2.0 * SPACE + LEGEND_BAR[0]) + 2.0 * SPACE,
     ]);
 
-    heat_map(&mut canvas, &frame, overview, &scale);
-    if frame.has_room_in_cells() {
-        values(&mut canvas, &frame, overview, &scale);
+    heat_map(&mut canvas, &viewport, overview, &scale);
+    if viewport.has_room_in_cells() {
+        values(&mut canvas, &viewport, overview, &scale);
     }
-    axes(&mut canvas, &frame);
+    axes(&mut canvas, &viewport);
     legend(&mut canvas, bar, &scale, has_holes);
-    marks::draw(&mut canvas, &frame, report.placements());
+    marks::draw(&mut canvas, &viewport, report.placements());
     Ok(canvas.png()?)
 }
 
-fn heat_map(canvas: &mut Canvas, frame: &Frame, overview: &Overview, scale: &Scale) {
+fn heat_map(canvas: &mut Canvas, viewport: &Viewport, overview: &Overview, scale: &Scale) {
     let [height, width] = overview.cells_per_pixel();
     let coarse = |cells: Range<usize>, size: usize| cells.start / size..cells.end.div_ceil(size);
-    canvas.paint(frame.area, |pixel| {
-        let [rows, columns] = frame.cells_under(pixel);
+    canvas.paint(viewport.area, |pixel| {
+        let [rows, columns] = viewport.cells_under(pixel);
         let values = coarse(rows, height).flat_map(|row| {
             coarse(columns.clone(), width).filter_map(move |column| overview.get([row, column]))
         });
@@ -72,34 +78,34 @@ fn heat_map(canvas: &mut Canvas, frame: &Frame, overview: &Overview, scale: &Sca
 }
 
 /// Writes each cell's value on it, rounded to fit.
-fn values(canvas: &mut Canvas, frame: &Frame, overview: &Overview, scale: &Scale) {
-    let room = frame.pixels_per_cell[1] - SPACE;
+fn values(canvas: &mut Canvas, viewport: &Viewport, overview: &Overview, scale: &Scale) {
+    let room = viewport.pixels_per_cell[1] - SPACE;
     for row in 0..overview.rows() {
         for column in 0..overview.columns() {
             let Some(value) = overview.get([row, column]) else { continue };
             let mut texts = (2..=6).rev().map(|digits| rounded(value, digits).to_string());
             if let Some(text) = texts.find(|text| lettering::width(text) <= room) {
                 let ink = if scale.level(value) < 0.55 { WHITE } else { BLACK };
-                lettering::write_centred(canvas, &text, frame.centre([row, column]), ink);
+                lettering::write_centred(canvas, &text, viewport.centre([row, column]), ink);
             }
         }
     }
 }
 
 /// Numbers the rows on the left and the columns at the top.
-fn axes(canvas: &mut Canvas, frame: &Frame) {
-    let [left, top] = frame.area.start;
+fn axes(canvas: &mut Canvas, viewport: &Viewport) {
+    let [left, top] = viewport.area.start;
     let numbered = |axis: usize, pixels: f64| {
-        let step = scale::round_step(pixels / frame.pixels_per_cell[axis]).max(1.0);
-        (0..frame.cells[axis]).step_by(step as usize)
+        let step = scale::round_step(pixels / viewport.pixels_per_cell[axis]).max(1.0);
+        (0..viewport.cells[axis]).step_by(step as usize)
     };
     for row in numbered(0, 4.0 * lettering::HEIGHT) {
-        let (label, y) = (row.to_string(), frame.centre([row, 0])[1]);
+        let (label, y) = (row.to_string(), viewport.centre([row, 0])[1]);
         canvas.line([left - TICK, y], [left - 1.0, y], 1.5, BLACK);
         lettering::write(canvas, &label, [left - SPACE - lettering::width(&label), y], BLACK);
     }
-    for column in numbered(1, lettering::width(&frame.cells[1].to_string()) + 3.0 * SPACE) {
-        let x = frame.centre([0, column])[0];
+    for column in numbered(1, lettering::width(&viewport.cells[1].to_string()) + 3.0 * SPACE) {
+        let x = viewport.centre([0, column])[0];
         canvas.line([x, top - TICK], [x, top - 1.0], 1.5, BLACK);
         let centre = [x, top - SPACE - lettering::HEIGHT / 2.0];
         lettering::write_centred(canvas, &column.to_string(), centre, BLACK);

@@ -4,7 +4,7 @@ use polysum::{Placement, Report};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::{Result, json, outline};
+use crate::outline;
 
 /// Longitude and latitude, which GeoJSON knows by another name that puts longitude first.
 const WGS_84: u32 = 4326;
@@ -33,6 +33,7 @@ struct Feature<'a> {
 #[derive(Serialize)]
 struct Properties<'a> {
     rank: usize,
+    /// It has the digits of the plain output.
     sum: Box<RawValue>,
     shape: &'a str,
 }
@@ -43,20 +44,28 @@ struct Polygon {
     coordinates: Vec<Vec<[f64; 2]>>,
 }
 
-pub fn report(report: &Report) -> Result<String> {
+/// One line that holds a feature for each placement.
+///
+/// # Errors
+///
+/// If a sum is not a number that JSON can hold.
+pub fn of_report(report: &Report) -> serde_json::Result<String> {
     let crs = report.epsg().map(|code| match code {
         WGS_84 => "urn:ogc:def:crs:OGC:1.3:CRS84".to_owned(),
         _ => format!("urn:ogc:def:crs:EPSG::{code}"),
     });
     let features = report.placements().iter().zip(1..).map(|(placement, rank)| {
-        let properties = Properties { rank, sum: json::sum(placement)?, shape: placement.shape() };
+        let sum = RawValue::from_string(placement.sum().to_string())?;
+        let properties = Properties { rank, sum, shape: placement.shape() };
         Ok(Feature { properties, geometry: polygon(report, placement) })
     });
-    let features = features.collect::<Result<_>>()?;
-    json::line(&FeatureCollection { crs: crs.map(|name| Crs::Name { name }), features })
+    let features = features.collect::<serde_json::Result<_>>()?;
+    let collection = FeatureCollection { crs: crs.map(|name| Crs::Name { name }), features };
+    Ok(serde_json::to_string(&collection)? + "\n")
 }
 
 /// A warning for a raster whose outlines a GIS would put in the wrong part of the world.
+#[must_use]
 pub fn note(report: &Report) -> Option<&'static str> {
     (report.corner([0, 0]).is_some() && report.epsg().is_none()).then_some(
         "the raster has no EPSG code, so a GIS will take the outlines for longitude and latitude \

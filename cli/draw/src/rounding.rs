@@ -7,9 +7,10 @@ pub const ALL_DIGITS: usize = 15;
 
 /// Rounds to significant digits, but keeps the digits before the point, since zeros in their place
 /// would be no shorter.
+#[must_use]
 pub fn rounded(value: f64, digits: usize) -> Number {
-    let whole = Some(format!("{:.0}", value.abs()).len()).filter(|&whole| whole <= ALL_DIGITS);
-    let places = digits.max(whole.unwrap_or(0)) - 1;
+    let before_point = Some(format!("{:.0}", value.abs()).len()).filter(|&n| n <= ALL_DIGITS);
+    let places = digits.max(before_point.unwrap_or(0)) - 1;
     let rounded = format!("{value:.places$e}").parse().ok().filter(|near: &f64| near.is_finite());
     rounded.unwrap_or(value).into()
 }
