@@ -121,6 +121,13 @@ impl<'r> Reader<'r> {
         self.outline.width
     }
 
+    /// The columns of the grid, which differ from [`Reader::width`] only if it is transposed.
+    #[must_use]
+    pub fn columns(&self) -> usize {
+        let Outline { width, transposed, promised, .. } = self.outline;
+        promised.filter(|_| transposed).map_or(width, |cells| cells / width)
+    }
+
     /// Whether the stored rows are the grid's columns.
     #[must_use]
     pub fn transposed(&self) -> bool {
