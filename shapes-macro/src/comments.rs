@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use polysum_plan::{Offset, Orientation, Plan, Reach, Step, Sum, Value};
+use polysum_plan::{Node, Offset, Orientation, Plan, Reach, Step, Sum};
 use proc_macro2::Ident;
 
 use crate::names;
@@ -79,14 +79,14 @@ impl<'a> Equations<'a> {
     }
 
     /// The sums of which `value` plus the `added` cells is the largest.
-    fn complete(&mut self, value: Value, added: &[Offset]) -> Vec<usize> {
+    fn complete(&mut self, value: Node, added: &[Offset]) -> Vec<usize> {
         let with = |cell: Offset| {
             let (before, after) = added.split_at(added.partition_point(|&other| other < cell));
             [before, &[cell], after].concat()
         };
         let step = match value {
-            Value::Cell(cell) => return vec![self.positions[&with(cell)[..]]],
-            Value::Step(step) => step,
+            Node::Cell(cell) => return vec![self.positions[&with(cell)[..]]],
+            Node::Step(step) => step,
         };
         let mut sums = match &self.plan.steps[step] {
             Step::Add(value, cell) => self.complete(*value, &with(*cell)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use polysum_plan::{Offset, Plan, Reach, ShapeSet, Step, Sum, Value};
+use polysum_plan::{Node, Offset, Plan, Reach, ShapeSet, Step, Sum};
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
@@ -113,9 +113,9 @@ fn factored_search(plan: &Plan, variables: &[Ident]) -> TokenStream {
 
 /// The lines that carry out a plan's steps, and the expression for its result.
 fn steps(plan: &Plan, equations: &Equations) -> (TokenStream, Terms) {
-    let terms_of = |value: Value, earlier: &[Terms]| match value {
-        Value::Cell(cell) => Terms { variable: None, cells: BTreeSet::from([cell]) },
-        Value::Step(index) => earlier[index].clone(),
+    let terms_of = |value: Node, earlier: &[Terms]| match value {
+        Node::Cell(cell) => Terms { variable: None, cells: BTreeSet::from([cell]) },
+        Node::Step(index) => earlier[index].clone(),
     };
     let uses = plan.uses();
     let (mut lines, mut earlier) = (TokenStream::new(), Vec::new());
@@ -128,7 +128,7 @@ fn steps(plan: &Plan, equations: &Equations) -> (TokenStream, Terms) {
                 // A run of additions reads best on one line, so only its end gets a name.
                 let continued = matches!(
                     plan.steps.get(index + 1),
-                    Some(Step::Add(Value::Step(input), _)) if *input == index
+                    Some(Step::Add(Node::Step(input), _)) if *input == index
                 );
                 if uses[index] == usize::from(continued) {
                     earlier.push(terms);

@@ -1,95 +1,65 @@
-//! The part of a grid that one thread has in hand.
+//! The part of a grid that one thread searches at once.
 
-use std::ops::Range;
+use polysum_grid::{Cells, Grid, Rect, View};
+use polysum_plan::Reach;
 
-use polysum_grid::{Value, View};
-
-/// Some rows and some columns.
-pub(crate) type Extent = [Range<usize>; 2];
-
-/// Rows of a grid, as they are stored.
-#[derive(Clone)]
+/// A rectangle of a grid's cells, row by row. Its own rows and columns count from its top left cell.
+#[derive(Clone, Copy)]
 pub(crate) struct Block<'a> {
     pub cells: View<'a>,
     /// Whether a type's lowest integer is a hole. In a caller's slice it is a number.
     pub holes: bool,
     pub height: usize,
     pub width: usize,
-    /// The rows that no other block owns. The rest are its [`Overlap`] with its neighbours.
-    pub own: Range<usize>,
-    pub frame: Frame,
-    /// A label for each row, or none.
-    pub labels: &'a [String],
+    /// The grid's row and column of its top left cell.
+    pub origin: [usize; 2],
+    /// The cells that belong to no other block. Those around them are repeated from its neighbours,
+    /// so that every placement that is anchored here lies within the block.
+    pub own: Rect,
 }
 
-impl Block<'_> {
-    /// The grid's rows and columns that it holds.
-    pub fn extent(&self) -> Extent {
-        let [start, end] = [[0, 0], [self.height, self.width]].map(|cell| self.frame.locate(cell));
-        [start[0]..end[0], start[1]..end[1]]
+impl<'a> Block<'a> {
+    /// A block that owns all of its cells, which may have holes.
+    pub fn new(cells: View<'a>, [height, width]: [usize; 2], origin: [usize; 2]) -> Self {
+        let own = Rect::new([0, 0], [height, width]);
+        Self { cells, holes: true, height, width, origin, own }
     }
 
-    /// Where one of the grid's cells lies in `cells`.
+    pub fn of_grid(grid: &'a Grid) -> Self {
+        Self::new(grid.cells(), grid.size(), [0, 0])
+    }
+
+    /// The grid's row and column for one of the block's cells.
     #[inline]
-    pub fn index(&self, cell: [usize; 2]) -> usize {
-        let [row, column] = self.frame.turned(cell);
-        (row - self.frame.top) * self.width + column - self.frame.left
+    pub fn locate(&self, [row, column]: [usize; 2]) -> [usize; 2] {
+        [self.origin[0] + row, self.origin[1] + column]
     }
 
-    /// One of the grid's cells, unless it is a hole.
-    pub fn get(&self, cell: [usize; 2]) -> Option<Value> {
-        self.cells.get(self.index(cell), self.holes)
-    }
-}
-
-/// Where a block lies in the grid.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Frame {
-    /// The stored rows above it.
-    pub top: usize,
-    /// The stored columns to its left.
-    pub left: usize,
-    /// Whether the stored rows are the grid's columns.
-    pub transposed: bool,
-}
-
-impl Frame {
-    /// The grid's `[row, column]` for a cell of the block.
+    /// The index in `cells` of the grid's cell `[row, column]`.
     #[inline]
-    pub fn locate(self, [row, column]: [usize; 2]) -> [usize; 2] {
-        self.turned([self.top + row, self.left + column])
+    pub fn index(&self, [row, column]: [usize; 2]) -> usize {
+        (row - self.origin[0]) * self.width + column - self.origin[1]
     }
 
-    /// Goes from the stored order of the axes to the grid's, or back.
+    /// The block's cells that lie within `reach` of some anchors.
     #[inline]
-    pub fn turned<T>(self, [row, column]: [T; 2]) -> [T; 2] {
-        if self.transposed { [column, row] } else { [row, column] }
-    }
-}
-
-/// The rows that a block needs above and below its own, as far as the grid has them.
-#[derive(Clone, Copy)]
-pub(crate) struct Overlap {
-    pub above: usize,
-    pub below: usize,
-}
-
-impl Overlap {
-    pub const NONE: Self = Self { above: 0, below: 0 };
-
-    pub fn rows(self) -> usize {
-        self.above + self.below
+    pub fn reached(&self, anchors: Rect, reach: Reach) -> Rect {
+        let Rect { start: [top, left], end: [bottom, right] } = anchors;
+        Rect {
+            start: [top.saturating_sub(reach.up), left.saturating_sub(reach.left)],
+            end: [self.height.min(bottom + reach.down), self.width.min(right + reach.right)],
+        }
     }
 
-    pub fn with_margin(self, rows: usize) -> Self {
-        Self { above: self.above + rows, below: self.below + rows }
+    /// The cells of each row of a part of the block.
+    pub fn rows(&self, part: Rect) -> impl Iterator<Item = View<'a>> {
+        let starts = part.rows().map(|row| row * self.width);
+        starts.map(move |start| self.cells.slice(start + part.start[1]..start + part.end[1]))
     }
-}
 
-/// Some rows and columns with `cells` more on each side, as far as they lie `within` others.
-pub(crate) fn grown(extent: &Extent, cells: usize, within: &Extent) -> Extent {
-    [0, 1].map(|axis| {
-        let (Range { start, end }, within) = (&extent[axis], &within[axis]);
-        start.saturating_sub(cells).max(within.start)..end.saturating_add(cells).min(within.end)
-    })
+    /// Replaces `copy` with a part of the block.
+    pub fn copy_to(&self, part: Rect, copy: &mut Cells) {
+        copy.clear();
+        self.rows(part).for_each(|row| copy.extend(row));
+    }
 }

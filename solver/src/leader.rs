@@ -54,7 +54,8 @@ impl Leader {
         self.0.is_none_or(|own| compare(bound, own.score).then(own.first.cmp(&first)).is_ge())
     }
 
-    /// The latest first cell with which a placement could lead, if its score is at most `bound`.
+    /// The last cell on which a placement could start and still lead, if its score is at most
+    /// `bound`. A placement that can only tie has to start no later than the leader.
     #[inline]
     pub fn latest_start(&self, bound: Value) -> [usize; 2] {
         let unbeaten = self.0.filter(|own| compare(bound, own.score).is_le());

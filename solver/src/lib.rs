@@ -17,7 +17,7 @@
 //! - [`Shapes`] is a set of shapes. [`TROMINOES`], [`TETROMINOES`] and [`PENTOMINOES`] are built
 //!   in, [`shapes!`] compiles your own, and [`Shapes::parse`] makes one at run time.
 //! - [`Search`] finds the smallest sum or the few best placements, uses threads, and reads grids
-//!   from text, CSV, `.npy` and rasters as a stream.
+//!   from text, CSV, `.npy` and rasters as a stream. Reading is the default feature `read`.
 //!
 //! Cells are `[row, column]`, counted from 0 at the top left. A placement lies wholly inside the
 //! grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
@@ -32,6 +32,7 @@
 //! ```toml
 //! [profile.dev.package]
 //! polysum.opt-level = 3
+//! polysum-grid.opt-level = 3
 //! polysum-read.opt-level = 3
 //! ```
 //!
@@ -40,10 +41,8 @@
 
 mod block;
 mod cell;
-mod collect;
 mod driver;
 mod engine;
-mod excerpt;
 mod goal;
 mod kernel;
 mod leader;
@@ -53,28 +52,30 @@ mod oracle;
 mod orientation;
 mod pentominoes;
 mod placement;
-mod report;
+#[cfg(feature = "read")]
+mod read;
 mod score;
 mod search;
 mod set;
 mod shapes;
-mod source;
-#[cfg(test)]
+mod slice;
+#[cfg(all(test, feature = "read"))]
 mod tests;
 mod tetrominoes;
+mod top;
 mod trominoes;
 
 pub use cell::Cell;
-pub use collect::Overview;
-pub use excerpt::Excerpt;
 pub use goal::Method;
 pub use number::Number;
 pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
 pub use polysum_grid::{Error, ErrorKind};
+#[cfg(feature = "read")]
 pub use polysum_read::{Decimal, Header, SheetRange};
-pub use report::Report;
+#[cfg(feature = "read")]
+pub use read::{Excerpt, Overview, Report};
 pub use search::Search;
 pub use shapes::{Shapes, Symmetry};
 pub use tetrominoes::TETROMINOES;

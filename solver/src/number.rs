@@ -9,7 +9,8 @@ use polysum_grid::{Error, ErrorKind, Value};
 
 /// An exact integer from a grid of integers, or an `f64` from a grid with decimals.
 ///
-/// A sum of decimals is their exact sum, rounded once. It compares exactly with plain numbers, and prints a decimal with at most 15 significant digits.
+/// A sum of decimals is their exact sum, rounded once. It compares exactly with plain numbers, and
+/// prints a decimal with at most 15 significant digits.
 ///
 /// ```
 /// let whole = polysum::TROMINOES.best(&[1, 2, 3], 3)?.sum();

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use polysum_grid::Rect;
+
 /// A shape after rotation or reflection. It prints as a drawing.
 ///
 /// ```
@@ -13,8 +15,12 @@ use std::sync::Arc;
 /// assert_eq!(last.to_string(), "#.\n##");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Orientation {
-    pub(crate) shape: Arc<str>,
+pub struct Orientation(Arc<Drawing>);
+
+/// It is shared, so that each placement can keep its orientation without copying the cells.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Drawing {
+    shape: Box<str>,
     cells: Vec<[usize; 2]>,
     size: [usize; 2],
 }
@@ -28,37 +34,42 @@ impl Orientation {
         let moved = cells.iter().map(|cell| [0, 1].map(|i| (cell[i].into() - least[i]) as usize));
         let mut cells: Vec<_> = moved.collect();
         cells.sort_unstable();
-        Self { shape: shape.into(), cells, size }
+        Self(Arc::new(Drawing { shape: shape.into(), cells, size }))
     }
 
     /// The shape's name.
     #[must_use]
     pub fn shape(&self) -> &str {
-        &self.shape
+        &self.0.shape
     }
 
     /// The cells as `[row, column]`, moved to row 0 and column 0, in row-major order.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
-        &self.cells
+        &self.0.cells
     }
 
     /// The number of rows that it spans.
     #[must_use]
     pub fn height(&self) -> usize {
-        self.size[0]
+        self.0.size[0]
     }
 
     /// The number of columns that it spans.
     #[must_use]
     pub fn width(&self) -> usize {
-        self.size[1]
+        self.0.size[1]
+    }
+
+    /// Its box when its first cell in reading order lies on `first`.
+    pub(crate) fn bounds(&self, [row, column]: [usize; 2]) -> Rect {
+        Rect::new([row, column - self.0.cells[0][1]], self.0.size)
     }
 
     /// Its cells when the first of them lies on `first`.
     pub(crate) fn placed(&self, first: [usize; 2]) -> impl Iterator<Item = [usize; 2]> + Clone {
-        let [top, left] = [first[0], first[1] - self.cells[0][1]];
-        self.cells.iter().map(move |[row, column]| [top + row, left + column])
+        let [top, left] = self.bounds(first).start;
+        self.0.cells.iter().map(move |[row, column]| [top + row, left + column])
     }
 }
 
@@ -66,7 +77,7 @@ impl Orientation {
 impl fmt::Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = vec![".".repeat(self.width()); self.height()];
-        for &[row, column] in &self.cells {
+        for &[row, column] in &self.0.cells {
             rows[row].replace_range(column..=column, "#");
         }
         f.write_str(&rows.join("\n"))

@@ -1,9 +1,12 @@
 //! The result of a search.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::OnceLock;
+
+use polysum_grid::Rect;
 
 use crate::number::Number;
+use crate::orientation::Orientation;
 
 /// Where a shape lies, and the sum of the cells under it.
 ///
@@ -15,15 +18,24 @@ use crate::number::Number;
 /// assert_eq!(best.to_string(), "36 under T in rows 0-1, columns 0-2");
 /// # Ok::<(), polysum::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Placement {
-    pub(crate) sum: Number,
-    pub(crate) shape: Arc<str>,
-    pub(crate) orientation: usize,
-    pub(crate) cells: Vec<[usize; 2]>,
+    sum: Number,
+    orientation: Orientation,
+    /// The orientation's index in its set.
+    index: usize,
+    /// The first cell in reading order.
+    first: [usize; 2],
+    /// A large shape has up to a million cells, so they are listed only when they are asked for.
+    cells: OnceLock<Vec<[usize; 2]>>,
 }
 
 impl Placement {
+    #[inline]
+    pub(crate) fn new(sum: Number, set: &[Orientation], index: usize, first: [usize; 2]) -> Self {
+        Self { sum, orientation: set[index].clone(), index, first, cells: OnceLock::new() }
+    }
+
     /// The sum of the covered cells.
     #[must_use]
     pub fn sum(&self) -> Number {
@@ -33,7 +45,7 @@ impl Placement {
     /// The shape's name.
     #[must_use]
     pub fn shape(&self) -> &str {
-        &self.shape
+        self.orientation.shape()
     }
 
     /// How the shape lies, as an index into [`Shapes::orientations`](crate::Shapes::orientations).
@@ -47,25 +59,45 @@ impl Placement {
     /// ```
     #[must_use]
     pub fn orientation(&self) -> usize {
-        self.orientation
+        self.index
     }
 
     /// The covered cells as `[row, column]`, in row-major order.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
-        &self.cells
+        self.cells.get_or_init(|| self.orientation.placed(self.first).collect())
+    }
+
+    /// The rows and columns that it spans.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.orientation.bounds(self.first)
+    }
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        (self.sum, self.index, self.first) == (other.sum, other.index, other.first)
+            && self.orientation == other.orientation
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Placement").field("sum", &self.sum).field("shape", &self.shape()))
+            .field("orientation", &self.index)
+            .field("cells", &self.cells())
+            .finish_non_exhaustive()
     }
 }
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [rows, columns] = [("row", 0), ("column", 1)].map(|(noun, axis)| {
-            let along = self.cells.iter().map(|cell| cell[axis]);
-            match (along.clone().min().unwrap_or(0), along.max().unwrap_or(0)) {
+        let Rect { start, end } = self.bounds();
+        let [rows, columns] =
+            [("row", 0), ("column", 1)].map(|(noun, axis)| match (start[axis], end[axis] - 1) {
                 (first, last) if first == last => format!("{noun} {first}"),
                 (first, last) => format!("{noun}s {first}-{last}"),
-            }
-        });
-        write!(f, "{} under {} in {rows}, {columns}", self.sum, self.shape)
+            });
+        write!(f, "{} under {} in {rows}, {columns}", self.sum, self.shape())
     }
 }

@@ -6,9 +6,9 @@ use std::cmp::Ordering;
 
 use polysum_grid::Value;
 
-/// Decimals that differ by more than this part of either never print the same.
+/// Two decimals whose relative difference is greater than this never print the same.
 pub(crate) const TIE_WIDTH: f64 = 2e-14;
-/// Every `f64` is a whole multiple of two to this power.
+/// Every `f64` is a multiple of two to this power.
 pub(crate) const LEAST_EXPONENT: i32 = -1074;
 
 /// Orders two scores. Decimals that print the same, at 15 significant digits, are equal.
@@ -39,6 +39,12 @@ fn compare_decimals(left: Value, right: Value) -> Ordering {
     order.expect("a score is never NaN")
 }
 
+/// Whether a score is so large that neighbouring integers print the same as decimals.
+#[cfg(feature = "read")]
+pub(crate) fn ties_only_as_decimal(score: Value) -> bool {
+    score.to_f64().abs() >= 1e15
+}
+
 /// Turns a sum into its score, or a score back into its sum.
 #[inline]
 pub(crate) fn negated_if(minimum: bool, value: Value) -> Value {
@@ -55,9 +61,9 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
     // above those to put off carrying until the end.
     let mut digits = [0_i64; 68];
     for term in terms {
-        let (whole, exponent) = split(term);
+        let (mantissa, exponent) = split(term);
         let place = (exponent - LEAST_EXPONENT) as usize;
-        let (sign, bits) = (whole.signum(), u128::from(whole.unsigned_abs()) << (place % 32));
+        let (sign, bits) = (mantissa.signum(), u128::from(mantissa.unsigned_abs()) << (place % 32));
         for (index, digit) in digits[place / 32..][..3].iter_mut().enumerate() {
             *digit += sign * i64::from((bits >> (32 * index)) as u32);
         }
@@ -68,7 +74,8 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
         carry += sign * *digit;
         (*digit, carry) = (carry & 0xffff_ffff, carry >> 32);
     }
-    // Three digits settle the rounding, if their last bit tells whether anything lies below them.
+    // The three leading digits hold more bits than an f64. Setting their last bit if any lower digit
+    // is not zero makes the conversion round as the exact sum would.
     let lowest = digits.iter().rposition(|&digit| digit != 0).unwrap_or(0).saturating_sub(2);
     let leading = digits[lowest..][..3].iter().rfold(0, |bits, &digit| bits << 32 | digit as u128);
     let has_more = digits[..lowest].iter().any(|&digit| digit != 0);
@@ -76,16 +83,16 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
     sign as f64 * (leading | u128::from(has_more)) as f64 * unit
 }
 
-/// A finite number as a whole one of up to 53 bits, and the power of two to multiply that by.
+/// Returns `(mantissa, exponent)` such that a finite `decimal` is `mantissa * 2^exponent`.
 #[inline]
 pub(crate) fn split(decimal: f64) -> (i64, i32) {
     let bits = decimal.to_bits() as i64;
     let (exponent, fraction) = ((bits >> 52 & 0x7ff) as i32, bits & ((1 << 52) - 1));
-    let whole = fraction | i64::from(exponent > 0) << 52;
-    (if bits < 0 { -whole } else { whole }, (exponent - 1).max(0) + LEAST_EXPONENT)
+    let mantissa = fraction | i64::from(exponent > 0) << 52;
+    (if bits < 0 { -mantissa } else { mantissa }, (exponent - 1).max(0) + LEAST_EXPONENT)
 }
 
-/// For exponents from [`LEAST_EXPONENT`] to 1023.
+/// Two to the power of an exponent from [`LEAST_EXPONENT`] to 1023.
 pub(crate) fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(match exponent {
         ..-1022 => 1 << (exponent - LEAST_EXPONENT),
@@ -109,10 +116,10 @@ mod tests {
             terms in vec((-1_i64 << 53..1 << 53, 0..60), 0..20),
             unit in prop_oneof![Just(-1074), -1074..900],
         ) {
-            let whole = terms.iter().map(|&(digits, shift)| i128::from(digits) << shift);
-            let scaled = |whole: i128| whole as f64 * power_of_two(unit);
-            let sum = exact_sum(whole.clone().map(scaled));
-            prop_assert_eq!(sum.to_bits(), scaled(whole.sum()).to_bits());
+            let mantissa = terms.iter().map(|&(digits, shift)| i128::from(digits) << shift);
+            let scaled = |mantissa: i128| mantissa as f64 * power_of_two(unit);
+            let sum = exact_sum(mantissa.clone().map(scaled));
+            prop_assert_eq!(sum.to_bits(), scaled(mantissa.sum()).to_bits());
         }
     }
 

@@ -1,23 +1,31 @@
-//! The builder that holds a search's options.
-
-mod read;
-mod slice;
+//! The builder that holds a search's options, and turns what the engine finds into results.
+//!
+//! The calls that run a search are in `slice` and `read`. Each takes one of two ways:
+//!
+//! ```text
+//! streamed:  slice or reader → blocks → engine → the best placement
+//! held:      slice or reader → Grid → `top`
+//! ```
 
 use std::fmt;
 
 use fearless_simd::Level;
-use polysum_read::{Decimal, Header, Settings, SheetRange};
+use polysum_grid::error::{self, Result};
+use polysum_grid::{Error, ErrorKind, Value};
 
+use crate::engine::Engine;
 use crate::goal::{Goal, Method};
+use crate::leader::Candidate;
 use crate::number::Number;
+use crate::placement::Placement;
+use crate::score::negated_if;
 use crate::set::Set;
 
 /// A search with options, started by [`Shapes::search`](crate::Shapes::search).
 ///
 /// ```
-/// let csv = "a,b,c\n4,1,9\n2,,3\n1,1,8\n";
-/// let report = polysum::TROMINOES.search().minimum(true).read(csv.as_bytes())?;
-/// assert_eq!(report.placement().sum(), 4);
+/// let search = polysum::TROMINOES.search().minimum(true).nodata(0);
+/// assert_eq!(search.best(&[4, 1, 9, 2, 0, 3], 3)?.sum(), 7);
 /// # Ok::<(), polysum::Error>(())
 /// ```
 #[derive(Clone)]
@@ -25,19 +33,24 @@ use crate::set::Set;
 pub struct Search<'a> {
     set: &'a Set,
     pub(crate) goal: Goal,
-    reading: Settings,
-    threads: usize,
-    gap: usize,
-    keep: usize,
-    margin: usize,
-    overview: Option<usize>,
+    pub(crate) nodata: Option<Value>,
+    pub(crate) threads: usize,
+    pub(crate) gap: usize,
+    #[cfg(feature = "read")]
+    pub(crate) reading: crate::read::Options,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(set: &'a Set) -> Self {
-        let goal = Goal { minimum: false, method: Method::default(), level: Level::new() };
-        let reading = Settings::default();
-        Self { set, goal, reading, threads: 1, gap: 0, keep: 1, margin: 0, overview: None }
+        Self {
+            set,
+            goal: Goal { minimum: false, method: Method::default(), level: Level::new() },
+            nodata: None,
+            threads: 1,
+            gap: 0,
+            #[cfg(feature = "read")]
+            reading: crate::read::Options::default(),
+        }
     }
 
     /// Looks for the smallest sum instead of the largest.
@@ -60,38 +73,6 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Says where the data is in delimited text. Nothing is then taken for a title, a size, a label
-    /// or a total, whatever lies outside is ignored, and results count from the range's first cell.
-    ///
-    /// ```
-    /// let csv = "Rainfall\ngauge,1,2,3,year\nnorth,4,9,5,18\nmean,4,9,5,18\n";
-    /// let report = polysum::TROMINOES.search().range("B3:D3".parse()?).read(csv.as_bytes())?;
-    /// assert_eq!((report.placement().sum(), report.rows()), (18.into(), 1));
-    /// # Ok::<(), polysum::Error>(())
-    /// ```
-    pub fn range(mut self, range: SheetRange) -> Self {
-        self.reading.range = Some(range);
-        self
-    }
-
-    /// Says what the first line of delimited text is, where the text cannot tell.
-    pub fn header(mut self, header: Header) -> Self {
-        self.reading.header = Some(header);
-        self
-    }
-
-    /// Says whether the first column of delimited text holds labels, where the text cannot tell.
-    pub fn index(mut self, labels: bool) -> Self {
-        self.reading.index = Some(labels);
-        self
-    }
-
-    /// Says which mark starts the decimals, where the text cannot tell.
-    pub fn decimal(mut self, decimal: Decimal) -> Self {
-        self.reading.decimal = Some(decimal);
-        self
-    }
-
     /// Makes a hole of every cell with this value.
     ///
     /// ```
@@ -100,19 +81,7 @@ impl<'a> Search<'a> {
     /// # Ok::<(), polysum::Error>(())
     /// ```
     pub fn nodata(mut self, value: impl Into<Number>) -> Self {
-        self.reading.nodata = Some(value.into().0);
-        self
-    }
-
-    /// Chooses the band of a GeoTIFF, counted from 1. A file with several bands needs it.
-    pub fn band(mut self, band: usize) -> Self {
-        self.reading.band = Some(band);
-        self
-    }
-
-    /// Keeps this many rows and columns on each side of the placement for [`Report::excerpt`](crate::Report::excerpt).
-    pub fn margin(mut self, cells: u8) -> Self {
-        self.margin = cells.into();
+        self.nodata = Some(value.into().0);
         self
     }
 
@@ -123,23 +92,53 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Makes [`Search::read`] find up to `count` placements, as [`Search::top`] does, and at least
-    /// one. For more than one it holds the grid in memory.
-    pub fn keep(mut self, count: usize) -> Self {
-        self.keep = count;
-        self
+    #[inline]
+    pub(crate) fn engine(&self) -> Result<Engine<'a>> {
+        Engine::new(self.set, self.goal)
     }
 
-    /// Makes [`Search::read`] also give a [`Report::overview`](crate::Report::overview), of at most `side` pixels each way.
-    pub fn overview(mut self, side: usize) -> Self {
-        self.overview = Some(side.max(1));
-        self
+    /// What the caller gets for a candidate. If any cell of the grid is a decimal, so is the sum.
+    #[inline]
+    pub(crate) fn placement(&self, candidate: Candidate, is_decimal: bool) -> Result<Placement> {
+        let Candidate { score, first, orientation, .. } = candidate;
+        let sum = match negated_if(self.goal.minimum, score) {
+            sum if !is_decimal => sum,
+            sum if sum.to_f64().is_finite() => Value::Decimal(sum.to_f64()),
+            _ => {
+                let why = format!(
+                    "the sum at cell {first:?} overflows an f64; \
+                     scale the grid down, or pass --nodata if such cells are missing"
+                );
+                return Err(error::new(ErrorKind::Limit, why));
+            }
+        };
+        Ok(Placement::new(Number(sum), &self.set.orientations, orientation, first))
+    }
+
+    /// The same for each candidate. It is an error if there is none on a grid of this size.
+    pub(crate) fn results(
+        &self,
+        found: impl IntoIterator<Item = Candidate>,
+        size: [usize; 2],
+        is_decimal: bool,
+    ) -> Result<Vec<Placement>> {
+        let placements = found.into_iter().map(|found| self.placement(found, is_decimal));
+        let placements = placements.collect::<Result<Vec<_>>>()?;
+        if placements.is_empty() { Err(self.no_placement(size)) } else { Ok(placements) }
+    }
+
+    /// The error for a grid of this size in which no placement was found.
+    pub(crate) fn no_placement(&self, [rows, columns]: [usize; 2]) -> Error {
+        let fits = self.set.orientations.iter().any(|o| o.height() <= rows && o.width() <= columns);
+        let holes = if fits { " without covering a hole" } else { "" };
+        let why = format_args!("no shape fits on this {rows}×{columns} grid{holes}");
+        error::new(ErrorKind::NoPlacement, why)
     }
 }
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Search").field("goal", &self.goal).field("reading", &self.reading))
+        (f.debug_struct("Search").field("goal", &self.goal).field("nodata", &self.nodata))
             .field("threads", &self.threads)
             .finish_non_exhaustive()
     }

@@ -2,18 +2,19 @@
 
 mod group;
 
-use std::collections::HashMap;
-
-use polysum_plan::{ShapeSet, Sum};
+use polysum_plan::{Reach, ShapeSet, Sum};
 
 use crate::orientation::Orientation;
-pub(crate) use group::{Group, Guides, Large, Small};
+pub(crate) use group::{Group, Large, Small};
 
 pub(crate) struct Set {
     pub orientations: Vec<Orientation>,
-    /// Each orientation's place in the order of their cells, if all start on the same cell.
+    /// Each orientation's position when all start on the same cell and are sorted by their lists of
+    /// cells. It breaks a tie between two placements that have the same first cell.
     pub ranks: Vec<usize>,
     pub groups: Vec<Group>,
+    /// How far from an anchor any group reads.
+    pub reach: Reach,
     /// The largest magnitude of an integer cell.
     pub limit: i64,
 }
@@ -27,48 +28,24 @@ impl Set {
         for (rank, orientation) in order.into_iter().enumerate() {
             ranks[orientation] = rank;
         }
+        let reach = groups.iter().map(Group::reach).fold(Reach::default(), Reach::union);
         let limit = groups.iter().map(Group::limit).min().unwrap_or(0);
-        Self { orientations, ranks, groups, limit }
+        Self { orientations, ranks, groups, reach, limit }
     }
 
-    /// Makes the kernels at run time.
-    pub fn planned(set: &ShapeSet, guides: Guides) -> Self {
+    /// Makes the kernels at run time. `compiled` gives the compiled group of all polyominoes of a
+    /// size, if there is one, to serve as a [guide](Small::guide).
+    pub fn planned(set: &ShapeSet, compiled: fn(usize) -> Option<&'static Small>) -> Self {
         let orientations = set.orientations().iter();
         let orientations: Vec<_> =
             orientations.map(|o| Orientation::new(&o.shape, o.polyomino.cells())).collect();
         let sizes = Sum::by_size(set.orientations().iter().map(|o| &o.polyomino));
-        let small = sizes.into_iter().map(|sums| {
-            let guide = guides.choose(&sums);
-            Group::Small(Small::interpreted(sums, guide))
-        });
+        let small = sizes.into_iter().map(|sums| Group::Small(Small::interpreted(sums, compiled)));
         let large = (set.orientations().iter().enumerate())
             .filter(|(_, orientation)| !orientation.polyomino.is_small())
-            .map(|(index, _)| Group::Large(Large::new(index, &orientations[index], false)));
+            .map(|(index, _)| Group::Large(Large::new(index, &orientations[index])));
         let groups = small.chain(large).collect();
         Self::new(orientations, groups)
-    }
-
-    /// The groups for a grid that is stored column by column.
-    pub fn transposed_groups(&self) -> Vec<Group> {
-        let transposed = |group: &Group| match group {
-            Group::Small(small) => Group::Small(small.transposed(self.transposes(small))),
-            Group::Large(Large { orientation, .. }) => {
-                Group::Large(Large::new(*orientation, &self.orientations[*orientation], true))
-            }
-        };
-        self.groups.iter().map(transposed).collect()
-    }
-
-    /// For each of a group's sums, the orientation that is its transpose, if the group has them all.
-    fn transposes(&self, group: &Small) -> Option<Vec<usize>> {
-        let own = group.sums.iter().map(|sum| sum.orientation);
-        let own: HashMap<_, _> =
-            own.map(|index| (self.orientations[index].cells(), index)).collect();
-        let transposes = group.sums.iter().map(|sum| {
-            let cells: Vec<_> = sum.cells.iter().map(|&[row, column]| [column, row]).collect();
-            own.get(Orientation::new("", &cells).cells()).copied()
-        });
-        transposes.collect()
     }
 
     /// Whether these are exactly the 19 orientations of the tetrominoes.

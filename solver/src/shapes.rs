@@ -15,12 +15,7 @@ use crate::cell::Cell;
 use crate::orientation::Orientation;
 use crate::placement::Placement;
 use crate::search::Search;
-use crate::set::{Group, Guides, Set};
-
-const GUIDES: Guides = Guides(|size| match &built_in(size)?.set().groups[..] {
-    [Group::Small(group)] => Some(group),
-    _ => None,
-});
+use crate::set::{Group, Set};
 
 fn built_in(size: usize) -> Option<&'static Shapes> {
     [&crate::TROMINOES, &crate::TETROMINOES, &crate::PENTOMINOES].get(size.checked_sub(3)?).copied()
@@ -165,7 +160,11 @@ impl Shapes {
     }
 
     fn planned(set: &ShapeSet) -> Self {
-        Self(Origin::Shared(Arc::new(Set::planned(set, GUIDES))))
+        let compiled = |size| match &built_in(size)?.set().groups[..] {
+            [Group::Small(group)] => Some(group),
+            _ => None,
+        };
+        Self(Origin::Shared(Arc::new(Set::planned(set, compiled))))
     }
 
     pub(crate) fn set(&self) -> &Arc<Set> {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::{Offset, Step, Sum, Value};
+use crate::{Node, Offset, Step, Sum};
 
 /// Factors sums of one size into steps, and gives the value that is the largest of the sums.
-pub(crate) fn factor(sums: &[Sum]) -> (Vec<Step>, Value) {
+pub(crate) fn factor(sums: &[Sum]) -> (Vec<Step>, Node) {
     let size = sums[0].cells.len();
     let mut cells: Vec<Offset> = sums.iter().flat_map(|sum| &sum.cells).copied().collect();
     let mut steps = Steps::default();
@@ -23,13 +23,13 @@ struct Steps {
 
 impl Steps {
     /// The largest of `terms`, which have `size` cells each.
-    fn best_of(&mut self, mut terms: Vec<&mut [Offset]>, size: usize) -> Value {
+    fn best_of(&mut self, mut terms: Vec<&mut [Offset]>, size: usize) -> Node {
         let mut options = Vec::new();
         while let Some(cell) = most_shared(&terms) {
             let sharing = terms.extract_if(.., |term| term.contains(&cell));
             let rests = sharing.map(|term| without(term, cell)).collect();
             options.push(if size == 1 {
-                Value::Cell(cell)
+                Node::Cell(cell)
             } else {
                 let rest = self.best_of(rests, size - 1);
                 self.value_of(Step::Add(rest, cell))
@@ -39,8 +39,8 @@ impl Steps {
         self.value_of(Step::Max(options))
     }
 
-    fn value_of(&mut self, step: Step) -> Value {
-        Value::Step(*self.positions.entry(step).or_insert_with_key(|step| {
+    fn value_of(&mut self, step: Step) -> Node {
+        Node::Step(*self.positions.entry(step).or_insert_with_key(|step| {
             self.list.push(step.clone());
             self.list.len() - 1
         }))

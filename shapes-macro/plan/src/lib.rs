@@ -13,7 +13,7 @@ mod share;
 mod stencil;
 
 pub use drawing::DrawingError;
-pub use plan::{Offset, Plan, Reach, Step, Sum, Value};
+pub use plan::{Node, Offset, Plan, Reach, Step, Sum};
 pub use polyomino::Polyomino;
 pub use set::{Orientation, SetError, ShapeSet, Symmetry};
 

@@ -18,7 +18,7 @@ pub struct Plan {
     /// The operations. Each uses only cells and earlier steps.
     pub steps: Vec<Step>,
     /// The best of all the sums.
-    pub result: Value,
+    pub result: Node,
 }
 
 impl Plan {
@@ -58,7 +58,7 @@ impl Plan {
     pub fn uses(&self) -> Vec<usize> {
         let mut uses = vec![0; self.steps.len()];
         for input in self.steps.iter().flat_map(Step::inputs) {
-            if let Value::Step(index) = input {
+            if let Node::Step(index) = input {
                 uses[index] += 1;
             }
         }
@@ -91,15 +91,15 @@ impl Sum {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
     /// A value plus a cell.
-    Add(Value, Offset),
+    Add(Node, Offset),
     /// The largest of two or more values.
-    Max(Vec<Value>),
+    Max(Vec<Node>),
 }
 
 impl Step {
-    fn inputs(&self) -> impl Iterator<Item = Value> {
+    fn inputs(&self) -> impl Iterator<Item = Node> {
         let (values, cell) = match self {
-            Self::Add(value, cell) => (std::slice::from_ref(value), Some(Value::Cell(*cell))),
+            Self::Add(value, cell) => (std::slice::from_ref(value), Some(Node::Cell(*cell))),
             Self::Max(values) => (&values[..], None),
         };
         values.iter().copied().chain(cell)
@@ -108,7 +108,7 @@ impl Step {
 
 /// What a step works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Value {
+pub enum Node {
     /// The result of the step at this position.
     Step(usize),
     /// A cell of the grid.
@@ -129,6 +129,17 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// As far as either reaches, in each direction.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            up: self.up.max(other.up),
+            down: self.down.max(other.down),
+            left: self.left.max(other.left),
+            right: self.right.max(other.right),
+        }
+    }
+
     /// The least reach that takes in all of `cells`.
     pub fn of<'a>(cells: impl Iterator<Item = &'a Offset>) -> Self {
         let further = |reach: usize, offset: i8| reach.max(offset.max(0) as usize);
@@ -151,10 +162,10 @@ mod tests {
     use crate::ShapeSet;
 
     /// Multiplies a value out into the sums that it is the largest of.
-    fn expand(plan: &Plan, value: Value, before: usize) -> Vec<Vec<Offset>> {
+    fn expand(plan: &Plan, value: Node, before: usize) -> Vec<Vec<Offset>> {
         let index = match value {
-            Value::Cell(cell) => return vec![vec![cell]],
-            Value::Step(index) => index,
+            Node::Cell(cell) => return vec![vec![cell]],
+            Node::Step(index) => index,
         };
         assert!(index < before, "step {before} uses step {index}");
         match &plan.steps[index] {
@@ -235,13 +246,13 @@ mod tests {
 
     #[test]
     fn uses_count_the_steps_that_read_a_step() {
-        let [first, second] = [0, 1].map(Value::Step);
+        let [first, second] = [0, 1].map(Node::Step);
         let steps = vec![
-            Step::Add(Value::Cell([0, 1]), [0, 0]),
+            Step::Add(Node::Cell([0, 1]), [0, 0]),
             Step::Add(first, [1, 0]),
             Step::Max(vec![first, second]),
         ];
-        assert_eq!(Plan { sums: vec![], steps, result: Value::Step(2) }.uses(), [2, 1, 0]);
+        assert_eq!(Plan { sums: vec![], steps, result: Node::Step(2) }.uses(), [2, 1, 0]);
     }
 
     #[test]

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use crate::{Step, Value};
+use crate::{Node, Step};
 
 /// Gives the pair of values that the most maxima hold a step of its own, until no two maxima
 /// hold the same pair.
-pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Value) -> (Vec<Step>, Value) {
+pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Node) -> (Vec<Step>, Node) {
     let mut pairs = Pairs::default();
     for (index, step) in steps.iter().enumerate() {
         if let Step::Max(values) = step {
@@ -17,7 +17,7 @@ pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Value) -> (Vec<Step>, V
         }
     }
     while let Some((pair, holders)) = pairs.most_held() {
-        let shared = Value::Step(steps.len());
+        let shared = Node::Step(steps.len());
         steps.push(Step::Max(pair.to_vec()));
         for holder in holders {
             if let Step::Max(values) = &mut steps[holder] {
@@ -34,9 +34,9 @@ pub(crate) fn share_maxima(mut steps: Vec<Step>, result: Value) -> (Vec<Step>, V
     (ordered.steps, result)
 }
 
-type Pair = [Value; 2];
+type Pair = [Node; 2];
 
-fn pair(a: Value, b: Value) -> Pair {
+fn pair(a: Node, b: Node) -> Pair {
     [a.min(b), a.max(b)]
 }
 
@@ -49,7 +49,7 @@ struct Pairs {
 }
 
 impl Pairs {
-    fn hold(&mut self, holder: usize, value: Value, others: &[Value]) {
+    fn hold(&mut self, holder: usize, value: Node, others: &[Node]) {
         for pair in others.iter().map(|&other| pair(value, other)) {
             let holders = self.holders.entry(pair).or_default();
             holders.insert(holder);
@@ -59,7 +59,7 @@ impl Pairs {
         }
     }
 
-    fn release(&mut self, holder: usize, value: Value, others: &[Value]) {
+    fn release(&mut self, holder: usize, value: Node, others: &[Node]) {
         for &other in others {
             self.holders.entry(pair(value, other)).or_default().remove(&holder);
         }
@@ -78,13 +78,13 @@ impl Pairs {
 /// A copy of the steps in which each follows its inputs, and no maximum has only one value.
 struct Ordered {
     /// What each of the original steps has become.
-    moved: Vec<Option<Value>>,
+    moved: Vec<Option<Node>>,
     steps: Vec<Step>,
 }
 
 impl Ordered {
-    fn visit(&mut self, from: &[Step], value: Value) -> Value {
-        let Value::Step(index) = value else { return value };
+    fn visit(&mut self, from: &[Step], value: Node) -> Node {
+        let Node::Step(index) = value else { return value };
         if let Some(moved) = self.moved[index] {
             return moved;
         }
@@ -98,6 +98,6 @@ impl Ordered {
             }
         };
         self.steps.push(step);
-        *self.moved[index].insert(Value::Step(self.steps.len() - 1))
+        *self.moved[index].insert(Node::Step(self.steps.len() - 1))
     }
 }

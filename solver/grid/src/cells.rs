@@ -3,11 +3,12 @@
 mod import;
 mod stored;
 
+use std::collections::TryReserveError;
+
 pub use import::Slice;
 use stored::{Kind, Storage, Vectors};
 pub use stored::{Stored, View};
 
-use crate::error::{self, ErrorKind, Result};
 use crate::nodata::Nodata;
 use crate::value::Value;
 
@@ -33,7 +34,7 @@ pub struct Cells {
     kind: Kind,
     /// Where the cells start in their vector.
     start: usize,
-    /// The most cells that have been put in front, for which room is kept from then on.
+    /// The space kept before the first cell, so that [`Cells::prepend`] seldom has to move the rest.
     room: usize,
     vectors: Vectors,
 }
@@ -70,29 +71,46 @@ impl Cells {
         }
     }
 
-    /// The same, but memory grows to no more than `most` cells if that is enough.
+    /// Does what [`Cells::extend`] does. If that needs more memory, it makes room for up to
+    /// `capacity` cells.
     ///
     /// # Errors
     ///
-    /// If the memory cannot be had.
-    pub fn try_extend(&mut self, more: View, most: usize) -> Result<()> {
-        let (needed, mut reserved) = (self.len() + more.len(), Ok(()));
+    /// If memory runs out.
+    pub fn try_extend(&mut self, more: View, capacity: usize) -> Result<(), TryReserveError> {
+        let (kind, needed) = (self.kind.holding(more.kind()), self.len() + more.len());
+        let (narrow, spare) = (self.kind, self.start.max(self.room));
         if !more.is_empty() {
-            self.widen(more.kind());
-            with_type!(self.kind, L => {
+            with_type!(kind, L => {
                 let vector = L::vector(&mut self.vectors);
-                if vector.capacity() < self.start + needed {
-                    let wanted = self.start + needed.saturating_mul(2).min(most).max(needed);
-                    reserved = vector.try_reserve_exact(wanted - vector.len());
+                if vector.capacity() < spare + needed {
+                    let wanted = spare + needed.saturating_mul(2).min(capacity).max(needed);
+                    vector.try_reserve_exact(wanted - vector.len())?;
                 }
             });
+            self.extend(more);
+            if narrow != kind {
+                with_type!(narrow, L => *L::vector(&mut self.vectors) = Vec::new());
+            }
         }
-        reserved.map(|()| self.extend(more)).map_err(|_| {
-            let why = format_args!(
-                "there is not enough memory for the {most} cells of the rows that a shape spans"
-            );
-            error::new(ErrorKind::Limit, why)
-        })
+        Ok(())
+    }
+
+    /// Replaces the cells with the columns of some rows of `width`, one column after another.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn transpose(&mut self, rows: View, width: usize) -> Result<(), TryReserveError> {
+        self.room = 0;
+        crate::with_cells!(rows, rows => transpose(rows, width, self.reuse().0))
+    }
+
+    /// Stores the cells as `f64`, even if all of them are integers.
+    pub fn make_decimal(&mut self) {
+        if self.kind < Kind::F32 {
+            self.widen(Kind::F64);
+        }
     }
 
     /// Makes holes of the cells at these positions.
@@ -128,14 +146,15 @@ impl Cells {
         }
     }
 
-    /// Hands out a vector that still holds old values, which saves zeroing it, and the index from
-    /// which to overwrite it. The cells then run from there to its end.
+    /// Switches to type `L`, and returns its vector and the index of the first cell in it. The vector
+    /// still holds old values, which saves zeroing it. The caller overwrites them, and leaves the
+    /// vector ending at the last cell.
     pub fn reuse<L: Stored>(&mut self) -> (&mut Vec<L>, usize) {
         (self.kind, self.start) = (L::KIND, self.room);
         (L::vector(&mut self.vectors), self.start)
     }
 
-    /// Makes a hole of each cell that matches one more marker than [`Cells::import`] was given.
+    /// Makes a hole of each cell that matches `marker`.
     pub fn mark_nodata(&mut self, marker: Value) {
         let nodata =
             if self.kind == Kind::F32 { Nodata::single(marker) } else { Nodata::new(marker) };
@@ -144,7 +163,7 @@ impl Cells {
         });
     }
 
-    /// Adds a cell, or a hole for `None`. The lowest `i64` is no cell.
+    /// Adds a cell, or a hole for `None`. The caller refuses `i64::MIN`, which stands for a hole.
     #[inline(always)]
     pub fn push(&mut self, cell: Option<Value>) {
         let Vectors { i16, i32, i64, f64, .. } = &mut self.vectors;
@@ -185,4 +204,20 @@ impl Cells {
             });
         }
     }
+}
+
+fn transpose<L: Stored>(rows: &[L], width: usize, out: &mut Vec<L>) -> Result<(), TryReserveError> {
+    // A band of rows is turned at a time, so that the cache lines being read stay in the cache.
+    const BAND: usize = 32;
+    out.try_reserve_exact(rows.len().saturating_sub(out.len()))?;
+    out.resize(rows.len(), L::HOLE);
+    let height = rows.len() / width;
+    for (top, band) in (0..).step_by(BAND).zip(rows.chunks(BAND * width)) {
+        for (column, out) in out.chunks_exact_mut(height).enumerate() {
+            for (cell, row) in out[top..].iter_mut().zip(band.chunks_exact(width)) {
+                *cell = row[column];
+            }
+        }
+    }
+    Ok(())
 }

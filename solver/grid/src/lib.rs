@@ -3,16 +3,20 @@
 
 mod cells;
 pub mod error;
+mod grid;
 mod map;
 mod memory;
 mod nodata;
+mod rect;
 mod sync;
 mod value;
 
 pub use cells::{Cells, Slice, Stored, View};
 pub use error::{Error, ErrorKind};
+pub use grid::Grid;
 pub use map::Map;
 pub use memory::can_allocate;
 pub use nodata::Nodata;
+pub use rect::Rect;
 pub use sync::{into_inner, lock};
 pub use value::Value;

@@ -37,14 +37,14 @@ impl Nodata {
     #[must_use]
     pub fn single(marker: Value) -> Self {
         let rounded = f64::from(marker.to_f64() as f32);
-        // Zero would take in every cell that is too small for an `f32`.
+        // A marker of 0 must not match the cells that are merely too small for an `f32`.
         if rounded == 0.0 || marker.to_f64().abs() > HUGE {
             return Self::new(marker);
         }
         Self { decimals: [rounded; 2], rounds: true, ..Self::new(marker) }
     }
 
-    /// An integer beyond the range of `i64` is given as a decimal.
+    /// Whether the cell is a hole. The caller passes an integer beyond `i64` as a decimal.
     #[must_use]
     #[inline(always)]
     pub fn matches(&self, cell: Value) -> bool {

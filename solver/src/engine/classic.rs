@@ -1,45 +1,42 @@
 //! The two ways in which people usually solve the tetromino problem.
 //!
-//! They visit every placement, and use neither bounds nor generated code, so they also serve to
-//! check those. Like the kernels, they add lanes and only nominate.
+//! They visit every placement, with no tiles and no generated code, so they also serve to check
+//! those. Like the kernels, they add rounded lanes, and the exact sum decides among their nominees.
 
 mod dfs;
 mod window;
 
 use polysum_grid::error::Result;
-use polysum_plan::Reach;
 
-use super::patch::Patch;
 use super::scale::Scale;
 use super::scan::Scan;
 use crate::goal::Method;
 
 type Tetromino = [[usize; 2]; 4];
 
-/// A sliding box holds up to nine lanes while it moves.
+/// The lowest lane. A sliding box adds up to nine lanes, and their sum must not overflow.
 const FLOOR: i128 = i64::MIN as i128 / 16;
 
-pub(super) fn search(scan: &mut Scan, reach: Reach) -> Result<()> {
-    let patch = Patch::own(scan.block).grown(reach, scan.block);
-    let Some(range) = scan.survey_rows(patch)? else { return Ok(()) };
-    let ([rows, columns], method) = (patch.size(), scan.goal.method);
+pub(super) fn search(scan: &mut Scan) -> Result<()> {
+    let part = scan.block.reached(scan.block.own, scan.set.reach);
+    let Some(range) = scan.survey_block()? else { return Ok(()) };
+    let ([rows, columns], [top, left], method) = (part.size(), part.start, scan.goal.method);
     let scale = Scale::new(scan, range, 4, 4, FLOOR);
     let mut plane = Plane { lanes: vec![0; rows * columns], rows, columns };
-    scale.write(scan, patch, &mut plane.lanes, columns);
+    scale.write(scan, part, &mut plane.lanes, columns);
 
     let mut least = scale.threshold(scan);
     let visit = |sum: i64, cells: Tetromino| {
         if i128::from(sum) < least {
             return;
         }
-        let mut cells =
-            cells.map(|[row, column]| scan.block.frame.locate([patch.start[0] + row, column]));
+        let mut cells = cells.map(|[row, column]| scan.block.locate([top + row, left + column]));
         cells.sort_unstable();
         let bound = scale.bound(sum.into());
         if scan.leader.could_lose_to(bound, cells[0])
             && let Some(nominee) = scan.nominee(orientation_on(scan, cells), cells[0], bound)
         {
-            scan.offer(nominee);
+            scan.decide(nominee);
             least = scale.threshold(scan);
         }
     };

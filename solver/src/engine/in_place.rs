@@ -4,22 +4,20 @@
 //! nearly as much as the sums. Here the kernel also sums shapes that wrap from the end of one row
 //! to the start of the next. That can only improve a tile's best sum, so it is still a bound.
 
-use std::hint::black_box;
-
-use polysum_grid::{Value, View};
+use polysum_grid::{Rect, Value, View};
 use polysum_plan::Reach;
 
-use super::patch::Patch;
 use super::scan::Scan;
 use super::stage::Stage;
 use super::tile::{Tile, layout, times};
+use crate::kernel::unrolled::Seen;
 use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
-use crate::score::{compare, negated_if};
+use crate::score::compare;
 use crate::set::{Group, Small};
 
-/// In a block of fewer cells, the best tile is most of the work, and it has to be staged anyway.
+/// A block with fewer cells has only a few tiles, and the best of them has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
-/// The first tiles of a block, which show whether it is noise.
+/// How many tiles are swept before deciding whether a survey would be quicker.
 const TRIAL_TILES: usize = 8;
 /// The most columns that share a bound.
 const MOST_COLUMNS: usize = 32 * TILE_COLUMNS;
@@ -34,38 +32,32 @@ pub(super) fn bound_tiles(
 ) -> bool {
     let block = scan.block;
     let (View::I16(cells), Group::Small(small)) = (block.cells, group) else { return false };
-    let applies = cells.len() >= LEAST_CELLS && small.guide.is_none();
-    let Some(sweep) = small.kernel.in_place(scan.goal.minimum).filter(|_| applies) else {
+    let applies = cells.len() >= LEAST_CELLS && !scan.goal.minimum;
+    let Some(sweeps) = small.unrolled.filter(|_| applies && block.own.size()[1] == block.width)
+    else {
         return false;
     };
 
     let mut range = [i16::MAX, i16::MIN];
     let size = small.size as i16;
-    // A hole is the lowest integer, so it counts as too large too.
+    // A hole is the lowest integer, so a block with holes fails this test too.
     let may_overflow = |[low, high]: [i16; 2]| low <= i16::MIN / size || high > i16::MAX / size;
-    let score = |sum: i16| negated_if(scan.goal.minimum, Value::Integer(sum.into()));
-    let as_scores = |[low, high]: [i16; 2]| {
-        if scan.goal.minimum { [high, low] } else { [low, high] }.map(score)
-    };
+    let score = |sum: i16| Value::Integer(sum.into());
     let (anchors, tile_size) = layout(block, group);
     tiles.clear();
-    for tile_row in anchors.cut([tile_size[0], MOST_COLUMNS]) {
+    for tile_row in anchors.split([tile_size[0], MOST_COLUMNS]) {
         // Long rows come from memory faster, so tiles side by side share one bound where they can.
         let is_trial = tiles.len() < TRIAL_TILES;
-        let is_whole = !is_trial && lies_inside(cells, block.width, small.reach, tile_row);
-        for part in tile_row.cut(if is_whole { tile_row.size() } else { tile_size }) {
-            if is_whole && part.size()[1] == block.width {
-                touch_pages(&cells[part.start[0] * block.width..part.end[0] * block.width]);
-            }
+        let is_merged = !is_trial && lies_inside(cells, block.width, small.reach, tile_row);
+        for part in tile_row.split(if is_merged { tile_row.size() } else { tile_size }) {
             let window = window(cells, block.width, small.reach, part, stage);
-            let (sum, [low, high]) = sweep(scan.goal.level, &window);
+            let Seen { best_sum, range: [low, high] } = (sweeps.in_place)(scan.goal.level, &window);
             range = [range[0].min(low), range[1].max(high)];
-            let (bound, own) = (score(sum), as_scores([low, high]));
-            let first =
-                |anchors: Patch| block.frame.locate(anchors.grown(small.reach, block).start);
+            let (bound, own) = (score(best_sum), [low, high].map(score));
+            let first = |anchors: Rect| block.locate(block.reached(anchors, small.reach).start);
             if is_trial || scan.leader.could_lose_to(bound, first(part)) {
                 let tile = |anchors| Tile { anchors, range: own, bound, first: first(anchors) };
-                tiles.extend(part.cut(tile_size).map(tile));
+                tiles.extend(part.split(tile_size).map(tile));
             }
         }
         if may_overflow(range)
@@ -74,28 +66,22 @@ pub(super) fn bound_tiles(
             return false;
         }
     }
-    // The kernel has seen only the anchors, but the sums also took in the rows above and below.
-    for cells in [&cells[..block.own.start * block.width], &cells[block.own.end * block.width..]] {
+    // `range` covers only the anchors so far, but the sums also read the rows above and below them.
+    for cells in
+        [&cells[..block.own.start[0] * block.width], &cells[block.own.end[0] * block.width..]]
+    {
         range = [
             cells.iter().copied().fold(range[0], i16::min),
             cells.iter().copied().fold(range[1], i16::max),
         ];
     }
     for tile in tiles {
-        tile.range = as_scores(range);
+        tile.range = range.map(score);
     }
     !may_overflow(range)
 }
 
-/// Reads a cell in each page of memory. The processor looks all of them up at once, where the kernel
-/// would wait for one after another.
-fn touch_pages(cells: &[i16]) {
-    const PAGE_CELLS: usize = 4096 / size_of::<i16>();
-    let first = cells.as_ptr().align_offset(4096).min(cells.len());
-    black_box(cells[first..].iter().step_by(PAGE_CELLS).fold(0, |all, cell| all | cell));
-}
-
-/// Whether their best cells alone would rule out half of these tiles.
+/// Whether a survey would have ruled out half of these tiles, by their best cells alone.
 fn survey_would_pay(scan: &Scan, group: &Small, tiles: &[Tile]) -> bool {
     let best = tiles
         .iter()
@@ -107,7 +93,7 @@ fn survey_would_pay(scan: &Scan, group: &Small, tiles: &[Tile]) -> bool {
 }
 
 /// The rows and columns of cells that the kernel reads for some anchors.
-fn read_size(reach: Reach, anchors: Patch) -> [usize; 2] {
+fn read_size(reach: Reach, anchors: Rect) -> [usize; 2] {
     let [rows, columns] = anchors.size();
     [
         reach.up + rows.next_multiple_of(STEP_ROWS) + reach.down,
@@ -116,18 +102,19 @@ fn read_size(reach: Reach, anchors: Patch) -> [usize; 2] {
 }
 
 /// Whether the kernel reads nothing before the first cell or after the last.
-fn lies_inside(cells: &[i16], width: usize, reach: Reach, anchors: Patch) -> bool {
+fn lies_inside(cells: &[i16], width: usize, reach: Reach, anchors: Rect) -> bool {
     let ([top, left], [height, span]) = (anchors.start, read_size(reach, anchors));
     let first = (top * width + left).checked_sub(reach.up * width + reach.left);
     first.is_some_and(|first| first + (height - 1) * width + span <= cells.len())
 }
 
-/// The cells themselves, or else a copy of one tile's with zeros around them.
+/// A window on the block's cells. If the kernel would read past their start or end, it is a window
+/// on a copy, with zeros there.
 fn window<'a>(
     cells: &'a [i16],
     width: usize,
     reach: Reach,
-    anchors: Patch,
+    anchors: Rect,
     stage: &'a mut Stage<i16>,
 ) -> Window<'a, i16> {
     let (rows, columns) = (anchors.size()[0].next_multiple_of(STEP_ROWS), anchors.size()[1]);

@@ -6,10 +6,9 @@ use std::num::Wrapping;
 use std::ops::Add;
 
 use polysum_grid::error::Result;
-use polysum_grid::{Stored, with_cells};
+use polysum_grid::{Rect, Stored, with_cells};
 
-use super::patch::Patch;
-use super::scale::{LOWEST_QUICK_FLOOR, Scale, Written};
+use super::scale::{LOWEST_QUICK_FLOOR, Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::block::Block;
@@ -17,7 +16,7 @@ use crate::kernel::Lane;
 use crate::kernel::corners::{Totals, resize};
 use crate::set::Large;
 
-/// Leaves room for the sum of a million 128-bit lanes.
+/// The lowest 128-bit lane. The sum of a million of them does not overflow.
 const WIDEST_FLOOR: i128 = -1 << 100;
 
 /// Memory that is used again for each tile.
@@ -37,7 +36,7 @@ pub(super) fn search(
     tile: &Tile,
     (narrow, wide): &mut (Tables<i32>, Tables<i64>),
 ) -> Result<()> {
-    let task = Task { group, tile, reached: tile.anchors.grown(group.reach, scan.block) };
+    let task = Task { group, tile, reached: scan.block.reached(tile.anchors, group.reach) };
     let floor = |highest: i64| i128::from(-highest / group.size as i64);
     let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_QUICK_FLOOR));
     let mut nominees = task.sweep(scan, &scale, narrow)?;
@@ -61,7 +60,7 @@ pub(super) fn search(
     }
     nominees.sort_unstable_by_key(|&(index, sum)| (Reverse(sum), index));
     for nominee in nominees {
-        task.offer(scan, &scale, nominee);
+        task.decide(scan, &scale, nominee);
     }
     Ok(())
 }
@@ -71,17 +70,18 @@ pub(super) fn search(
 struct Task<'a> {
     group: &'a Large,
     tile: &'a Tile,
-    reached: Patch,
+    reached: Rect,
 }
 
 impl Task<'_> {
-    /// Holes are counted apart, so the lanes need to hold only single cells above the floor.
+    /// Holes are counted in a table of their own, so only each single lane has to stay above the
+    /// floor, and not their sum.
     fn scale(&self, scan: &Scan, floor: i128) -> Scale {
         Scale::new(scan, self.tile.range, self.group.size, 1, floor)
     }
 
-    /// Offers the anchor with the best sum, and returns the others that could still lead.
-    fn sweep<L: Lane + Written>(
+    /// Decides on the anchor with the best sum, and returns the others that could still lead.
+    fn sweep<L: Lane + Staged>(
         &self,
         scan: &mut Scan,
         scale: &Scale,
@@ -113,7 +113,7 @@ impl Task<'_> {
             return Ok(Vec::new());
         };
         let best = i128::from(best.into());
-        self.offer(scan, scale, (index, best));
+        self.decide(scan, scale, (index, best));
         sums[index] = L::MIN;
 
         let least = L::new(scale.threshold(scan).max(i128::from(L::MIN.into()) + 1));
@@ -132,32 +132,32 @@ impl Task<'_> {
     /// The first cell of the placement at one of the tile's anchors.
     fn first(&self, scan: &Scan, index: usize) -> [usize; 2] {
         let ([top, left], [_, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
-        let [top, left] = scan.block.frame.locate([top + index / columns, left + index % columns]);
+        let [top, left] = scan.block.locate([top + index / columns, left + index % columns]);
         [top, left + scan.set.orientations[self.group.orientation].cells()[0][1]]
     }
 
-    fn offer(&self, scan: &mut Scan, scale: &Scale, (index, sum): Nominee) {
+    fn decide(&self, scan: &mut Scan, scale: &Scale, (index, sum): Nominee) {
         if let Some(nominee) =
             scan.nominee(self.group.orientation, self.first(scan, index), scale.bound(sum))
         {
-            scan.offer(nominee);
+            scan.decide(nominee);
         }
     }
 }
 
-fn has_holes(block: &Block, patch: Patch) -> bool {
-    let has_one = |row: Patch| {
-        with_cells!(row.first_row(block), cells => {
+fn has_holes(block: &Block, part: Rect) -> bool {
+    let has_one = |row| {
+        with_cells!(row, cells => {
             cells.iter().fold(0, |any, cell| any | u8::from(cell.is_hole())) != 0
         })
     };
-    block.holes && patch.cut([1, block.width]).any(has_one)
+    block.holes && block.rows(part).any(has_one)
 }
 
 /// Writes 1 for each hole and 0 for each cell, in rows of `stride`.
-fn mark_holes<L: Written>(block: &Block, patch: Patch, lanes: &mut [L], stride: usize) {
-    for (row, lanes) in patch.cut([1, block.width]).zip(lanes.chunks_mut(stride)) {
-        with_cells!(row.first_row(block), cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
+fn mark_holes<L: Staged>(block: &Block, part: Rect, lanes: &mut [L], stride: usize) {
+    for (row, lanes) in block.rows(part).zip(lanes.chunks_mut(stride)) {
+        with_cells!(row, cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
             *lane = L::new(cell.is_hole().into());
         });
     }

@@ -1,4 +1,4 @@
-//! Finds the placements behind a kernel's best sums, and offers those that could lead.
+//! Finds the placements behind a kernel's best sums, and sums those exactly that could lead.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
 use crate::set::Small;
 
 /// A tile after the kernel.
-pub(super) struct Swept<'a, L> {
+pub(super) struct SweptTile<'a, L> {
     pub group: &'a Small,
     pub tile: &'a Tile,
     pub scale: Scale,
@@ -21,20 +21,21 @@ pub(super) struct Swept<'a, L> {
     pub budget: usize,
 }
 
-impl<L: Lane> Swept<'_, L> {
-    /// Offers the placements whose lanes add up to `least` or more. Returns false if the budget ends.
+impl<L: Lane> SweptTile<'_, L> {
+    /// Decides on the placements whose lanes add up to `least` or more. Returns false if the budget
+    /// runs out.
     pub fn nominate(&mut self, scan: &mut Scan, least: L) -> bool {
         let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
         let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));
         for (row, sums) in self.sums.as_chunks().0[..rows].iter().enumerate() {
             let mut from = 0;
             while let Some(column) = next_reaching(sums, from..columns, least) {
-                // Among ties, all but the first few anchors start too late.
+                // If the tile can at best tie with the leader, anchors that come after it are no use.
                 let corner = [
                     (top + row).saturating_sub(reach.up),
                     (left + column).saturating_sub(reach.left),
                 ];
-                if !scan.leader.could_lose_to(bound, scan.block.frame.locate(corner)) {
+                if !scan.leader.could_lose_to(bound, scan.block.locate(corner)) {
                     break;
                 }
                 if !self.nominate_at(scan, [row, column], least.into()) {
@@ -48,17 +49,17 @@ impl<L: Lane> Swept<'_, L> {
 
     #[inline(never)]
     fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2], least: i64) -> bool {
-        let (group, frame, [top, left]) = (self.group, scan.block.frame, self.tile.anchors.start);
+        let (group, [top, left]) = (self.group, self.tile.anchors.start);
         let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
-        let anchor = frame.locate([top + row, left + column]);
+        let anchor = scan.block.locate([top + row, left + column]);
         let first = |index: usize| {
-            let offset = group.firsts[index][usize::from(frame.transposed)];
+            let offset = group.firsts[index];
             [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()))
         };
         let bound = self.scale.bound(self.sums[row * TILE_COLUMNS + column].into().into());
         let latest = scan.leader.latest_start(bound);
         'sums: for (index, positions) in group.positions.chunks_exact(group.size).enumerate() {
-            // No placement starts after its anchor.
+            // A placement's first cell is never after its anchor, and the anchor is quicker to test.
             if latest < anchor && latest < first(index) {
                 continue;
             }
@@ -70,15 +71,16 @@ impl<L: Lane> Swept<'_, L> {
                     continue 'sums;
                 }
             }
-            if !self.offer(scan, group.sums[index].orientation, first(index), total) {
+            if !self.decide(scan, group.sums[index].orientation, first(index), total) {
                 return false;
             }
         }
         true
     }
 
+    /// Sums one placement exactly if it could lead. Returns false if the budget has run out.
     #[inline(never)]
-    fn offer(
+    fn decide(
         &mut self,
         scan: &mut Scan,
         orientation: usize,
@@ -88,7 +90,7 @@ impl<L: Lane> Swept<'_, L> {
         if let Some(nominee) = scan.nominee(orientation, first, self.scale.bound(total.into())) {
             let Some(rest) = self.budget.checked_sub(1) else { return false };
             self.budget = rest;
-            scan.offer(nominee);
+            scan.decide(nominee);
         }
         true
     }
@@ -104,7 +106,7 @@ fn next_reaching<L: Lane>(
     const RUN: usize = 16;
     let mut column = columns.start;
     while column < columns.end {
-        // The compiler tests a whole run with a few vectors.
+        // The compiler tests all sums of a run with a few vector instructions.
         if column.is_multiple_of(RUN) && !reaches(&sums[column..][..RUN], least) {
             column += RUN;
         } else if sums[column] < least {

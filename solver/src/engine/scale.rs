@@ -1,8 +1,8 @@
 //! Turns cells of any type into a kernel's lanes.
 //!
-//! A lane is its cell minus the tile's best cell, rounded up to whole units. So no lane is positive,
-//! and a sum of lanes gives a bound for the true score. Only placements that come as close to the best
-//! cell as the leader does are of interest, so the unit can be fine. Worse cells stop at a floor:
+//! A lane is `(cell - best) / unit`, rounded up, where `best` is the tile's best cell. So no lane is
+//! positive, and a sum of lanes gives a bound for the true score. A placement that is far below the
+//! leader is of no interest, so the unit can be fine, and cells that are far worse stop at a floor:
 //!
 //! ```text
 //! cell   812.4  812.0  805.0  −9999   hole       best cell 812.4, unit 1/8
@@ -16,9 +16,9 @@ use polysum_grid::Value;
 
 use super::scan::Scan;
 use crate::score::{LEAST_EXPONENT, TIE_WIDTH, power_of_two, split};
-pub(super) use write::Written;
+pub(super) use write::Staged;
 
-/// The lowest floor that the precision of an `f32` can tell from its neighbours, with room to spare.
+/// The lowest floor for [`Arithmetic::Float`]. An `f32` has 24 bits, and a few are lost to rounding.
 pub(super) const LOWEST_QUICK_FLOOR: i128 = -1 << 20;
 
 #[derive(Clone, Copy)]
@@ -29,36 +29,37 @@ pub(super) struct Scale {
     range: [Value; 2],
     /// A unit is two to this power.
     exponent: i32,
-    /// The lane of a hole, and of every cell that falls short by more.
+    /// The lowest lane. Holes get it too.
     floor: i128,
     arithmetic: Arithmetic,
 }
 
 #[derive(Clone, Copy)]
 enum Arithmetic {
-    /// The best cell, of integers.
+    /// For integers. It holds the best cell.
     Integer(i64),
-    /// The best cell, of decimals whose distance from it is taken in floating point.
+    /// For decimals, with `cell - best` taken in floating point. It holds the best cell.
     Float(f64),
-    /// The best cell in whole units, of decimals that are each rounded up to whole units. This is
-    /// slow, but neither overflows nor loses a digit that the lanes can hold.
+    /// For decimals, with each cell rounded up to a number of units first. This is slow, but neither
+    /// overflows nor loses a digit that the lanes can hold. It holds the best cell in units.
     Fixed(i128),
 }
 
 impl Scale {
-    /// Chooses the finest unit in which `terms` cells of a placement that could lead stay above the
-    /// floor together. If that is all of them, no sum over a hole reaches [`Scale::threshold`].
+    /// Chooses the finest unit for which any `terms` lanes of a placement that could lead add up to
+    /// more than `floor`. If `terms` is `size`, a sum over a hole therefore never reaches
+    /// [`Scale::threshold`].
     #[inline]
     pub fn new(scan: &Scan, range: [Value; 2], size: usize, terms: usize, floor: i128) -> Self {
         let (depth, leader) = (-floor - 1, scan.leader.score());
         let (exponent, arithmetic) = if let [Value::Integer(worst), Value::Integer(best)] = range {
             let spread = terms as i128 * (i128::from(best) - i128::from(worst));
-            let needed = spread.min(integer_lead(size, best, leader)).max(0);
+            let needed = spread.min(integer_slack(size, best, leader)).max(0);
             let shift = depth.leading_zeros().saturating_sub(needed.leading_zeros());
             (shift as i32 + i32::from(needed >> shift > depth), Arithmetic::Integer(best))
         } else {
             let [worst, best] = range.map(Value::to_f64);
-            let needed = (terms as f64 * (best - worst)).min(decimal_lead(size, best, leader));
+            let needed = (terms as f64 * (best - worst)).min(decimal_slack(size, best, leader));
             if needed <= 1e30 && floor >= LOWEST_QUICK_FLOOR {
                 (bits(needed.max(1e-24) * 1.001 / depth as f64), Arithmetic::Float(best))
             } else {
@@ -87,7 +88,7 @@ impl Scale {
                 let bound = size * i128::from(best) + (sum << self.exponent);
                 Value::Integer(bound.try_into().unwrap_or(i64::MIN))
             }
-            // Each is exact until it is rounded once, as a score is, so the two keep their order.
+            // These round once, as an exact sum does, so a bound never falls below its score.
             Arithmetic::Float(best) => {
                 Value::Decimal((self.size as f64).mul_add(best, sum as i64 as f64 * unit()))
             }
@@ -104,25 +105,26 @@ impl Scale {
         let needed = match (self.arithmetic, self.range[0]) {
             (Arithmetic::Integer(best), Value::Integer(worst)) => {
                 let spread = size * (i128::from(best) - i128::from(worst));
-                spread.min(integer_lead(self.size, best, leader)) >> self.exponent
+                spread.min(integer_slack(self.size, best, leader)) >> self.exponent
             }
-            (Arithmetic::Fixed(whole), _) => {
-                let spread = size.saturating_mul(whole - units(worst, self.exponent));
-                let lead = in_units(decimal_lead(self.size, best, leader)) as i128;
-                spread.min(lead.saturating_add(size))
+            (Arithmetic::Fixed(best_units), _) => {
+                let spread = size.saturating_mul(best_units - units(worst, self.exponent));
+                let slack = in_units(decimal_slack(self.size, best, leader)) as i128;
+                spread.min(slack.saturating_add(size))
             }
             _ => {
                 let spread = self.size as f64 * (best - worst);
-                (in_units(spread.min(decimal_lead(self.size, best, leader))) as i64).into()
+                (in_units(spread.min(decimal_slack(self.size, best, leader))) as i64).into()
             }
         };
         -needed.max(-1)
     }
 }
 
-/// How far the leader falls short of `size` cells that are all the best.
+/// Returns `size * best - leader`: how far a placement may fall short of `size` copies of the best
+/// cell, and still lead.
 #[inline]
-fn integer_lead(size: usize, best: i64, leader: Option<Value>) -> i128 {
+fn integer_slack(size: usize, best: i64, leader: Option<Value>) -> i128 {
     let leader = match leader {
         None => return i128::MAX,
         Some(Value::Integer(score)) => score,
@@ -131,23 +133,23 @@ fn integer_lead(size: usize, best: i64, leader: Option<Value>) -> i128 {
     size as i128 * i128::from(best) - i128::from(leader)
 }
 
-/// The same for decimals, and so much more that it takes in the scores that tie with the leader.
-fn decimal_lead(size: usize, best: f64, leader: Option<Value>) -> f64 {
+/// Returns `size * best - leader`, plus the tolerance for ties, so that a tie is not ruled out.
+fn decimal_slack(size: usize, best: f64, leader: Option<Value>) -> f64 {
     let leader = leader.map_or(f64::NEG_INFINITY, Value::to_f64).min(f64::MAX);
     (size as f64).mul_add(best, -leader) + TIE_WIDTH * leader.abs()
 }
 
-/// A power of two that is above the magnitude of a finite number: the least, unless it is subnormal.
+/// The least `n` with `|decimal| < 2^n`. For a subnormal number it may be a larger `n`.
 fn bits(decimal: f64) -> i32 {
     split(decimal).1 + 53
 }
 
-/// A decimal in units of two to the `exponent`, rounded up. Far below zero it saturates.
+/// Returns `decimal / 2^exponent`, rounded up. A result below about `-2^124` is cut off there.
 #[inline]
 fn units(decimal: f64, exponent: i32) -> i128 {
-    let (whole, own) = split(decimal);
+    let (mantissa, own) = split(decimal);
     match own - exponent {
-        shift @ 0.. => i128::from(whole) << shift.min(72),
-        shift => (-(-whole >> (-shift).min(63))).into(),
+        shift @ 0.. => i128::from(mantissa) << shift.min(72),
+        shift => (-(-mantissa >> (-shift).min(63))).into(),
     }
 }

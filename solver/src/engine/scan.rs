@@ -16,7 +16,7 @@ pub(super) struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// A placement that a kernel has nominated, with a `bound` for its score, if it could lead.
+    /// A placement with a `bound` in place of its score, or `None` if even that would not lead.
     #[inline]
     pub fn nominee(
         &self,
@@ -29,8 +29,8 @@ impl Scan<'_> {
         self.leader.0.is_none_or(|leader| nominee > leader).then_some(nominee)
     }
 
-    /// Sums a nominee exactly, and offers it to the leader. It covers no hole.
-    pub fn offer(&mut self, nominee: Candidate) {
+    /// Sums a nominee exactly, and offers it to the leader. The nominee must cover no hole.
+    pub fn decide(&mut self, nominee: Candidate) {
         let cells = self.set.orientations[nominee.orientation].placed(nominee.first);
         let places = cells.map(|cell| self.block.index(cell));
         let sum = match self.block.cells {

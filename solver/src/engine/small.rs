@@ -1,41 +1,36 @@
 //! Searches one tile for small shapes: stages its lanes, runs the kernel, and looks into the
 //! anchors whose sums could lead.
 
-use super::nominate::{Swept, reaches};
-use super::scale::{Scale, Written};
+use super::nominate::{SweptTile, reaches};
+use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::stage::{Stage, load};
 use super::tile::Tile;
-use crate::kernel::unrolled::{Sweep, Sweeps};
-use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+use crate::kernel::{Kernel, Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::set::Small;
 
 /// About as many exact sums as cost the same as searching the tile again in wide lanes.
 const MOST_NOMINEES: usize = 24;
 
 pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut Stage<i16>) {
-    if !search_in(scan, group, tile, stage, MOST_NOMINEES) {
-        search_in(scan, group, tile, &mut Stage::<i64>::default(), usize::MAX);
+    if !search_in(scan, group, Small::narrow, tile, stage, MOST_NOMINEES) {
+        search_in(scan, group, Small::wide, tile, &mut Stage::default(), usize::MAX);
     }
 }
 
 /// Returns false if rounding left more than `most_nominees` to be summed exactly.
-fn search_in<L: Lane + Written>(
+fn search_in<L: Lane + Staged>(
     scan: &mut Scan,
     group: &Small,
+    kernel_of: impl Fn(&Small) -> Kernel<L>,
     tile: &Tile,
     stage: &mut Stage<L>,
     most_nominees: usize,
-) -> bool
-where
-    Sweeps: AsRef<Sweep<L>>,
-{
+) -> bool {
+    let (kernel, guide) = (kernel_of(group), group.guide.map(&kernel_of));
     // No sum may wrap, even if all of its lanes are on the floor.
-    let most_terms = match group.guide {
-        _ if !group.kernel.saturates::<L>() => group.size,
-        Some(guide) => guide.size,
-        None => 1,
-    };
+    let most_terms =
+        if kernel.saturates() { group.guide.map_or(1, |guide| guide.size) } else { group.size };
     let floor = i128::from(L::MIN.into() / most_terms as i64);
     let scale = Scale::new(scan, tile.range, group.size, group.size, floor);
     let threshold = scale.threshold(scan);
@@ -43,23 +38,23 @@ where
     let [rows, columns] = tile.anchors.size();
     let rows = rows.next_multiple_of(STEP_ROWS);
     let height = group.reach.up + rows + group.reach.down;
-    let [lanes, sums, scratch] =
-        stage.split([height * STRIDE, rows * TILE_COLUMNS, group.kernel.scratch()]);
-    load(scan, group, tile, &scale, L::new(floor), lanes);
+    let scratch = kernel.scratch().max(guide.map_or(0, Kernel::scratch));
+    let [lanes, sums, scratch] = stage.split([height * STRIDE, rows * TILE_COLUMNS, scratch]);
+    load(scan, (group, kernel), tile, &scale, L::new(floor), lanes);
     let window =
         Window { lanes, origin: group.reach.up * STRIDE + PADDING, stride: STRIDE, rows, columns };
     let least = L::new(threshold);
-    let best = match group.guide {
-        Some(guide) => guided_sweep(scan, [guide, group], &window, least, sums, scratch),
-        None => group.kernel.sweep(scan.goal.level, &window, sums, scratch),
+    let best = match guide {
+        Some(guide) => guided_sweep(scan, [guide, kernel], &window, least, sums, scratch),
+        None => kernel.sweep(scan.goal.level, &window, sums, scratch),
     };
     if best < least {
         return true;
     }
 
     let budget = if scale.is_exact() { usize::MAX } else { most_nominees };
-    let mut swept = Swept { group, tile, scale, lanes, sums, best, budget };
-    // The best sums go first, since they leave the fewest others a chance.
+    let mut swept = SweptTile { group, tile, scale, lanes, sums, best, budget };
+    // The best sums go first. They raise the leader, and with it the threshold for the rest.
     swept.nominate(scan, best)
         && (scale.is_exact() || {
             let least = L::new(scale.threshold(scan));
@@ -71,17 +66,14 @@ where
 /// positive, so a shape's sum is at most that of a smaller shape within it.
 fn guided_sweep<L: Lane>(
     scan: &Scan,
-    [guide, group]: [&Small; 2],
+    [guide, kernel]: [Kernel<L>; 2],
     window: &Window<L>,
     least: L,
     sums: &mut [L],
     scratch: &mut [L],
-) -> L
-where
-    Sweeps: AsRef<Sweep<L>>,
-{
-    let (level, step, mut best) = (scan.goal.level, group.kernel.step_columns::<L>(), L::MIN);
-    if guide.kernel.sweep(level, window, sums, &mut []) < least {
+) -> L {
+    let (level, step, mut best) = (scan.goal.level, kernel.step_columns(), L::MIN);
+    if guide.sweep(level, window, sums, scratch) < least {
         return best;
     }
     for top in (0..window.rows).step_by(STEP_ROWS) {
@@ -91,7 +83,7 @@ where
             if (0..STEP_ROWS).any(|row| reaches(&sums[row * TILE_COLUMNS..][..columns], least)) {
                 let origin = window.origin + top * STRIDE + left;
                 let step = Window { origin, rows: STEP_ROWS, columns, ..*window };
-                best = best.max(group.kernel.sweep(level, &step, sums, scratch));
+                best = best.max(kernel.sweep(level, &step, sums, scratch));
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use fearless_simd::dispatch;
 
-use super::scale::{Scale, Written};
+use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
-use crate::kernel::{Lane, PADDING, STRIDE};
+use crate::kernel::{Kernel, Lane, PADDING, STRIDE};
 use crate::set::Small;
 
 /// Memory for a tile's lanes and sums, which grows as needed and is never cleared.
@@ -15,7 +15,7 @@ pub(super) struct Stage<L>(Vec<L>);
 impl<L: Lane> Stage<L> {
     pub const EMPTY: Self = Self(Vec::new());
 
-    /// Slices of these lengths, the first of which starts a cache line.
+    /// Three slices of these lengths. The first starts at the start of a cache line.
     #[inline]
     pub fn split(&mut self, [first, second, third]: [usize; 3]) -> [&mut [L]; 3] {
         let length = L::WIDEST + first + second + third;
@@ -30,21 +30,21 @@ impl<L: Lane> Stage<L> {
 }
 
 /// Stages a tile's lanes, with the floor wherever the kernel reads beyond the block.
-pub(super) fn load<L: Lane + Written>(
+pub(super) fn load<L: Lane + Staged>(
     scan: &Scan,
-    group: &Small,
+    (group, kernel): (&Small, Kernel<L>),
     tile: &Tile,
     scale: &Scale,
     floor: L,
     lanes: &mut [L],
 ) {
-    let reached = tile.anchors.grown(group.reach, scan.block);
+    let reached = scan.block.reached(tile.anchors, group.reach);
     let ([top, left], [rows, columns]) = (tile.anchors.start, reached.size());
     let (first_line, start) =
         (group.reach.up + reached.start[0] - top, PADDING + reached.start[1] - left);
     scale.write(scan, reached, &mut lanes[first_line * STRIDE + start..], STRIDE);
 
-    let read = tile.anchors.size()[1].next_multiple_of(group.kernel.step_columns::<L>());
+    let read = tile.anchors.size()[1].next_multiple_of(kernel.step_columns());
     let end = PADDING + read + group.reach.right;
     dispatch!(scan.goal.level, _ => {
         for (index, line) in lanes.as_chunks_mut::<STRIDE>().0.iter_mut().enumerate() {
@@ -52,7 +52,7 @@ pub(super) fn load<L: Lane + Written>(
             if !is_inside || left == 0 {
                 line[..PADDING].fill(floor);
             }
-            // Fills of one length take a vector or two each.
+            // A fill of constant length compiles to a vector store or two, where any other is a call.
             let mut column = if is_inside { start + columns } else { PADDING };
             while column < end {
                 line[column..column + PADDING / 2].fill(floor);

@@ -3,41 +3,41 @@
 
 use fearless_simd::{Simd, SimdBase, SimdElement, dispatch};
 use polysum_grid::error::{self, Result};
-use polysum_grid::{Error, ErrorKind, Value, with_cells};
+use polysum_grid::{Error, ErrorKind, Rect, Value, with_cells};
 use polysum_plan::Reach;
 
-use super::patch::Patch;
 use super::scan::Scan;
 
 use crate::block::Block;
 use crate::score::negated_if;
 
-/// The cells compared side by side, which the compiler turns into whole vectors.
+/// How many cells are compared side by side. The compiler turns such a run into vectors.
 const RUN: usize = 32;
 
-/// Tiles side by side.
+/// A row of tiles.
 #[derive(Clone, Copy)]
 pub(super) struct TileRow {
-    pub anchors: Patch,
+    pub anchors: Rect,
     /// The columns of anchors in each tile.
     pub step: usize,
     pub reach: Reach,
 }
 
 /// Is given a tile's anchors, and the worst and the best cell within their reach, as scores.
-type OnTile<'a> = &'a mut dyn FnMut(Patch, [Value; 2]);
+type OnTile<'a> = &'a mut dyn FnMut(Rect, [Value; 2]);
 
 impl Scan<'_> {
-    /// The worst and the best cell in whole rows, as scores, unless all are holes.
-    pub fn survey_rows(&self, rows: Patch) -> Result<Option<[Value; 2]>> {
-        let (tile_row, mut found) =
-            (TileRow { anchors: rows, step: self.block.width, reach: Reach::default() }, None);
+    /// The block's worst and best cell, as scores, or `None` if all are holes.
+    pub fn survey_block(&self) -> Result<Option<[Value; 2]>> {
+        let Block { height, width, .. } = *self.block;
+        let (anchors, mut found) = (Rect::new([0, 0], [height, width]), None);
+        let tile_row = TileRow { anchors, step: width, reach: Reach::default() };
         self.survey(tile_row, &mut |_, range| found = Some(range))?;
         Ok(found)
     }
 
-    /// Reports the tiles that reach a cell. Their cells are read row by row, since memory is several
-    /// times as fast in that order as tile by tile.
+    /// Reports each tile that has a number within reach. The cells are read row by row across all
+    /// the tiles, since memory is several times as fast in that order as tile by tile.
     #[inline]
     pub fn survey(&self, tile_row: TileRow, report: OnTile) -> Result<()> {
         with_cells!(self.block.cells, cells => self.survey_as(cells, tile_row, report))
@@ -54,10 +54,10 @@ impl Scan<'_> {
             report(anchors, range.map(|cell| negated_if(minimum, cell)));
             Ok(())
         };
-        let Patch { start: [top, _], end: [bottom, _] } =
-            tile_row.anchors.grown(tile_row.reach, block);
+        let Rect { start: [top, _], end: [bottom, _] } =
+            block.reached(tile_row.anchors, tile_row.reach);
         if tile_row.step >= block.width {
-            // Whole rows are one long row, which fills the vectors however narrow the grid is.
+            // The rows lie end to end, and as one slice they fill the vectors even on a narrow grid.
             let cells = &cells[top * block.width..bottom * block.width];
             let extremes = if cells.len() < RUN {
                 one_by_one([T::HIGHEST, T::LOWEST], cells, by)
@@ -71,9 +71,9 @@ impl Scan<'_> {
             return report(tile_row.anchors, extremes);
         }
 
-        let tiles = || tile_row.anchors.cut([block.height, tile_row.step]);
+        let tiles = || tile_row.anchors.split([block.height, tile_row.step]);
         let start =
-            |anchors: Patch| (anchors.grown(tile_row.reach, block), Extremes::NOTHING, [by; 2]);
+            |anchors: Rect| (block.reached(anchors, tile_row.reach), Extremes::NOTHING, [by; 2]);
         let mut parts: Vec<_> = tiles().map(start).collect();
         // Loads that straddle cache lines take twice as long, so each part of a row is widened to
         // whole lines. A few more cells only loosen its range.
@@ -103,7 +103,7 @@ impl Scan<'_> {
     /// Names the block's first cell that cannot be summed.
     #[cold]
     fn refusal(&self) -> Error {
-        let Block { cells, holes, width, frame, .. } = *self.block;
+        let Block { cells, holes, width, .. } = *self.block;
         let (index, cell) = (0..cells.len())
             .filter_map(|index| Some((index, cells.get(index, holes)?)))
             .find(|&(_, cell)| !self.can_sum(cell))
@@ -117,12 +117,12 @@ impl Scan<'_> {
                 format!("is infinite; if such cells are missing, pass --nodata {infinite}")
             }
         };
-        let place = frame.locate([index / width, index % width]);
+        let place = self.block.locate([index / width, index % width]);
         error::new(ErrorKind::Limit, format_args!("cell {place:?} {why}"))
     }
 }
 
-/// The extremes at each place of a run.
+/// The least and the greatest cell seen so far at each position of a run.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Extremes<T> {
@@ -167,7 +167,7 @@ impl<T: Surveyed> Extremes<T> {
     }
 }
 
-/// The least and the greatest, of too few cells for a run and of what came before.
+/// Widens the least and greatest cell from `before` by cells that are too few for a run.
 #[inline(always)]
 fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], by: T) -> [T; 2] {
     cells
@@ -175,7 +175,7 @@ fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], by: T) -> [T; 2] {
         .fold(before, |[low, high], &cell| [lesser(low, cell.lowered(by)), greater(high, cell)])
 }
 
-/// Passes over a NaN in `new`, as does [`greater`].
+/// The lesser of the two, or `old` if `new` is NaN. [`greater`] treats NaN in the same way.
 #[inline(always)]
 fn lesser<T: PartialOrd>(old: T, new: T) -> T {
     if new < old { new } else { old }
@@ -186,8 +186,10 @@ fn greater<T: PartialOrd>(old: T, new: T) -> T {
     if new > old { new } else { old }
 }
 
-/// A type of stored cell. An integer hole is the lowest value, so the least cell is sought among
-/// cells that are lowered by one, which wraps the holes round to the highest value.
+/// A type of stored cell.
+///
+/// An integer hole is the type's lowest value, and must not count as the least cell. So where there
+/// may be holes, 1 is subtracted from every cell first, which wraps a hole round to the highest value.
 trait Surveyed: SimdElement + PartialOrd + From<bool> {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
@@ -195,7 +197,7 @@ trait Surveyed: SimdElement + PartialOrd + From<bool> {
     const HIGHEST: Self;
 
     fn lowered(self, by: Self) -> Self;
-    /// Undoes the lowering, unless there were only holes.
+    /// Adds back what was subtracted from `least`. Returns `None` if there were only holes.
     fn range(least: Self, greatest: Self, lowered_by: Self) -> Option<[Value; 2]>;
 }
 

@@ -2,7 +2,7 @@
 //!
 //! In a table of running totals, each entry is the sum of all lanes above it and to its left. The
 //! sum under any shape is then the entries at the corners of its outline, some added and some
-//! subtracted. Lanes are whole numbers, so nothing drifts, and the totals may even wrap.
+//! subtracted. Lanes are integers, so nothing drifts, and the totals may even wrap.
 //!
 //! ```text
 //! +           −
@@ -12,8 +12,8 @@
 //! −   +
 //! ```
 //!
-//! A round shape has more corners than its columns have ends. It takes those ends instead, in totals
-//! that only run down.
+//! If each entry is only the sum of the lanes above it, a shape needs two entries for each of its
+//! columns instead. That is fewer for a disc, so each shape takes the cheaper kind of table.
 
 use std::num::Wrapping;
 use std::ops::{Add, Sub};
@@ -24,9 +24,9 @@ use polysum_grid::error::{self, Result};
 
 use super::lane::Lane;
 
-/// The vectors of anchors in a run, which pay for finding each corner.
+/// The vectors of anchors that are summed together, and so share the work of finding each corner.
 const VECTORS: usize = 4;
-/// The entries after a table's last, which its last run may read.
+/// Unused entries at the end of a table, since the last vectors may read past its last entry.
 const SPARE: usize = VECTORS * 16;
 
 /// The corners of an outline, as `[row, column]` from the top left of its box.
@@ -39,15 +39,12 @@ pub(crate) struct Corners {
 }
 
 impl Corners {
-    pub fn of(
-        cells: &(impl Iterator<Item = [usize; 2]> + Clone),
-        [height, width]: [usize; 2],
-    ) -> Self {
+    pub fn of(cells: &[[usize; 2]], [height, width]: [usize; 2]) -> Self {
         let stride = width + 1;
         // Each cell adds and subtracts entries at its own corners, and those inside the shape cancel.
-        let taking = |across: bool, corners: &[(usize, i8)]| {
+        let cancel = |across: bool, corners: &[(usize, i8)]| {
             let mut signs = vec![0; (height + 1) * stride];
-            for [row, column] in cells.clone() {
+            for [row, column] in cells {
                 for (offset, sign) in corners {
                     signs[row * stride + column + offset] += sign;
                 }
@@ -62,8 +59,8 @@ impl Corners {
             };
             Self { pairs: with_sign(1).zip(with_sign(-1)).map(Into::into).collect(), across }
         };
-        let down = taking(false, &[(1, -1), (stride + 1, 1)]);
-        let both = taking(true, &[(0, 1), (1, -1), (stride, -1), (stride + 1, 1)]);
+        let down = cancel(false, &[(1, -1), (stride + 1, 1)]);
+        let both = cancel(true, &[(0, 1), (1, -1), (stride, -1), (stride + 1, 1)]);
         if down.pairs.len() <= both.pairs.len() { down } else { both }
     }
 

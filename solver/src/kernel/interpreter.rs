@@ -1,5 +1,5 @@
 //! Runs a [`Program`] over a window. Each instruction works on eight vectors at once, two across
-//! and four down, which pays for decoding it.
+//! and four down, so that decoding it is a small part of its cost.
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 

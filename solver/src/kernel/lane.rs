@@ -1,14 +1,13 @@
-//! The whole numbers that kernels work in.
+//! The integers that kernels work in.
 
 use fearless_simd::{Simd, SimdBase, SimdElement, SimdInt};
 
-/// Small shapes start in `i16` and large ones in `i32`. Both go on to `i64` in the tiles where those
+/// A type of lane. Small shapes start in `i16` and large ones in `i32`. Both go on to `i64` in the tiles where those
 /// cannot tell the placements apart.
 pub(crate) trait Lane: SimdElement + Ord + Into<i64> + 'static {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
     const MIN: Self;
-    const MAX: Self;
     /// The lanes in the widest vector.
     const WIDEST: usize = 64 / size_of::<Self>();
     /// Whether [`Lane::plus`] saturates, which processors do for narrow lanes only.
@@ -23,7 +22,6 @@ macro_rules! lanes {
             type Vector<S: Simd> = S::$vector;
 
             const MIN: Self = Self::MIN;
-            const MAX: Self = Self::MAX;
 
             #[inline(always)]
             fn plus<S: Simd>(a: S::$vector, b: S::$vector) -> S::$vector {

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use polysum_plan::{Offset, Plan, Reach, Step, Value};
+use polysum_plan::{Node, Offset, Plan, Reach, Step};
 
 use super::lane::Lane;
 use super::window::{STEP_ROWS, STRIDE};
@@ -21,7 +21,7 @@ pub(super) struct Instruction {
     pub operand: Operand,
 }
 
-// A tag of its own is quicker to decode than one folded into the operand.
+// Without `repr`, the tag is folded into `MaxSum`'s operand, and takes longer to decode.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub(super) enum Operation {
@@ -33,11 +33,11 @@ pub(super) enum Operation {
     Store,
 }
 
-/// Slots lie in rows like the cells, so that finding either takes no branch.
+/// A cell or a slot. Slots are laid out in rows like the cells, so that finding either takes no branch.
 #[derive(Clone, Copy)]
 pub(super) struct Operand {
     is_slot: bool,
-    /// A cell's is counted from the left of the reach, and a slot's in slots.
+    /// For a cell, the lanes from the left of the reach. For a slot, the slots to its left.
     column: u8,
     row: u32,
 }
@@ -50,7 +50,7 @@ impl Operand {
         Self { is_slot: true, column: (slot % SLOTS_ACROSS) as u8, row }
     }
 
-    /// The lanes that it lies among, and where it starts in them.
+    /// Returns `cells` or `slots`, and the index at which the operand starts in them.
     #[inline(always)]
     pub fn locate<'a, L: Lane>(self, cells: &'a [L], slots: &'a [L]) -> (&'a [L], usize) {
         let (lanes, unit) = select_unpredictable(self.is_slot, (slots, 2 * L::WIDEST), (cells, 1));
@@ -93,7 +93,7 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// Leaves `value` in the accumulator.
-    fn load(&mut self, value: Value) {
+    fn load(&mut self, value: Node) {
         let Some(index) = self.pending(value) else {
             let operand = self.take(value);
             return self.emit(Operation::Load, operand);
@@ -111,7 +111,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn load_max(&mut self, mut values: Vec<Value>) {
+    fn load_max(&mut self, mut values: Vec<Node>) {
         // Whatever needs the accumulator goes first, while there is nothing in it to save.
         values.sort_by_key(|&value| self.is_one_instruction(value));
         self.load(values[0]);
@@ -132,15 +132,15 @@ impl Compiler<'_> {
     }
 
     /// The step behind `value`, if it has yet to be computed.
-    fn pending(&self, value: Value) -> Option<usize> {
+    fn pending(&self, value: Node) -> Option<usize> {
         match value {
-            Value::Step(index) if self.stored[index].is_none() => Some(index),
+            Node::Step(index) if self.stored[index].is_none() => Some(index),
             _ => None,
         }
     }
 
     /// The two sides of a sum that is used once, if both are in memory.
-    fn simple_sum(&self, value: Value) -> Option<(Value, Offset)> {
+    fn simple_sum(&self, value: Node) -> Option<(Node, Offset)> {
         let index = self.pending(value).filter(|&index| self.uses[index] == 1)?;
         match self.steps[index] {
             Step::Add(input, cell) if self.pending(input).is_none() => Some((input, cell)),
@@ -148,15 +148,15 @@ impl Compiler<'_> {
         }
     }
 
-    fn is_one_instruction(&self, value: Value) -> bool {
+    fn is_one_instruction(&self, value: Node) -> bool {
         self.pending(value).is_none() || self.simple_sum(value).is_some()
     }
 
     /// Counts one use of a value that is in memory.
-    fn take(&mut self, value: Value) -> Operand {
+    fn take(&mut self, value: Node) -> Operand {
         let index = match value {
-            Value::Cell(cell) => return self.cell(cell),
-            Value::Step(index) => index,
+            Node::Cell(cell) => return self.cell(cell),
+            Node::Step(index) => index,
         };
         let slot = self.stored[index].expect("only a computed step is taken");
         self.uses[index] -= 1;

@@ -6,7 +6,6 @@ use std::ops::Add;
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 use polysum_plan::{MAX_SPAN, Offset, Reach};
 
-use super::lane::Lane;
 use super::window::{STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
 /// What the macro implements for each size of shape in a set.
@@ -25,106 +24,84 @@ pub trait Unrolled {
     fn search<V: Lanes>(at: impl Fn(i8, i8) -> V) -> V;
 }
 
-/// All that generated code asks of a vector, so that one expansion serves every type.
+/// All that generated code asks of a vector, so that it serves every instruction set.
 pub trait Lanes: Copy + Add<Output = Self> {
     /// The larger value in each lane.
     #[must_use]
     fn max(self, other: Self) -> Self;
 }
 
-/// If `LEAST`, its order is reversed, so that the same code finds the smallest sum.
 #[derive(Clone, Copy)]
-struct Vector<S, V, const LEAST: bool>(V, PhantomData<S>);
+struct Vector<S: Simd>(S::i16s);
 
-impl<S: Simd, V: SimdBase<S>, const LEAST: bool> Add for Vector<S, V, LEAST> {
+impl<S: Simd> Add for Vector<S> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, PhantomData)
+        Self(self.0 + other.0)
     }
 }
 
-impl<S: Simd, V: SimdBase<S>, const LEAST: bool> Lanes for Vector<S, V, LEAST> {
+impl<S: Simd> Lanes for Vector<S> {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        Self(if LEAST { self.0.min(other.0) } else { self.0.max(other.0) }, PhantomData)
+        Self(self.0.max(other.0))
     }
 }
 
-pub(crate) type Sweep<L> = fn(Level, &Window<L>, &mut [L]) -> L;
-/// Returns the best sum, and the least and greatest lane on an anchor. The window may have any
-/// stride. Nothing is written, so the only wait is for the grid itself.
-pub(crate) type InPlace = fn(Level, &Window<i16>) -> (i16, [i16; 2]);
-
-/// One kernel, in each form that is compiled.
-#[derive(Clone)]
+/// [`Unrolled::search`] in the two loops that call it, each compiled for every instruction set.
+#[derive(Clone, Copy)]
 pub(crate) struct Sweeps {
-    narrow: Sweep<i16>,
-    wide: Sweep<i64>,
-    /// For the largest sum, and for the smallest.
-    pub in_place: [InPlace; 2],
+    /// Does what [`Kernel::sweep`](super::Kernel::sweep) says.
+    pub staged: fn(Level, &Window<i16>, &mut [i16]) -> i16,
+    /// Takes a window of any stride, and writes nothing.
+    pub in_place: fn(Level, &Window<i16>) -> Seen,
+}
+
+/// What a sweep has found.
+pub(crate) struct Seen {
+    pub best_sum: i16,
+    /// The least and the greatest lane on an anchor. Only a sweep in place looks for them.
+    pub range: [i16; 2],
 }
 
 impl Sweeps {
     pub fn of<K: Unrolled>() -> Self {
-        fn staged<K: Unrolled, L: Lane>(level: Level, window: &Window<L>, sums: &mut [L]) -> L {
-            dispatch!(level, simd => sweep::<K, L, _, false, false>(simd, window, sums).0)
-        }
-        fn in_place<K: Unrolled, const LEAST: bool>(
-            level: Level,
-            window: &Window<i16>,
-        ) -> (i16, [i16; 2]) {
-            dispatch!(level, simd => sweep::<K, _, _, true, LEAST>(simd, window, &mut []))
-        }
         Self {
-            narrow: staged::<K, _>,
-            wide: staged::<K, _>,
-            in_place: [in_place::<K, false>, in_place::<K, true>],
+            staged: |level, window, sums| dispatch!(level, simd => sweep::<K, _, false>(simd, window, sums).best_sum),
+            in_place: |level, window| dispatch!(level, simd => sweep::<K, _, true>(simd, window, &mut [])),
         }
     }
 }
 
-impl AsRef<Sweep<i16>> for Sweeps {
-    fn as_ref(&self) -> &Sweep<i16> {
-        &self.narrow
-    }
-}
-
-impl AsRef<Sweep<i64>> for Sweeps {
-    fn as_ref(&self) -> &Sweep<i64> {
-        &self.wide
-    }
-}
-
-/// Each row of a step copies the whole plan, so large plans and wide lanes take one row at a time
-/// to keep builds quick.
-const fn rows_per_step<K: Unrolled, L: Lane>() -> usize {
-    if K::OPERATIONS <= 100 && size_of::<L>() == 2 { STEP_ROWS } else { 1 }
+/// The code for each row of a step is a copy of the whole plan. So a large plan takes one row at a
+/// time, which keeps builds quick.
+const fn rows_per_step<K: Unrolled>() -> usize {
+    if K::OPERATIONS <= 100 { STEP_ROWS } else { 1 }
 }
 
 #[inline(always)]
-fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool>(
+fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool>(
     simd: S,
-    window: &Window<L>,
-    sums: &mut [L],
-) -> (L, [L; 2]) {
-    let (reach, width) = (K::REACH, L::Vector::<S>::LEN);
-    let step_rows = const { rows_per_step::<K, L>() };
+    window: &Window<i16>,
+    sums: &mut [i16],
+) -> Seen {
+    let (reach, width, step_rows) = (K::REACH, S::i16s::LEN, const { rows_per_step::<K>() });
     let columns = window.columns.next_multiple_of(width);
     let stride = if IN_PLACE { window.stride } else { STRIDE };
     let span = reach.left + columns + reach.right;
     let lanes = &window.lanes[window.origin - reach.up * stride - reach.left..];
-    let (lowest, highest) = (L::Vector::splat(simd, L::MIN), L::Vector::splat(simd, L::MAX));
-    let mut step = Step::<K, L, S, IN_PLACE, LEAST> {
+    let (lowest, highest) = (S::i16s::splat(simd, i16::MIN), S::i16s::splat(simd, i16::MAX));
+    let mut step = Step::<K, S, IN_PLACE> {
         simd,
         rows: [&[]; 2 * MAX_SPAN + STEP_ROWS],
-        best: Vector(if LEAST { highest } else { lowest }, PhantomData),
+        best: lowest,
         range: [highest, lowest],
         kernel: PhantomData,
     };
     for top in (0..window.rows).step_by(step_rows) {
-        // Slices of one length let the compiler check all of a step's loads with one comparison.
+        // The rows have one length, so that the compiler checks all loads with one comparison.
         for row in 0..reach.up + step_rows + reach.down {
             step.rows[row] = &lanes[(top + row) * stride..][..span];
         }
@@ -132,54 +109,52 @@ fn sweep<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool>
         let sums = if IN_PLACE { &mut [] } else { &mut sums[top * TILE_COLUMNS..][..length] };
         let mut column = 0;
         while column < columns {
-            step.row(0, column, sums);
-            if const { rows_per_step::<K, L>() == STEP_ROWS } {
-                step.row(1, column, sums);
-                step.row(2, column, sums);
-                step.row(3, column, sums);
+            step.search(0, column, sums);
+            if const { rows_per_step::<K>() == STEP_ROWS } {
+                step.search(1, column, sums);
+                step.search(2, column, sums);
+                step.search(3, column, sums);
             }
             column += width;
         }
     }
-    let best = if LEAST { step.best.0.reduce_min() } else { step.best.0.reduce_max() };
-    (best, [step.range[0].reduce_min(), step.range[1].reduce_max()])
+    let range = [step.range[0].reduce_min(), step.range[1].reduce_max()];
+    Seen { best_sum: step.best.reduce_max(), range }
 }
 
 /// The rows that one step reads, and what the steps have found so far.
-struct Step<'a, K, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool> {
+struct Step<'a, K, S: Simd, const IN_PLACE: bool> {
     simd: S,
-    rows: [&'a [L]; 2 * MAX_SPAN + STEP_ROWS],
-    best: Vector<S, L::Vector<S>, LEAST>,
-    range: [L::Vector<S>; 2],
+    rows: [&'a [i16]; 2 * MAX_SPAN + STEP_ROWS],
+    best: S::i16s,
+    range: [S::i16s; 2],
     kernel: PhantomData<K>,
 }
 
-impl<K: Unrolled, L: Lane, S: Simd, const IN_PLACE: bool, const LEAST: bool>
-    Step<'_, K, L, S, IN_PLACE, LEAST>
-{
+impl<K: Unrolled, S: Simd, const IN_PLACE: bool> Step<'_, K, S, IN_PLACE> {
     /// Searches one vector of anchors.
     #[inline(always)]
-    fn row(&mut self, row: usize, column: usize, sums: &mut [L]) {
-        let best = K::search(
+    fn search(&mut self, row: usize, column: usize, sums: &mut [i16]) {
+        let Vector::<S>(best) = K::search(
             #[inline(always)]
-            |down, right| Vector(self.load([row, column], [down, right]), PhantomData),
+            |down, right| Vector(self.load([row, column], [down, right])),
         );
         self.best = self.best.max(best);
         if IN_PLACE {
-            // Checking here, and not in a pass of its own, overlaps the wait for memory with sums.
+            // A separate pass for the range would wait for memory with no sums to do meanwhile.
             let anchors = self.load([row, column], [0, 0]);
             self.range = [self.range[0].min(anchors), self.range[1].max(anchors)];
         } else {
-            best.0.store_slice(&mut sums[row * TILE_COLUMNS + column..][..L::Vector::<S>::LEN]);
+            best.store_slice(&mut sums[row * TILE_COLUMNS + column..][..S::i16s::LEN]);
         }
     }
 
     #[inline(always)]
-    fn load(&self, [row, column]: [usize; 2], [down, right]: Offset) -> L::Vector<S> {
-        let (reach, width) = (K::REACH, L::Vector::<S>::LEN);
+    fn load(&self, [row, column]: [usize; 2], [down, right]: Offset) -> S::i16s {
+        let (reach, width) = (K::REACH, S::i16s::LEN);
         let lanes = self.rows[(row + reach.up).wrapping_add_signed(down.into())];
         let reached = &lanes[column..][..reach.left + width + reach.right];
         let start = reach.left.wrapping_add_signed(right.into());
-        L::Vector::from_slice(self.simd, &reached[start..start + width])
+        S::i16s::from_slice(self.simd, &reached[start..start + width])
     }
 }

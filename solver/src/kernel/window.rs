@@ -2,7 +2,7 @@
 
 /// The rows of anchors that a kernel takes at once, so that they share their loads.
 pub(crate) const STEP_ROWS: usize = 4;
-/// The most columns of anchors in a tile, which then stays in the L1 cache.
+/// The most columns of anchors in a tile. With this many, its lanes stay in the L1 cache.
 pub(crate) const TILE_COLUMNS: usize = 256;
 /// The lanes on each side of a staged row. They cover any reach, and fill whole cache lines.
 pub(crate) const PADDING: usize = 32;

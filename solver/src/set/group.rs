@@ -1,9 +1,12 @@
 //! The orientations that one kernel searches for.
 
+use std::sync::OnceLock;
+
 use polysum_plan::{Offset, Plan, Reach, Sum};
 
 use crate::kernel::corners::Corners;
-use crate::kernel::{Kernel, STRIDE};
+use crate::kernel::unrolled::Sweeps;
+use crate::kernel::{Kernel, Program, STRIDE};
 use crate::orientation::Orientation;
 
 pub(crate) enum Group {
@@ -42,98 +45,84 @@ impl Group {
 pub(crate) struct Small {
     pub size: usize,
     pub reach: Reach,
-    pub kernel: Kernel,
-    /// A quicker kernel for smaller shapes, of which each of these holds one around its anchor.
+    /// The macro's code, if the set was compiled.
+    pub unrolled: Option<Sweeps>,
+    /// A compiled set is planned again for the interpreter only if it needs wide lanes.
+    program: OnceLock<Program>,
+    /// A compiled group of smaller shapes. Each orientation here contains one of those, with the
+    /// same anchor, so the guide's quick kernel can rule out anchors before the interpreter runs.
     pub guide: Option<&'static Self>,
-    /// Each orientation's cells around the anchor, as they are stored.
+    /// Each orientation's cells around the anchor.
     pub sums: Vec<Sum>,
-    /// The same cells, one sum after another, as positions among staged lanes. They count from the
-    /// top left of the reach.
+    /// The same cells, one sum after another, as indices into staged lanes. They count from the top
+    /// left of the reach.
     pub positions: Vec<u16>,
-    /// Each sum's first cell in the grid's row-major order, if the grid is stored row by row and if
-    /// it is stored column by column.
-    pub firsts: Vec<[Offset; 2]>,
+    /// Each sum's first cell in reading order.
+    pub firsts: Vec<Offset>,
 }
 
 impl Small {
-    /// Keeps the guide only if it holds for these sums.
-    pub fn new(sums: Vec<Sum>, kernel: Kernel, guide: Option<&'static Self>) -> Self {
-        let guide = guide.filter(|guide| sums.iter().all(|sum| guide.lies_within(&sum.cells)));
-        let read = sums.iter().chain(guide.iter().flat_map(|guide| &guide.sums));
-        let reach = Reach::of(read.flat_map(|sum| &sum.cells));
+    pub fn compiled(sums: Vec<Sum>, unrolled: Sweeps) -> Self {
+        Self { unrolled: Some(unrolled), ..Self::new(sums, None) }
+    }
+
+    /// `compiled` gives the group of all polyominoes of a size, if there is one.
+    pub fn interpreted(mut sums: Vec<Sum>, compiled: fn(usize) -> Option<&'static Self>) -> Self {
+        // A guide is worth its cost only for several sums, and five cells say little about eleven.
+        let size = sums[0].cells.len();
+        let guide = (size <= 10 && sums.len() >= 4).then(|| compiled((size - 1).min(5))).flatten();
+        let guide = guide.filter(|guide| sums.iter_mut().all(|sum| guide.anchor(&mut sum.cells)));
+        let group = Self::new(sums, guide);
+        group.program();
+        group
+    }
+
+    fn new(sums: Vec<Sum>, guide: Option<&'static Self>) -> Self {
+        let own_reach = Reach::of(sums.iter().flat_map(|sum| &sum.cells));
+        let reach = guide.map_or(own_reach, |guide| guide.reach.union(own_reach));
         let positions = sums.iter().flat_map(|sum| &sum.cells).map(|&[down, right]| {
             let row = reach.up.wrapping_add_signed(down.into());
             (row * STRIDE + reach.left.wrapping_add_signed(right.into())) as u16
         });
-        let firsts = sums.iter().map(|Sum { cells, .. }| {
-            let by_columns = cells.iter().map(|&[down, right]| [right, down]);
-            [cells.iter().copied().min(), by_columns.min()].map(Option::unwrap_or_default)
-        });
         Self {
-            firsts: firsts.collect(),
             size: sums[0].cells.len(),
             reach,
-            kernel,
+            unrolled: None,
+            program: OnceLock::new(),
             guide,
             positions: positions.collect(),
+            firsts: sums.iter().filter_map(|sum| sum.cells.iter().copied().min()).collect(),
             sums,
         }
     }
 
-    /// Plans the sums, with their anchors moved to where the guide holds for them.
-    pub fn interpreted(mut sums: Vec<Sum>, guide: Option<&'static Self>) -> Self {
-        if let Some(guide) = guide {
-            for sum in &mut sums {
-                guide.anchor(&mut sum.cells);
-            }
-        }
-        let plan = Plan::anchored(sums);
-        let kernel = Kernel::interpreted(&plan);
-        Self::new(plan.sums, kernel, guide)
+    /// The kernel for 16-bit lanes.
+    pub fn narrow(&self) -> Kernel<'_, i16> {
+        let unrolled = self.unrolled.map(|sweeps| Kernel::Unrolled(sweeps.staged));
+        unrolled.unwrap_or_else(|| Kernel::Interpreted(self.program()))
     }
 
-    /// The group for a grid that is stored column by column. If `transposes` gives the orientation
-    /// that each sum stands for there, the same kernel serves.
-    pub fn transposed(&self, transposes: Option<Vec<usize>>) -> Self {
-        let mut sums = self.sums.clone();
-        if let Some(transposes) = transposes {
-            sums.iter_mut().zip(transposes).for_each(|(sum, other)| sum.orientation = other);
-            return Self::new(sums, self.kernel.clone(), self.guide);
-        }
-        for Sum { cells, .. } in &mut sums {
-            *cells = cells.iter().map(|&[row, column]| [column, row]).collect();
-        }
-        Self::interpreted(sums, self.guide)
+    /// The kernel for 64-bit lanes, which are too seldom needed to be worth compiling.
+    pub fn wide(&self) -> Kernel<'_, i64> {
+        Kernel::Interpreted(self.program())
     }
 
-    /// Moves the anchor of a larger orientation as little as it takes for one of these to lie
-    /// within it. If this group holds every polyomino of its size, there is such a place.
-    fn anchor(&self, cells: &mut Vec<Offset>) {
+    fn program(&self) -> &Program {
+        self.program.get_or_init(|| Program::new(&Plan::anchored(self.sums.clone())))
+    }
+
+    /// Moves the anchor of a larger orientation as little as it takes for the orientation to contain
+    /// one of this group's sums. Returns false if no anchor does.
+    fn anchor(&self, cells: &mut Vec<Offset>) -> bool {
         let mut anchors = cells.clone();
         anchors.sort_by_key(|[row, column]| row.abs() + column.abs());
         let mut moved = anchors.into_iter().map(|[top, left]| {
             cells.iter().map(|[row, column]| [row - top, column - left]).collect::<Vec<_>>()
         });
-        if let Some(moved) = moved.find(|moved| self.lies_within(moved)) {
-            *cells = moved;
-        }
-    }
-
-    fn lies_within(&self, cells: &[Offset]) -> bool {
-        self.sums.iter().any(|sum| sum.cells.iter().all(|cell| cells.contains(cell)))
-    }
-}
-
-/// Gives the compiled group of all polyominoes with three, four or five cells.
-#[derive(Clone, Copy)]
-pub(crate) struct Guides(pub fn(usize) -> Option<&'static Small>);
-
-impl Guides {
-    /// The guide for some sums, if they are enough work to repay one. Five cells say too little about
-    /// a shape of more than ten.
-    pub fn choose(self, sums: &[Sum]) -> Option<&'static Small> {
-        let size = sums[0].cells.len();
-        (size <= 10 && sums.len() >= 4).then(|| self.0((size - 1).min(5))).flatten()
+        let contains_a_sum = |moved: &Vec<Offset>| {
+            self.sums.iter().any(|sum| sum.cells.iter().all(|cell| moved.contains(cell)))
+        };
+        moved.find(contains_a_sum).map(|moved| *cells = moved).is_some()
     }
 }
 
@@ -146,15 +135,13 @@ pub(crate) struct Large {
 }
 
 impl Large {
-    pub fn new(index: usize, orientation: &Orientation, transposed: bool) -> Self {
-        let stored =
-            |[row, column]: [usize; 2]| if transposed { [column, row] } else { [row, column] };
-        let [height, width] = stored([orientation.height(), orientation.width()]);
+    pub fn new(index: usize, orientation: &Orientation) -> Self {
+        let [height, width] = [orientation.height(), orientation.width()];
         Self {
             orientation: index,
             size: orientation.cells().len(),
             reach: Reach { up: 0, down: height - 1, left: 0, right: width - 1 },
-            corners: Corners::of(&orientation.cells().iter().copied().map(stored), [height, width]),
+            corners: Corners::of(orientation.cells(), [height, width]),
         }
     }
 }

@@ -5,14 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use polysum_plan::{MAX_CELLS, Offset, Sum};
 
-use super::{GUIDES, Origin, Shapes};
-use crate::kernel::Kernel;
-use crate::kernel::unrolled::Unrolled;
+use super::{Origin, Shapes};
+use crate::kernel::unrolled::{Sweeps, Unrolled};
 use crate::orientation::Orientation;
 use crate::set::{Group, Set, Small};
 
 /// The generated code for one size of shape.
-pub struct Part(Vec<(&'static str, Vec<Offset>)>, Kernel);
+pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps);
 
 /// The generated code for a whole set.
 pub struct Linked(pub(super) Arc<Set>);
@@ -25,26 +24,23 @@ pub const fn compiled(build: fn() -> Linked) -> Shapes {
 /// Joins the sizes of a set.
 pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
     let (mut orientations, mut groups) = (Vec::new(), Vec::new());
-    for Part(named, kernel) in parts {
+    for Part(named, sweeps) in parts {
         let mut sums = Vec::new();
         for (shape, cells) in named {
             orientations.push(Orientation::new(shape, &cells));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }
-        // Unrolled code is quick enough without a guide, until it is several times as long as one.
-        let guide =
-            (sums[0].cells.len() > 5 && sums.len() > 32).then(|| GUIDES.choose(&sums)).flatten();
-        groups.push(Group::Small(Small::new(sums, kernel, guide)));
+        groups.push(Group::Small(Small::compiled(sums, sweeps)));
     }
     Linked(Arc::new(Set::new(orientations, groups)))
 }
 
-/// Compiles `K` for every lane type and instruction set.
+/// Compiles `K` for every instruction set.
 #[must_use]
 pub fn unroll<K: Unrolled>() -> Part {
     let sums = K::sums(Trace::of).into_iter();
     let sums = sums.map(|(shape, Trace { cells, count })| (shape, cells[..count].to_vec()));
-    Part(sums.collect(), Kernel::unrolled::<K>())
+    Part(sums.collect(), Sweeps::of::<K>())
 }
 
 /// Records the cells that a plain sum adds, so that the generated sums need no table beside them.

@@ -57,9 +57,9 @@ struct Entry<'a> {
 fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
     let mut entries = Vec::new();
     let mut open: Option<Entry> = None;
-    for (line, whole) in (1..).zip(text.split(['\n', '\r'])) {
-        let content = whole.split("//").next().unwrap_or_default().trim();
-        if whole.trim().is_empty() {
+    for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
+        let content = text.split("//").next().unwrap_or_default().trim();
+        if text.trim().is_empty() {
             entries.extend(open.take());
         } else if content.starts_with(char::is_alphabetic) && !content.contains(['#', '.']) {
             if content.contains(char::is_control) || content.chars().count() > MAX_NAME_CHARS {

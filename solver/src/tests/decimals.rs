@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::{METHODS, check, fitting, found, grids, sets};
 use crate::oracle::{Grid, best, config};
-use crate::{Method, TETROMINOES};
+use crate::{ErrorKind, Method, Shapes, Symmetry, TETROMINOES};
 
 /// Ways to make a decimal of an integer: with rounding, near the ends of the range, far from zero,
 /// and with sizes so different that they cancel or swallow each other.
@@ -74,4 +74,19 @@ fn one_decimal_anywhere_makes_the_sum_a_decimal() {
 fn a_sum_of_zero_has_no_sign() {
     let least = TETROMINOES.search().minimum(true).best(&[1.0, -1.0, 2.0, -2.0], 4).unwrap();
     assert!(f64::from(least.sum()).is_sign_positive());
+}
+
+#[test]
+fn huge_sums_tie_as_decimals_or_are_refused_wherever_the_first_decimal_is() {
+    let dominoes = Shapes::from_drawings(["##"], Symmetry::Fixed).unwrap();
+    let rivals = "500000000000000 500000000000000 0\n500000000000000 500000000000001 0\n";
+    let filler = "0 0 0\n".repeat(100_000);
+    let first_cell = |parts: [&str; 3], keep| {
+        let report = dominoes.search().keep(keep).read(parts.concat().as_bytes());
+        report.map(|report| report.placement().cells()[0]).map_err(|error| error.kind())
+    };
+    assert_eq!(first_cell([rivals, &filler, "0 0 0\n"], 1), Ok([1, 0]));
+    assert_eq!(first_cell(["0.5 0 0\n", &filler, rivals], 1), Ok([100_001, 0]));
+    assert_eq!(first_cell([rivals, &filler, "0.5 0 0\n"], 1), Err(ErrorKind::Limit));
+    assert_eq!(first_cell([rivals, &filler, "0.5 0 0\n"], 2), Ok([0, 0]));
 }

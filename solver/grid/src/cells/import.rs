@@ -9,7 +9,7 @@ use super::stored::{Kind, Stored};
 use crate::nodata::Nodata;
 use crate::value::Value;
 
-/// The numbers converted at a time, which stay in the nearest cache until they are appended.
+/// How many numbers are converted at a time. They stay in the L1 cache until they are appended.
 const RUN: usize = 512;
 
 macro_rules! slice {
@@ -66,7 +66,8 @@ impl Cells {
             let value = i64::try_from(cell).map_or(Value::Decimal(cell as f64), Value::Integer);
             (signed(cell), nodata.matches(value))
         };
-        // A type's lowest integer would be taken for a hole, so from there on the type is wider.
+        // A cell of `i16::MIN` would be taken for a hole, so it and all after it are stored as `i32`.
+        // The same goes for `i32::MIN`.
         match cells {
             Slice::I8(cells) => self.integers(cells, nodata, i16::from),
             Slice::U8(cells) => self.integers(cells, nodata, i16::from),
@@ -108,23 +109,23 @@ impl Cells {
         numbers: &[T],
         convert: impl Fn(T) -> (L, bool) + Copy,
     ) -> Result<(), usize> {
-        let is_misfit =
+        let looks_like_hole =
             |(cell, is_nodata): (L, bool)| L::KIND < Kind::F32 && cell.is_hole() && !is_nodata;
         let (level, mut run) = (Level::new(), [L::HOLE; RUN]);
         for (count, numbers) in numbers.chunks(RUN).enumerate() {
-            let has_misfit = dispatch!(level, _ => {
-                let (convert, mut has_misfit) = (convert, false);
+            let has_clash = dispatch!(level, _ => {
+                let (convert, mut has_clash) = (convert, false);
                 for (place, &number) in run.iter_mut().zip(numbers) {
                     let (cell, is_nodata) = convert(number);
-                    has_misfit |= is_misfit((cell, is_nodata));
+                    has_clash |= looks_like_hole((cell, is_nodata));
                     *place = if is_nodata { L::HOLE } else { cell };
                 }
-                has_misfit
+                has_clash
             });
-            let find = || numbers.iter().position(|&number| is_misfit(convert(number)));
-            let misfit = has_misfit.then(find).flatten();
-            self.extend(L::view(&run[..misfit.unwrap_or(numbers.len())]));
-            if let Some(index) = misfit {
+            let find = || numbers.iter().position(|&number| looks_like_hole(convert(number)));
+            let clash = has_clash.then(find).flatten();
+            self.extend(L::view(&run[..clash.unwrap_or(numbers.len())]));
+            if let Some(index) = clash {
                 return Err(count * RUN + index);
             }
         }

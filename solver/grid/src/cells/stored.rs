@@ -88,6 +88,12 @@ impl View<'_> {
         self.len() == 0
     }
 
+    /// Whether the type is `f32` or `f64`.
+    #[must_use]
+    pub fn is_decimal(self) -> bool {
+        self.kind() >= Kind::F32
+    }
+
     /// Some of the cells.
     #[must_use]
     #[inline]
@@ -95,7 +101,7 @@ impl View<'_> {
         with_cells!(self, cells => Storage::view(&cells[range]))
     }
 
-    /// The cell at `index`, unless it is a hole and `holes` are heeded.
+    /// The cell at `index`, or `None` if the cells may have `holes` and it is one.
     #[must_use]
     #[inline]
     pub fn get(self, index: usize, holes: bool) -> Option<Value> {

@@ -16,7 +16,7 @@ pub(super) struct Rule<T> {
     pub factor: f64,
 }
 
-/// A type of cell.
+/// A type of cell that vectors can convert to lanes.
 pub(super) trait Convert: Copy {
     fn new(cell: Value) -> Self;
 
@@ -29,7 +29,7 @@ pub(super) trait Convert: Copy {
     }
 }
 
-/// The lanes of a vector of integers, in which `$hole` is the lowest cell.
+/// Converts a vector of integer cells to lanes. `$hole` is the cell that stands for a hole.
 macro_rules! integer_lanes {
     ($simd:ident, $cells:expr, $rule:ident, $lane:ty, $hole:expr) => {{
         // Inverting every bit reverses the order of integers, and keeps their distances.
@@ -134,7 +134,7 @@ fn halves<S: Simd, V: SimdBase<S>>(simd: S, cells: &[V::Element]) -> [V; 2] {
     [V::from_slice(simd, &cells[..V::LEN]), V::from_slice(simd, &cells[V::LEN..][..V::LEN])]
 }
 
-/// None is positive, so truncating rounds up. NaN fails the comparison, and lands on the floor.
+/// No lane is positive, so truncating rounds up. NaN fails the comparison, and lands on the floor.
 #[inline(always)]
 fn rounded_up<S: Simd>(simd: S, lanes: S::f32s, floor: i32) -> S::i32s {
     let floor = S::f32s::splat(simd, floor as f32);

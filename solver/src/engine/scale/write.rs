@@ -1,12 +1,11 @@
-//! Writes a patch's cells as lanes.
+//! Writes a rectangle of cells as lanes.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use polysum_grid::{Stored, Value, with_cells};
+use polysum_grid::{Rect, Stored, Value, with_cells};
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
-use crate::engine::patch::Patch;
 use crate::engine::scan::Scan;
 use crate::score::{negated_if, power_of_two};
 
@@ -14,31 +13,31 @@ use crate::score::{negated_if, power_of_two};
 const RUN: usize = 32;
 
 impl Scale {
-    /// Writes rows of lanes, `stride` apart. In narrow lanes, each row runs on with rubbish to the next
-    /// multiple of [`RUN`].
+    /// Writes a part of the block as rows of lanes, `stride` apart. With `i16` or `i32` lanes it may
+    /// also overwrite what follows each row, up to the next multiple of [`RUN`].
     #[inline]
-    pub fn write<L: Written>(&self, scan: &Scan, patch: Patch, lanes: &mut [L], stride: usize) {
-        let job = Job { scale: self, scan, patch, stride };
+    pub fn write<L: Staged>(&self, scan: &Scan, part: Rect, lanes: &mut [L], stride: usize) {
+        let writer = Writer { scale: self, scan, part, stride };
         match (L::narrow(lanes), self.arithmetic) {
             (Some(lanes), Arithmetic::Integer(_) | Arithmetic::Float(_)) => {
-                with_cells!(scan.block.cells, cells => job.in_vectors(cells, lanes));
+                with_cells!(scan.block.cells, cells => writer.in_vectors(cells, lanes));
             }
-            _ => with_cells!(scan.block.cells, cells => job.one_by_one(cells, lanes)),
+            _ => with_cells!(scan.block.cells, cells => writer.one_by_one(cells, lanes)),
         }
     }
 }
 
-struct Job<'a> {
+struct Writer<'a> {
     scale: &'a Scale,
     scan: &'a Scan<'a>,
-    patch: Patch,
+    part: Rect,
     stride: usize,
 }
 
-impl Job<'_> {
-    fn one_by_one<L: Written>(&self, cells: &[impl Stored], lanes: &mut [L]) {
+impl Writer<'_> {
+    fn one_by_one<L: Staged>(&self, cells: &[impl Stored], lanes: &mut [L]) {
         let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
-        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
+        let ([rows, columns], [top, left]) = (self.part.size(), self.part.start);
         let best = match arithmetic {
             Arithmetic::Integer(best) => best.into(),
             Arithmetic::Fixed(best) => best,
@@ -61,7 +60,7 @@ impl Job<'_> {
         let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.scan.goal.minimum);
         let (block, stride) = (self.scan.block, self.stride);
         let best = T::new(negated_if(minimum, range[1]));
-        // The factor is a little small, which outweighs the rounding of three operations.
+        // Three operations round, any of them downwards. A slightly smaller factor makes up for that.
         let factor = power_of_two(-exponent) * (1.0 - 2.0 * f64::from(f32::EPSILON));
         let factor = if minimum { -factor } else { factor };
         let rule = Rule {
@@ -72,8 +71,8 @@ impl Job<'_> {
             shift: exponent as u32,
             factor,
         };
-        let ([rows, columns], [top, left]) = (self.patch.size(), self.patch.start);
-        // A run may go past the block's end, so the last cells are also kept with room behind them.
+        let ([rows, columns], [top, left]) = (self.part.size(), self.part.start);
+        // The last run may go past the block's end, so it is read from a padded copy.
         let (mut tail, tail_start) = ([best; 2 * RUN], cells.len().saturating_sub(RUN));
         if (top + rows - 1) * block.width + left + columns > tail_start {
             tail[..cells.len() - tail_start].copy_from_slice(&cells[tail_start..]);
@@ -121,16 +120,16 @@ pub(in crate::engine) enum Narrow<'a> {
     I32(&'a mut [i32]),
 }
 
-/// A type of lane.
-pub(in crate::engine) trait Written: Copy {
-    /// Takes a value that fits.
+/// A type of lane that cells can be written as.
+pub(in crate::engine) trait Staged: Copy {
+    /// The value must fit the type.
     fn new(value: i128) -> Self;
     fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>>;
 }
 
-macro_rules! whole {
+macro_rules! staged {
     ($($type:ty => $narrow:expr),*) => {$(
-        impl Written for $type {
+        impl Staged for $type {
             fn new(value: i128) -> Self {
                 value as Self
             }
@@ -141,5 +140,5 @@ macro_rules! whole {
         }
     )*};
 }
-whole!(i16 => |lanes| Some(Narrow::I16(lanes)), i32 => |lanes| Some(Narrow::I32(lanes)));
-whole!(i64 => |_| None, i128 => |_| None);
+staged!(i16 => |lanes| Some(Narrow::I16(lanes)), i32 => |lanes| Some(Narrow::I32(lanes)));
+staged!(i64 => |_| None, i128 => |_| None);

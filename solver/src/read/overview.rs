@@ -1,13 +1,8 @@
 //! Shrinks a grid of any height to a picture's size as it is read.
 
-use std::sync::Mutex;
-
-use polysum_grid::error::Result;
 use polysum_grid::{Stored, with_cells};
 
-use crate::block::{Block, Frame};
-use crate::driver::Collector;
-use polysum_grid::{into_inner, lock};
+use crate::block::Block;
 
 /// Cells are multiplied by this, so that no pixel's total overflows.
 const HEADROOM: f64 = 1.0 / (1_u64 << 48) as f64;
@@ -58,67 +53,61 @@ impl Overview {
     }
 }
 
-pub(crate) struct Shrinker {
+/// Averages a grid's cells into the pixels of an [`Overview`], a block at a time.
+pub(super) struct Downsampler {
+    /// The most pixels each way.
     side: usize,
-    pixels: Mutex<Canvas>,
-}
-
-/// Pixels in the order in which the grid is stored.
-struct Canvas {
+    /// The pixels in a row.
+    columns: usize,
     cells_per_pixel: [usize; 2],
     /// For each pixel, the total and the number of its cells.
     rows: Vec<Vec<[f64; 2]>>,
 }
 
-impl Shrinker {
-    pub fn new(side: usize, width: usize) -> Self {
-        let pixels = Canvas { cells_per_pixel: [1, width.div_ceil(side)], rows: Vec::new() };
-        Self { side, pixels: Mutex::new(pixels) }
+impl Downsampler {
+    pub fn new(side: usize, grid_columns: usize) -> Self {
+        let wide = grid_columns.div_ceil(side);
+        let columns = grid_columns.div_ceil(wide);
+        Self { side, columns, cells_per_pixel: [1, wide], rows: Vec::new() }
     }
 
-    /// The overview of a grid that has turned out to be of this size.
-    pub fn finish(self, size: [usize; 2], transposed: bool) -> Overview {
-        let (pixels, frame) = (into_inner(self.pixels), Frame { transposed, ..Frame::default() });
-        let cells_per_pixel = frame.turned(pixels.cells_per_pixel);
-        let size = [0, 1].map(|axis| size[axis].div_ceil(cells_per_pixel[axis]));
-        let means = (0..size[0] * size[1]).map(|index| {
-            let [row, column] = frame.turned([index / size[1], index % size[1]]);
-            let [total, count] = pixels.rows[row][column];
-            (count > 0.0).then(|| total / count / HEADROOM)
-        });
-        Overview { size, cells_per_pixel, means: means.collect() }
-    }
-}
-
-impl Collector for Shrinker {
-    fn collect(&self, block: &Block) -> Result<()> {
-        let Canvas { cells_per_pixel: [tall, wide], rows } = &mut *lock(&self.pixels);
-        let end = block.frame.top + block.own.end;
+    pub fn add(&mut self, block: &Block) {
+        let Self { cells_per_pixel: [tall, wide], rows, .. } = self;
+        let ([top, left], [bottom, _]) =
+            (block.locate(block.own.start), block.locate(block.own.end));
         // The height is not known in advance, so rows of pixels merge in pairs when they run out.
-        while end.div_ceil(*tall) > self.side {
+        while bottom.div_ceil(*tall) > self.side {
             let merged = rows.chunks(2).map(|pair| {
                 let add = |column: usize| {
                     [0, 1].map(|part| pair.iter().map(|row| row[column][part]).sum())
                 };
-                (0..pair[0].len()).map(add).collect()
+                (0..self.columns).map(add).collect()
             });
             (*rows, *tall) = (merged.collect(), 2 * *tall);
         }
-        rows.resize_with(rows.len().max(end.div_ceil(*tall)), || {
-            vec![[0.0; 2]; block.width.div_ceil(*wide)]
-        });
-        for row in block.own.clone() {
-            let pixels = &mut rows[(block.frame.top + row) / *tall];
-            let cells = block.cells.slice(row * block.width..(row + 1) * block.width);
-            with_cells!(cells, cells => add(pixels, cells, *wide));
+        rows.resize(rows.len().max(bottom.div_ceil(*tall)), vec![[0.0; 2]; self.columns]);
+        for (row, cells) in (top..).zip(block.rows(block.own)) {
+            let pixels = &mut rows[row / *tall][left / *wide..];
+            with_cells!(cells, cells => {
+                // The block may start in the middle of a pixel.
+                let (first, rest) = cells.split_at(cells.len().min(*wide - left % *wide));
+                add(pixels, std::iter::once(first).chain(rest.chunks(*wide)));
+            });
         }
-        Ok(())
+    }
+
+    /// The overview of a grid that has turned out to be of this size.
+    pub fn finish(self, size: [usize; 2]) -> Overview {
+        let size = [0, 1].map(|axis| size[axis].div_ceil(self.cells_per_pixel[axis]));
+        let pixels = self.rows[..size[0]].iter().flat_map(|row| &row[..size[1]]);
+        let means = pixels.map(|&[total, count]| (count > 0.0).then(|| total / count / HEADROOM));
+        Overview { size, cells_per_pixel: self.cells_per_pixel, means: means.collect() }
     }
 }
 
-/// Adds a row of cells to a row of pixels.
-fn add(pixels: &mut [[f64; 2]], cells: &[impl Stored], wide: usize) {
-    for ([total, count], cells) in pixels.iter_mut().zip(cells.chunks(wide)) {
+/// Adds each run of cells to its pixel.
+fn add<'a, T: Stored + 'a>(pixels: &mut [[f64; 2]], runs: impl Iterator<Item = &'a [T]>) {
+    for ([total, count], cells) in pixels.iter_mut().zip(runs) {
         let values = cells.iter().filter(|cell| !cell.is_hole()).map(|cell| cell.value().to_f64());
         let (sum, more) =
             values.fold((0.0, 0), |(sum, more), value| (sum + value * HEADROOM, more + 1));

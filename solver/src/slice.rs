@@ -1,16 +1,18 @@
 //! Searches the cells that a caller holds.
 
-use polysum_grid::error::{self, Result, counted};
-use polysum_grid::{ErrorKind, Slice};
+mod source;
 
-use super::Search;
-use crate::block::Overlap;
+use std::sync::Mutex;
+
+use polysum_grid::error::{self, Result, counted};
+use polysum_grid::{ErrorKind, Slice, into_inner, lock};
+
 use crate::cell::Cell;
-use crate::collect::{Best, Holder, top};
-use crate::driver::drive;
-use crate::engine::Engine;
+use crate::leader::Leader;
 use crate::placement::Placement;
-use crate::source::SliceSource;
+use crate::search::Search;
+use crate::top::top;
+use source::SliceSource;
 
 impl Search<'_> {
     /// Searches `cells`, which holds the rows one after another, each `width` long. NaN is a hole.
@@ -28,12 +30,17 @@ impl Search<'_> {
     }
 
     fn best_of_slice(&self, cells: Slice, width: usize) -> Result<Placement> {
-        let engine = Engine::new(self.set, self.goal)?;
-        let source = SliceSource::new(cells, width, self.reading.nodata, engine.overlap())?;
-        let best = Best::new(&engine, None);
-        drive(&source, self.threads, &[&best])?;
-        let candidate = best.finish().0.ok_or_else(|| engine.no_placement(source.size))?;
-        engine.placement(candidate, source.is_decimal())
+        let (engine, source) = (self.engine()?, SliceSource::new(cells, width, self.nodata)?);
+        let leader = Mutex::new(Leader::default());
+        source.for_each_block(engine.set.reach, self.threads, &|block| {
+            let so_far = *lock(&leader);
+            if let Leader(Some(best)) = engine.search(block, so_far)? {
+                lock(&leader).offer(best);
+            }
+            Ok(())
+        })?;
+        let best = into_inner(leader).0.ok_or_else(|| self.no_placement(source.size))?;
+        self.placement(best, source.is_decimal())
     }
 
     /// Searches a grid that is given row by row. The cells are copied first.
@@ -57,7 +64,7 @@ impl Search<'_> {
         for row in rows {
             let (row, [index, width]) = (row.as_ref(), size);
             if index == 0 {
-                // If the rows are not what they promise, growing as they come will do.
+                // The size hint may be wrong, so a failure to reserve for it is no error.
                 _ = cells.try_reserve_exact(expected_rows.saturating_mul(row.len()));
             } else if row.len() != width {
                 let why = format!(
@@ -70,7 +77,7 @@ impl Search<'_> {
             size = [index + 1, row.len()];
         }
         if cells.is_empty() {
-            return Err(Engine::new(self.set, self.goal)?.no_placement(size));
+            return Err(self.no_placement(size));
         }
         self.best(&cells, size[1])
     }
@@ -100,14 +107,10 @@ impl Search<'_> {
     }
 
     fn top_of_slice(&self, count: usize, cells: Slice, width: usize) -> Result<Vec<Placement>> {
-        let engine = Engine::new(self.set, self.goal)?;
-        let source = SliceSource::new(cells, width, self.reading.nodata, Overlap::NONE)?.copying();
-        let holder = Holder::default();
-        drive(&source, self.threads, &[&holder])?;
-        let found = top(&engine, &holder.finish(), count, self.gap)?;
-        if found.is_empty() && count > 0 {
-            return Err(engine.no_placement(source.size));
+        let (engine, source) = (self.engine()?, SliceSource::new(cells, width, self.nodata)?);
+        match top(engine, &source.hold()?, count, self.gap)? {
+            _ if count == 0 => Ok(Vec::new()),
+            found => self.results(found, source.size, source.is_decimal()),
         }
-        found.into_iter().map(|found| engine.placement(found, source.is_decimal())).collect()
     }
 }

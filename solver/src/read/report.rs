@@ -2,8 +2,7 @@
 
 use polysum_grid::Map;
 
-use crate::collect::Overview;
-use crate::excerpt::Excerpt;
+use super::{Excerpt, Overview};
 use crate::placement::Placement;
 
 /// The result of [`Search::read`](crate::Search::read).
@@ -18,12 +17,12 @@ use crate::placement::Placement;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     /// There is at least one, and each has an excerpt.
-    pub(crate) placements: Vec<Placement>,
-    pub(crate) size: [usize; 2],
-    pub(crate) notes: Vec<String>,
-    pub(crate) excerpts: Vec<Excerpt>,
-    pub(crate) overview: Option<Overview>,
-    pub(crate) map: Option<Map>,
+    pub(super) placements: Vec<Placement>,
+    pub(super) size: [usize; 2],
+    pub(super) notes: Vec<String>,
+    pub(super) excerpts: Vec<Excerpt>,
+    pub(super) overview: Option<Overview>,
+    pub(super) map: Option<Map>,
 }
 
 impl Report {

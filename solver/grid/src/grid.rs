@@ -1,0 +1,77 @@
+//! A grid held in memory.
+
+use crate::cells::{Cells, View};
+use crate::error::{self, Error, ErrorKind, Result};
+use crate::memory::can_allocate;
+use crate::value::Value;
+
+/// Memory that must stay available beside a grid, because an allocation that fails anywhere else
+/// ends the process.
+const SPARE_BYTES: usize = 16 << 20;
+
+/// Cells of one type, row by row. A hole is the type's lowest integer, or NaN.
+pub struct Grid {
+    cells: Cells,
+    width: usize,
+    /// A label for each row, or none at all.
+    pub row_labels: Vec<String>,
+}
+
+impl Grid {
+    /// Takes rows of `width` cells, which is at least 1. The last row may be completed later.
+    #[must_use]
+    pub fn new(cells: Cells, width: usize) -> Self {
+        Self { cells, width, row_labels: Vec::new() }
+    }
+
+    /// The number of complete rows, and of columns.
+    #[must_use]
+    pub fn size(&self) -> [usize; 2] {
+        [self.cells.len() / self.width, self.width]
+    }
+
+    /// The complete rows, one after another.
+    #[must_use]
+    pub fn cells(&self) -> View<'_> {
+        self.cells.view().slice(0..self.size()[0] * self.width)
+    }
+
+    /// The cell at `[row, column]`, unless it is a hole.
+    #[must_use]
+    pub fn get(&self, [row, column]: [usize; 2]) -> Option<Value> {
+        self.cells.view().get(row * self.width + column, true)
+    }
+
+    /// Appends cells, which may start and end in the middle of a row.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn append(&mut self, more: View) -> Result<()> {
+        // Growing by an eighth leaves little memory unused, and large allocations grow in place.
+        let length = self.cells.len() + more.len();
+        match self.cells.try_extend(more, length + length / 8) {
+            Ok(()) if length < 1 << 16 || can_allocate(SPARE_BYTES) => Ok(()),
+            _ => Err(out_of_memory(length)),
+        }
+    }
+
+    /// The grid with its rows and columns exchanged.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for a second copy of the cells.
+    pub fn transposed(self) -> Result<Self> {
+        let mut cells = Cells::default();
+        cells.transpose(self.cells(), self.width).map_err(|_| out_of_memory(self.cells.len()))?;
+        Ok(Self::new(cells, self.size()[0].max(1)))
+    }
+}
+
+fn out_of_memory(cells: usize) -> Error {
+    let why = format_args!(
+        "this search needs the whole grid in memory, which ran out at {cells} cells; \
+         search a part of the grid"
+    );
+    error::new(ErrorKind::Limit, why)
+}

@@ -1,0 +1,145 @@
+//! Searches a grid as it is read.
+
+mod excerpt;
+mod options;
+mod overview;
+mod report;
+mod stream;
+
+use std::fs::File;
+use std::io::Read;
+use std::sync::{Arc, Mutex};
+
+use polysum_grid::error::{self, Result};
+use polysum_grid::{ErrorKind, Grid, Value, into_inner, lock};
+use polysum_read::{Reader, Settings, Summary};
+
+use crate::block::Block;
+use crate::driver::Visit;
+use crate::engine::Engine;
+use crate::leader::{Candidate, Leader};
+use crate::score::ties_only_as_decimal;
+use crate::search::Search;
+use crate::top::top;
+pub use excerpt::Excerpt;
+pub(crate) use options::Options;
+use overview::Downsampler;
+pub use overview::Overview;
+pub use report::Report;
+
+/// The best placements, and what is needed to make results of them.
+#[derive(Default)]
+struct Found {
+    candidates: Vec<Candidate>,
+    /// Some cells that hold them all, and the grid's row and column of the top left one.
+    surroundings: Option<(Grid, [usize; 2])>,
+    /// Whether an integer sum led that is too large to be compared with sums of decimals.
+    had_huge_integer: bool,
+}
+
+impl Search<'_> {
+    /// Reads a grid and searches it as it arrives, in memory that follows its width.
+    ///
+    /// The format comes from the content: delimited text with or without a size line, a bracketed
+    /// list, an ESRI ASCII raster, or `.npy`. The input needs no buffering.
+    ///
+    /// The crate's `gzip` feature adds gzip archives, and `geotiff` adds those and GeoTIFF. A GeoTIFF
+    /// is held in memory, unless it is given to [`Search::read_file`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::best`], or if the input cannot be read, is malformed, or is ambiguous. The
+    /// message then names the option that settles it, as the command line spells it.
+    pub fn read(&self, mut input: impl Read + Send) -> Result<Report> {
+        self.read_any(&mut input)
+    }
+
+    /// Does what [`Search::read`] does, from a file's current position, which it leaves anywhere.
+    ///
+    /// It is faster on a regular file, whose parts the threads read side by side. `on_read` is told
+    /// the length of each read, so that it can show progress.
+    ///
+    /// ```no_run
+    /// let file = std::fs::File::open("heights.csv")?;
+    /// let report = polysum::TETROMINOES.search().threads(0).read_file(&file, |_| ())?;
+    /// println!("{}", report.placement().sum());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::read`].
+    pub fn read_file(&self, file: &File, on_read: impl Fn(usize) + Sync) -> Result<Report> {
+        self.report(self.engine()?, Reader::open_file(file, &self.settings(), &on_read)?)
+    }
+
+    fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
+        self.report(self.engine()?, Reader::open(input, &self.settings())?)
+    }
+
+    fn settings(&self) -> Settings {
+        Settings { nodata: self.nodata, ..self.reading.settings }
+    }
+
+    fn report(&self, engine: Engine, reader: Reader) -> Result<Report> {
+        let Options { keep, margin, overview, .. } = self.reading;
+        let downsampler = overview.map(|side| Mutex::new(Downsampler::new(side, reader.columns())));
+        let downsample = |block: &Block| {
+            if let Some(downsampler) = &downsampler {
+                lock(downsampler).add(block);
+            }
+            Ok(())
+        };
+        let found = if keep <= 1 {
+            self.best_of_stream(engine, &reader, &downsample)?
+        } else {
+            let grid = stream::hold(&reader, self.threads)?;
+            downsample(&Block::of_grid(&grid))?;
+            let candidates = top(engine, &grid, keep, self.gap)?;
+            Found { candidates, surroundings: Some((grid, [0, 0])), had_huge_integer: false }
+        };
+
+        let Summary { size, decimal, notes, column_labels, map } = reader.finish()?;
+        let Found { candidates, surroundings, had_huge_integer } = found;
+        if decimal && had_huge_integer && ties_only_as_decimal(candidates[0].score) {
+            let why = "sums of 10¹⁵ and more tie differently among decimals, and the first decimal \
+                       comes too late to tell; write the first cell as a decimal, such as 7.0";
+            return Err(error::new(ErrorKind::Limit, why));
+        }
+        let placements =
+            self.results(candidates, size, decimal).map_err(|error| error::after(error, &notes))?;
+        let (grid, origin) = surroundings.expect("they are kept with every candidate");
+        let (grid, column_labels) = (Arc::new(grid), Arc::from(column_labels));
+        let excerpts = placements.iter().map(|placement| {
+            Excerpt::new(placement.bounds().grown(margin, size), &grid, origin, &column_labels)
+        });
+        let overview = downsampler.map(|downsampler| into_inner(downsampler).finish(size));
+        Ok(Report { excerpts: excerpts.collect(), placements, size, notes, overview, map })
+    }
+
+    /// Searches each block as it is read, and copies the leader's surroundings out of it.
+    fn best_of_stream(&self, engine: Engine, reader: &Reader, also: Visit) -> Result<Found> {
+        let (margin, shared) = (self.reading.margin, Mutex::<(Leader, Found)>::default());
+        stream::for_each_block(
+            reader,
+            engine.set.reach,
+            margin,
+            self.threads,
+            &|block, labels| {
+                let so_far = lock(&shared).0;
+                if let Leader(Some(best)) = engine.search(block, so_far)? {
+                    let (leader, found) = &mut *lock(&shared);
+                    found.had_huge_integer |=
+                        matches!(best.score, Value::Integer(_)) && ties_only_as_decimal(best.score);
+                    if leader.offer(best) {
+                        let bounds = engine.set.orientations[best.orientation].bounds(best.first);
+                        found.surroundings = Some(excerpt::copy(block, labels, bounds, margin));
+                        found.candidates = vec![best];
+                    }
+                }
+                also(block)
+            },
+        )?;
+        Ok(into_inner(shared).1)
+    }
+}
