@@ -9,6 +9,8 @@ mod memory;
 mod nodata;
 mod rect;
 mod sync;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use cells::{Cells, Slice, Stored, View};

@@ -3,24 +3,15 @@
 use polysum_grid::error::Result;
 use polysum_grid::{Cells, Map};
 
-use crate::tally::{Join, Tally};
+use crate::tally::Tally;
 
 /// Decodes the cells that follow a header, a chunk at a time.
 pub(crate) trait Decoder: Sync {
-    /// What this format alone remembers from one chunk to the next.
-    type State: Join;
-
     /// The length of the longest start of `bytes` that can be decoded by itself.
     fn cut(&self, bytes: &[u8]) -> Option<usize>;
 
-    /// Decodes a chunk into empty `rows`. `tally` and `state` hold all that came before it.
-    fn decode(
-        &self,
-        bytes: &[u8],
-        tally: &mut Tally,
-        state: &mut Self::State,
-        rows: &mut Rows,
-    ) -> Result<()>;
+    /// Decodes a chunk into empty `rows`. `tally` holds all that came before it.
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()>;
 
     /// Whether a chunk that ends with this tally could be decoded without knowing its line numbers.
     fn ignores_lines(&self, _: &Tally) -> bool {
@@ -28,12 +19,7 @@ pub(crate) trait Decoder: Sync {
     }
 
     /// Checks that the grid is whole, and returns its rows and columns.
-    fn finish(
-        &self,
-        tally: &Tally,
-        state: &Self::State,
-        notes: &mut Vec<String>,
-    ) -> Result<[usize; 2]>;
+    fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]>;
 }
 
 /// What the start of the input says about the grid.

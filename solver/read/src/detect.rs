@@ -2,38 +2,50 @@
 
 use polysum_grid::error::{self, ErrorKind, Result};
 
-use crate::decoder::Outline;
-use crate::formats::brackets::Brackets;
-use crate::formats::flow::Flow;
-use crate::formats::npy::Array;
-use crate::formats::table::Table;
+use crate::decoder::{Decoder, Outline};
+#[cfg(feature = "geotiff")]
+use crate::formats::geotiff::{self, GeoTiff};
 use crate::formats::{brackets, foreign, npy, raster};
 use crate::input::Input;
-use crate::layout::{self, Layout};
+use crate::layout;
 use crate::settings::{Header, Settings};
 
-/// The decoder for what follows the header.
-pub(crate) enum Format {
-    Array(Array),
-    Brackets(Brackets),
-    Flow(Flow),
-    Table(Table),
+/// How to get the cells that follow the header.
+pub(crate) enum Format<'r> {
+    /// The rest of the input, from the first cell on, is decoded in order.
+    Stream(Input<'r>, Box<dyn Decoder>),
+    /// The blocks of a GeoTIFF are read from wherever they lie.
+    #[cfg(feature = "geotiff")]
+    GeoTiff(Box<GeoTiff<'r>>),
 }
 
-/// Reads the header of a format that is read in order, and leaves the input at the first cell.
-pub(crate) fn open<'r>(
-    mut input: Input<'r>,
-    settings: &Settings,
-) -> Result<(Input<'r>, Outline, Format)> {
-    if settings.band.is_some_and(|band| band != 1) && !is_tiff(input.head()) {
+/// Tells the format, and reads its header.
+pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Outline, Format<'r>)> {
+    #[cfg(feature = "gzip")]
+    {
+        input = input.unpacked()?;
+    }
+    let is_tiff = foreign::TIFF.iter().any(|magic| input.head().starts_with(magic));
+    #[cfg(feature = "geotiff")]
+    if is_tiff {
+        refuse_labels(settings, "a GeoTIFF")?;
+        let (outline, tiff) = geotiff::open(crate::input::Whole::new(input)?, settings)?;
+        return Ok((outline, Format::GeoTiff(Box::new(tiff))));
+    }
+    if settings.band.is_some_and(|band| band != 1) && !is_tiff {
         return Err(error::new(ErrorKind::Options, "only a GeoTIFF has bands; leave out --band"));
     }
-    if input.head().starts_with(npy::MAGIC) {
+    let (outline, decoder) = if input.head().starts_with(npy::MAGIC) {
         refuse_labels(settings, "a .npy file")?;
-        let (outline, array) = npy::open(&mut input, settings)?;
-        return Ok((input, outline, Format::Array(array)));
-    }
-    let mut input = input.decoded()?;
+        npy::open(&mut input, settings)?
+    } else {
+        input = input.decoded()?;
+        open_text(&mut input, settings)?
+    };
+    Ok((outline, Format::Stream(input, decoder)))
+}
+
+fn open_text(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     foreign::refuse(input.head())?;
     let first = loop {
         if let Some(line) = input.lines().find(|line| !line.text.starts_with(b"//")) {
@@ -42,33 +54,24 @@ pub(crate) fn open<'r>(
             break None;
         }
     };
-    let (outline, format) = match first {
+    match first {
         Some(line) if raster::starts(&line.text) => {
             refuse_labels(settings, "a raster")?;
-            let (outline, flow) = raster::open(&mut input, settings)?;
-            (outline, Format::Flow(flow))
+            raster::open(input, settings)
         }
         Some(line) if settings.range.is_none() && brackets::starts(&line.text) => {
             refuse_labels(settings, "a bracketed list")?;
             let (start, number) = (line.start, line.number);
             let name = brackets::assignment(&input.head()[start..][..line.text.len()]);
             input.skip(start + name);
-            let (outline, list) = brackets::open(&mut input, number - 1, settings)?;
-            (outline, Format::Brackets(list))
+            brackets::open(input, number - 1, settings)
         }
-        _ => match layout::open(&mut input, settings)? {
-            (outline, Layout::Flow(flow)) => (outline, Format::Flow(flow)),
-            (outline, Layout::Table(table)) => (outline, Format::Table(table)),
-        },
-    };
-    Ok((input, outline, format))
+        _ => layout::open(input, settings),
+    }
 }
 
-pub(crate) fn is_tiff(head: &[u8]) -> bool {
-    foreign::TIFF.iter().any(|magic| head.starts_with(magic))
-}
-
-pub(crate) fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
+/// Refuses the options for delimited text, on an input of another `kind`.
+fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
     let flag = match settings {
         Settings { range: Some(_), .. } => {
             let message = format!("{kind} is always read whole; leave out --range");

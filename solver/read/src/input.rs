@@ -5,12 +5,12 @@ mod cutter;
 mod file;
 #[cfg(feature = "gzip")]
 mod gzip;
-mod utf16;
 #[cfg(feature = "geotiff")]
 mod whole;
 
 use std::io::{Cursor, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
 use polysum_grid::error::Result;
 
 use crate::limits::{MAX_FIELD, MAX_LINE};
@@ -18,7 +18,6 @@ use crate::text::lines::{Line, Lines, line_ends};
 pub(crate) use buffer::Buffer;
 pub(crate) use cutter::{Cut, Cutter};
 pub(crate) use file::Place;
-use utf16::Utf16;
 #[cfg(feature = "geotiff")]
 pub(crate) use whole::Whole;
 
@@ -66,18 +65,13 @@ impl<'r> Input<'r> {
 
     /// The same text without a byte order mark, and in UTF-8 if it was in UTF-16.
     pub(crate) fn decoded(mut self) -> Result<Self> {
-        let unit = match self.head() {
-            [0xff, 0xfe, ..] => u16::from_le_bytes,
-            [0xfe, 0xff, ..] => u16::from_be_bytes,
-            _ => {
-                while self.head().starts_with("\u{feff}".as_bytes()) {
-                    self.skip(3);
-                }
-                return Ok(self);
-            }
-        };
-        self.skip(2);
-        Self::new(Utf16::new(self.into_reader(), unit))
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = self.head() {
+            return Self::new(DecodeReaderBytes::new(self.into_reader()));
+        }
+        while self.head().starts_with("\u{feff}".as_bytes()) {
+            self.skip(3);
+        }
+        Ok(self)
     }
 
     /// All that has not been skipped.

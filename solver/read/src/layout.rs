@@ -19,7 +19,7 @@ mod walk;
 use polysum_grid::error::ErrorKind::{Malformed, Options};
 use polysum_grid::error::{self, Result};
 
-use crate::decoder::Outline;
+use crate::decoder::{Decoder, Outline};
 use crate::formats::flow::Flow;
 use crate::formats::lookalike;
 use crate::formats::table::{NOT_A_SIZE, Table};
@@ -35,16 +35,10 @@ use question::Question;
 use sheet::Sheet;
 use size::SizeLine;
 
-/// How the cells lie on the lines.
-pub(crate) enum Layout {
-    Flow(Flow),
-    Table(Table),
-}
-
 /// A layout and where its first line starts in the head, or the doubt about it.
-type Finding = Result<(Outline, Layout, usize), Question>;
+type Finding = Result<(Outline, Box<dyn Decoder>, usize), Question>;
 
-pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Layout)> {
+pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     match settings.range {
         Some(range) => input.skip_lines(range.first.line - 1)?,
         None => lookalike::refuse(input.head(), settings)?,
@@ -62,9 +56,9 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, L
             return Err(overlong(line));
         }
     };
-    let (outline, layout, start) = finding.map_err(|question| question.ask(input))?;
+    let (outline, decoder, start) = finding.map_err(|question| question.ask(input))?;
     input.skip(start);
-    Ok((outline, layout))
+    Ok((outline, decoder))
 }
 
 /// A grid whose cells are all in `row`.
@@ -74,7 +68,7 @@ fn one_line(head: &Head, SizeLine { index, size }: SizeLine, row: &Profile) -> R
     let mut outline = Outline::new(size[1], 4 * size[1], row.number() - 1);
     outline.promised = Some(size[0] * size[1]);
     note_titles(head.lines[..index].iter(), &mut outline.notes);
-    Ok(Ok((outline, Layout::Flow(Flow { numbers, size }), row.line.start)))
+    Ok(Ok((outline, Box::new(Flow { numbers, size }), row.line.start)))
 }
 
 /// The table in a range, with whose first line the head starts.
@@ -94,7 +88,7 @@ fn within(head: &Head, range: SheetRange) -> Result<Finding> {
         ..head.table(0, typical, left..end)?
     };
     let outline = Outline::new(table.per_line, typical.line.text.len() + 1, range.first.line - 1);
-    Ok(Ok((outline, Layout::Table(table), 0)))
+    Ok(Ok((outline, Box::new(table), 0)))
 }
 
 /// A grid with a row or a cell on each line.
@@ -159,7 +153,7 @@ fn table(head: &Head) -> Result<Finding> {
     let promised = size.map(|[rows, columns]| rows * columns);
     Ok(Ok((
         Outline { promised, notes, column_labels, ..outline },
-        Layout::Table(table),
+        Box::new(table),
         first.line.start,
     )))
 }

@@ -8,8 +8,8 @@ pub(crate) mod stream;
 use std::fs::File;
 use std::io::Read;
 
+use polysum_grid::Map;
 use polysum_grid::error::{self, Error, ErrorKind, Result};
-use polysum_grid::{Map, lock};
 
 use crate::decoder::{Outline, Rows};
 use crate::detect::{self, Format};
@@ -69,7 +69,7 @@ impl<'r> Reader<'r> {
     ///
     /// If the input cannot be read, or its start is malformed, ambiguous or not a grid.
     pub fn open(input: &'r mut (dyn Read + Send), settings: &Settings) -> Result<Self> {
-        Self::start(Input::new(input)?, settings, &ChunkSizes::for_rows_of, &|_| ())
+        Self::start(Input::new(input)?, settings, &ChunkSizes::for_rows_of)
     }
 
     /// The same for a file, from its current position. If it is a regular one, threads read it side
@@ -84,33 +84,23 @@ impl<'r> Reader<'r> {
         on_read: &'r (dyn Fn(usize) + Sync),
     ) -> Result<Self> {
         let input = Input::of_file(Place::new(file, on_read))?;
-        Self::start(input, settings, &ChunkSizes::for_rows_of, &|_| ())
+        Self::start(input, settings, &ChunkSizes::for_rows_of)
     }
 
-    /// Tests choose the `sizes` of chunks from the bytes in a row, and `adjust` the decoder.
+    /// `sizes` gives the sizes of chunks from the bytes in a row, so that tests can choose them.
     pub(crate) fn start(
         input: Input<'r>,
         settings: &Settings,
         sizes: &dyn Fn(usize) -> ChunkSizes,
-        adjust: &dyn Fn(&mut Format),
     ) -> Result<Self> {
-        #[cfg(feature = "gzip")]
-        let input = input.unpacked()?;
-        #[cfg(feature = "geotiff")]
-        if detect::is_tiff(input.head()) {
-            detect::refuse_labels(settings, "a GeoTIFF")?;
-            let (outline, tiff) = geotiff::open(crate::input::Whole::new(input)?, settings)?;
-            let supply = Box::new(image::Image::new(tiff, &outline, sizes(outline.row_bytes))?);
-            return Ok(Self { outline, supply });
-        }
-        let (input, outline, mut format) = detect::open(input, settings)?;
+        let (outline, format) = detect::open(input, settings)?;
         let sizes = sizes(outline.row_bytes);
-        adjust(&mut format);
         let supply: Box<dyn Supply> = match format {
-            Format::Array(array) => Box::new(Stream::new(input, array, &outline, sizes)),
-            Format::Brackets(list) => Box::new(Stream::new(input, list, &outline, sizes)),
-            Format::Flow(flow) => Box::new(Stream::new(input, flow, &outline, sizes)),
-            Format::Table(table) => Box::new(Stream::new(input, table, &outline, sizes)),
+            Format::Stream(input, decoder) => {
+                Box::new(Stream::new(input, decoder, &outline, sizes))
+            }
+            #[cfg(feature = "geotiff")]
+            Format::GeoTiff(tiff) => Box::new(image::Image::new(*tiff, &outline, sizes)?),
         };
         Ok(Self { outline, supply })
     }

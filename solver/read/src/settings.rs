@@ -19,6 +19,9 @@ pub struct Settings {
     pub nodata: Option<Value>,
     /// The band of a GeoTIFF, counted from 1.
     pub band: Option<usize>,
+    /// The instruction set of the SIMD parsers, or `None` to do without them.
+    #[cfg(test)]
+    pub(crate) simd: Option<fearless_simd::Level>,
 }
 
 /// What the first line of delimited text is.

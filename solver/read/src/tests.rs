@@ -1,6 +1,5 @@
 //! Tests of the whole crate, which compare cells.
 
-mod cells;
 mod dressed;
 mod files;
 mod forms;

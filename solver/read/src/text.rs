@@ -7,4 +7,5 @@ pub(crate) mod marks;
 pub(crate) mod numbers;
 pub(crate) mod plain;
 mod runs;
+pub(crate) mod simd;
 pub(crate) mod spelling;

@@ -7,7 +7,7 @@ use crate::decoder::{Decoder, Outline, Rows};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
 use crate::settings::{Decimal, Settings};
-use crate::tally::{Closed, Tally};
+use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
 use crate::text::numbers::{Numbers, refuse};
@@ -50,7 +50,7 @@ pub(crate) fn open(
     input: &mut Input,
     mut lines: usize,
     settings: &Settings,
-) -> Result<(Outline, Brackets)> {
+) -> Result<(Outline, Box<dyn Decoder>)> {
     let outer = input.head().iter().position(|byte| b"[{".contains(byte));
     let outer = outer.ok_or_else(|| error::at(Malformed, lines + 1, TWO_LEVELS))?;
     lines += count_line_ends(&input.head()[..outer]);
@@ -70,26 +70,23 @@ pub(crate) fn open(
     Brackets { numbers, width: None }.decode(
         &input.head()[..first_row],
         &mut tally,
-        &mut Closed(false),
         &mut Rows::default(),
     )?;
     if tally.cells == 0 {
         return Err(error::at(Malformed, lines + 1, "the list has no cells"));
     }
     let width = check_width(tally.cells, lines + 1)?;
-    Ok((Outline::new(width, first_row, lines), Brackets { numbers, width: Some(width) }))
+    Ok((Outline::new(width, first_row, lines), Box::new(Brackets { numbers, width: Some(width) })))
 }
 
 /// Decodes what follows the outer bracket.
-pub(crate) struct Brackets {
-    pub numbers: Numbers,
+struct Brackets {
+    numbers: Numbers,
     /// Unknown while the first row is being measured.
     width: Option<usize>,
 }
 
 impl Decoder for Brackets {
-    type State = Closed;
-
     fn cut(&self, mut bytes: &[u8]) -> Option<usize> {
         loop {
             let last = memchr::memrchr3(b']', b'}', b')', bytes)?;
@@ -100,13 +97,7 @@ impl Decoder for Brackets {
         }
     }
 
-    fn decode(
-        &self,
-        bytes: &[u8],
-        tally: &mut Tally,
-        Closed(closed): &mut Closed,
-        rows: &mut Rows,
-    ) -> Result<()> {
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let text = tidy(bytes);
         let mut rest = &text[..];
         // Inside a row: the cells before it, and whether a cell has come since the last comma.
@@ -130,9 +121,9 @@ impl Decoder for Brackets {
                         "a cell is missing before a comma; write a hole as null",
                     ));
                 }
-                (b')', None) if *closed => {}
-                (b'[' | b'{' | b'(', None) if !*closed => row = Some((tally.cells, false)),
-                (b']' | b'}', None) if !*closed => *closed = true,
+                (b')', None) if tally.closed => {}
+                (b'[' | b'{' | b'(', None) if !tally.closed => row = Some((tally.cells, false)),
+                (b']' | b'}', None) if !tally.closed => tally.closed = true,
                 (b']' | b'}' | b')', Some((before, _))) => {
                     self.check_row(tally.cells - *before, line)?;
                     row = None;
@@ -156,7 +147,7 @@ impl Decoder for Brackets {
                         .iter()
                         .position(|byte| b" \t\r\n,[]{}()".contains(byte))
                         .unwrap_or(after.len());
-                    self.word(&rest[..length], [row.is_some(), *closed], tally, rows)?;
+                    self.word(&rest[..length], row.is_some(), tally, rows)?;
                     if let Some((_, has_cell)) = row {
                         *has_cell = true;
                     }
@@ -167,25 +158,14 @@ impl Decoder for Brackets {
         if row.is_some() { Err(unclosed(tally)) } else { Ok(()) }
     }
 
-    fn finish(
-        &self,
-        tally: &Tally,
-        Closed(closed): &Closed,
-        _: &mut Vec<String>,
-    ) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
         let width = self.width.unwrap_or(1);
-        if *closed { Ok([tally.cells / width, width]) } else { Err(unclosed(tally)) }
+        if tally.closed { Ok([tally.cells / width, width]) } else { Err(unclosed(tally)) }
     }
 }
 
 impl Brackets {
-    fn word(
-        &self,
-        word: &[u8],
-        [in_row, closed]: [bool; 2],
-        tally: &mut Tally,
-        rows: &mut Rows,
-    ) -> Result<()> {
+    fn word(&self, word: &[u8], in_row: bool, tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let line = tally.lines + 1;
         let refuse_word =
             |why: &str| Err(error::at(Malformed, line, format_args!("{} {why}", quoted(word))));
@@ -203,7 +183,7 @@ impl Brackets {
                 let pushed = self.numbers.push(Field::bare(unquoted), tally, &mut rows.cells);
                 pushed.map_err(|fault| refuse(line, None, word, fault))
             }
-            _ if !closed => refuse_word(&format!("is not in a row; {TWO_LEVELS}")),
+            _ if !tally.closed => refuse_word(&format!("is not in a row; {TWO_LEVELS}")),
             _ if word.starts_with(b"dtype=") || is_fence(word) => Ok(()),
             _ => refuse_word("follows the end of the list"),
         }

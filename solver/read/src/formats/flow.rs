@@ -4,7 +4,7 @@ use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Result, counted};
 
 use crate::decoder::{Decoder, Rows};
-use crate::tally::{Closed, Tally};
+use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
 use crate::text::lines::{END_OF_TEXT, Lines, is_fence};
@@ -17,22 +17,14 @@ pub(crate) struct Flow {
 }
 
 impl Decoder for Flow {
-    type State = Closed;
-
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         // A CR at the very end may be half of a CRLF.
         let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
         memchr::memrchr3(b'\n', b'\r', self.numbers.separator as u8, bytes).map(|last| last + 1)
     }
 
-    fn decode(
-        &self,
-        bytes: &[u8],
-        tally: &mut Tally,
-        Closed(closed): &mut Closed,
-        rows: &mut Rows,
-    ) -> Result<()> {
-        if *closed {
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        if tally.closed {
             return Ok(());
         }
         let ([height, width], separator) = (self.size, self.numbers.separator);
@@ -45,8 +37,8 @@ impl Decoder for Flow {
         for line in &mut lines {
             let text = line.text.trim_ascii();
             let text = text.strip_suffix(&[END_OF_TEXT]).unwrap_or(text).trim_ascii_end();
-            *closed |= tally.cells == height * width && starts_projection(text);
-            if *closed || text.is_empty() || is_fence(text) {
+            tally.closed |= tally.cells == height * width && starts_projection(text);
+            if tally.closed || text.is_empty() || is_fence(text) {
                 continue;
             }
             // A chunk may end at a separator, and so may a line.
@@ -70,7 +62,7 @@ impl Decoder for Flow {
         Ok(())
     }
 
-    fn finish(&self, tally: &Tally, _: &Closed, _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
         let [height, width] = self.size;
         if tally.cells < height * width {
             let found = counted(tally.cells, "cell");

@@ -1,9 +1,11 @@
 //! Reads one band of a GeoTIFF, with the values, holes and coordinates that GDAL finds in it.
 //!
-//! `tiff-reader` parses the directories and unpacks the blocks, which are strips or tiles. Which
-//! blocks to read, and what they mean, is decided here.
+//! `directory` and `tags` describe the images. A `band` is stored in blocks, which are strips or
+//! tiles. `compression` unpacks a block, and `pixels` takes the band's samples out of its rows.
 
 mod band;
+mod compression;
+mod directory;
 mod georeference;
 mod pixels;
 mod tags;
@@ -62,7 +64,7 @@ pub(crate) fn open<'r>(file: Whole<'r>, settings: &Settings) -> Result<(Outline,
     if let count @ 2.. = 1 + others.count() {
         notes.push(format!("read the first of the TIFF's {count} images"));
     }
-    let nodata = image.text(tags::NODATA).map(marker).transpose()?;
+    let nodata = image.text(tags::NODATA).as_deref().map(marker).transpose()?;
     let is_mask = |tags: &&Tags| {
         tags.kind() & (tags::MASK | tags::OVERVIEW) == tags::MASK
             && tags.size().ok() == Some(band.size)
@@ -183,8 +185,7 @@ fn alpha(image: &Tags, band: &Band) -> Result<Option<usize>> {
 fn marker(text: &str) -> Result<Value> {
     // Some writers follow their locale.
     let number = text.trim().replace(',', ".");
-    let value = number.parse().map(Value::Integer).or_else(|_| number.parse().map(Value::Decimal));
-    (value.ok())
+    (number.parse().ok())
         .or(is_hole(number.as_bytes()).then_some(Value::Decimal(f64::NAN)))
         .ok_or_else(|| damaged(format_args!("its nodata value {} is not a number", quoted(text))))
 }

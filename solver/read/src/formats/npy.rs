@@ -15,7 +15,7 @@ pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The header must lie within the first head.
 const MAX_HEADER: usize = 60_000;
 
-pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Array)> {
+pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     let cut_off = || error::new(Malformed, "the .npy file is cut off in its header");
     let (start, length) = match input.head()[MAGIC.len()..] {
         [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0]) as usize),
@@ -49,10 +49,10 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, A
         ));
     }
     let row_bytes = width * array.sample.bytes;
-    Ok((Outline { transposed, promised, ..Outline::new(width, row_bytes, 0) }, array))
+    Ok((Outline { transposed, promised, ..Outline::new(width, row_bytes, 0) }, Box::new(array)))
 }
 
-pub(crate) struct Array {
+struct Array {
     sample: Sample,
     fortran: bool,
     size: [usize; 2],
@@ -142,13 +142,11 @@ fn sample(descr: &str) -> Result<Sample> {
 }
 
 impl Decoder for Array {
-    type State = ();
-
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         Some(bytes.len() - bytes.len() % self.sample.bytes).filter(|&length| length > 0)
     }
 
-    fn decode(&self, bytes: &[u8], tally: &mut Tally, (): &mut (), rows: &mut Rows) -> Result<()> {
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let [height, width] = self.size;
         if tally.cells + bytes.len().div_ceil(self.sample.bytes) > height * width {
             return Err(error::new(
@@ -173,7 +171,7 @@ impl Decoder for Array {
         Ok(())
     }
 
-    fn finish(&self, tally: &Tally, (): &(), _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
         let [height, width] = self.size;
         if tally.cells < height * width {
             let found = counted(tally.cells, "cell");

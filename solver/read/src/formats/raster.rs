@@ -4,7 +4,7 @@ use polysum_grid::error::ErrorKind::{Limit, Malformed};
 use polysum_grid::error::{self, Result, quoted};
 use polysum_grid::{Map, Nodata, Value};
 
-use crate::decoder::Outline;
+use crate::decoder::{Decoder, Outline};
 use crate::formats::flow::Flow;
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
@@ -46,7 +46,7 @@ fn key(word: Field) -> Option<usize> {
     KEYS.iter().position(|key| word.text.eq_ignore_ascii_case(key.as_bytes()))
 }
 
-pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Flow)> {
+pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     let (header, start, line) = loop {
         let (header, body, line) = Header::read(input)?;
         match body {
@@ -72,7 +72,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, F
     let outline = Outline::new(width, 6 * width, line - 1);
     Ok((
         Outline { promised: Some(promised), map: header.map(size[0]), ..outline },
-        Flow { numbers, size },
+        Box::new(Flow { numbers, size }),
     ))
 }
 
@@ -114,9 +114,8 @@ impl Header {
         let value = if name == "byteorder" || (name == "nodata_value" && is_hole(word.text)) {
             Value::Decimal(f64::NAN)
         } else {
-            let number =
-                text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
-            number.map_err(|_| refuse(&format!("needs a number, not {}", quoted(word.text))))?
+            text.parse()
+                .map_err(|_| refuse(&format!("needs a number, not {}", quoted(word.text))))?
         };
         match self.values[key].replace((value, line)) {
             Some(_) => Err(refuse("is given twice in the header")),

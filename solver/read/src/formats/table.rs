@@ -1,7 +1,5 @@
 //! Decodes delimited text in which each line is a row, or each line is one cell.
 
-mod seen;
-
 use polysum_grid::error::ErrorKind::{Malformed, Options, Unsupported};
 use polysum_grid::error::{self, Error, Result, counted};
 
@@ -9,13 +7,12 @@ use super::lookalike::{SECOND_VARIABLE, starts_variable};
 use crate::decoder::{Decoder, Rows};
 use crate::limits::MAX_FIELD;
 use crate::range::{Address, SheetRange};
-use crate::tally::Tally;
+use crate::tally::{TableTally, Tally};
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::integers;
 use crate::text::lines::{Line, Lines, count_line_ends, is_fence, whole_lines};
 use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, refuse};
 use crate::text::spelling::{is_cell, natural};
-use seen::Seen;
 
 pub(crate) struct Table {
     pub numbers: Numbers,
@@ -42,8 +39,6 @@ pub(crate) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 pub(crate) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
 impl Decoder for Table {
-    type State = Seen;
-
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         if (self.margins == [0; 2] && self.range.is_none()) || memchr::memchr(b'"', bytes).is_none()
         {
@@ -58,26 +53,20 @@ impl Decoder for Table {
             .last()
     }
 
-    fn decode(
-        &self,
-        bytes: &[u8],
-        tally: &mut Tally,
-        seen: &mut Seen,
-        rows: &mut Rows,
-    ) -> Result<()> {
-        if self.decode_integers(bytes, tally, seen, rows) {
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        if self.decode_integers(bytes, tally, rows) {
             return Ok(());
         }
         let last_line = self.end().map_or(usize::MAX, |end| end.line);
         let mut lines = Lines::new(bytes, tally.lines);
-        while !seen.range_end
+        while !tally.closed
             && let Some(line) = lines.next()
         {
             if line.number <= last_line {
-                self.decode_line(&line, tally, seen, rows)?;
+                self.decode_line(&line, tally, rows)?;
             }
             let ends_on = lines.passed + usize::from(!line.ended);
-            seen.range_end = ends_on >= last_line && !line.text.trim_ascii().is_empty();
+            tally.closed = ends_on >= last_line && !line.text.trim_ascii().is_empty();
         }
         tally.lines = lines.passed;
         Ok(())
@@ -87,19 +76,19 @@ impl Decoder for Table {
         self.end().is_none_or(|end| tally.lines + 1 < end.line)
     }
 
-    fn finish(&self, tally: &Tally, seen: &Seen, notes: &mut Vec<String>) -> Result<[usize; 2]> {
-        if seen.totals > 0 {
-            notes.push(format!("dropped {} of totals", counted(seen.totals, "row")));
+    fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]> {
+        if tally.table.totals > 0 {
+            notes.push(format!("dropped {} of totals", counted(tally.table.totals, "row")));
         }
         // With as many blank lines below every row, the file is just double-spaced.
-        let (height, blanks) = (tally.cells / self.per_line, seen.inner_blank_lines());
+        let (height, blanks) = (tally.cells / self.per_line, tally.table.inner_blank_lines());
         if self.size.is_none() && !blanks.is_multiple_of(height.saturating_sub(1).max(1)) {
             notes.push("joined the rows on either side of blank lines into one grid".to_owned());
         }
         if let Some(range @ SheetRange { last: Some(_), .. }) = self.range {
             let message =
                 format!("the range {range} reaches past the last line that holds anything");
-            return if seen.range_end {
+            return if tally.closed {
                 Ok([height, self.per_line])
             } else {
                 Err(error::new(Options, message))
@@ -118,8 +107,9 @@ impl Decoder for Table {
             }
             Some(size) => Ok(size),
             None => {
-                let unused = usize::from(self.last_column_doubtful && !seen.last_column_used);
-                Ok([height - seen.empty_rows, self.per_line - unused])
+                let unused =
+                    usize::from(self.last_column_doubtful && !tally.table.last_column_used);
+                Ok([height - tally.table.empty_rows, self.per_line - unused])
             }
         }
     }
@@ -156,17 +146,11 @@ impl Table {
     }
 
     /// Takes a chunk of nothing but small integers by the fast path. Returns false for any other.
-    fn decode_integers(
-        &self,
-        bytes: &[u8],
-        tally: &mut Tally,
-        seen: &mut Seen,
-        rows: &mut Rows,
-    ) -> bool {
+    fn decode_integers(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> bool {
         if self.margins != [0; 2]
             || !self.total_columns.is_empty()
             || self.last_column_doubtful
-            || seen.range_end
+            || tally.closed
         {
             return false;
         }
@@ -179,15 +163,15 @@ impl Table {
             return false;
         }
         let (lines, height) = (after.lines - tally.lines, cells.len() / self.per_line);
+        *tally = after;
         if height == 0 {
-            seen.add_blank_lines(lines);
+            tally.table.add_blank_lines(lines);
         } else {
             let line_ends = count_line_ends(&bytes[bytes.trim_ascii_end().len()..]);
-            seen.add_blank_lines(lines + 1 - line_ends - height);
-            seen.add_row(false);
-            seen.add_blank_lines(line_ends.saturating_sub(1));
+            tally.table.add_blank_lines(lines + 1 - line_ends - height);
+            tally.table.add_row(false);
+            tally.table.add_blank_lines(line_ends.saturating_sub(1));
         }
-        *tally = after;
         true
     }
 
@@ -204,19 +188,13 @@ impl Table {
         fits && !is_fence(line.text.trim_ascii()) && (has_cells || line.is_numbered())
     }
 
-    fn decode_line(
-        &self,
-        line: &Line,
-        tally: &mut Tally,
-        seen: &mut Seen,
-        rows: &mut Rows,
-    ) -> Result<()> {
+    fn decode_line(&self, line: &Line, tally: &mut Tally, rows: &mut Rows) -> Result<()> {
         let mut fields = Fields::new(&line.text, self.numbers.separator);
         if self.is_octave && starts_variable(&line.text) {
             return Err(error::at(Unsupported, line.number, SECOND_VARIABLE));
         }
         if line.is_skipped() && !self.is_row(line, fields.clone()) {
-            seen.add_blank_lines(line.text.trim_ascii().is_empty().into());
+            tally.table.add_blank_lines(line.text.trim_ascii().is_empty().into());
             return Ok(());
         }
         let is_empty = fields.clone().all(|field| field.text.is_empty());
@@ -226,7 +204,7 @@ impl Table {
         let mut label = String::new();
         for (column, field) in labels {
             if field.is_total() {
-                seen.totals += 1;
+                tally.table.totals += 1;
                 return Ok(());
             }
             check_length(field)
@@ -251,9 +229,9 @@ impl Table {
         }
         rows.labels.extend((left + right > 0).then_some(label));
         fields.by_ref().take(self.margins[0]).for_each(drop);
-        self.decode_cells(line, fields, tally, seen, rows)?;
+        self.decode_cells(line, fields, tally, rows)?;
         tally.cells += self.per_line;
-        seen.add_row(is_empty);
+        tally.table.add_row(is_empty);
         Ok(())
     }
 
@@ -262,7 +240,6 @@ impl Table {
         line: &Line,
         mut fields: Fields,
         tally: &mut Tally,
-        seen: &mut Seen,
         rows: &mut Rows,
     ) -> Result<()> {
         let expected = self.span();
@@ -288,18 +265,18 @@ impl Table {
         let surplus = beyond.filter(|(_, field)| !field.text.is_empty()).last();
         let mut whole = found == expected + self.margins[1] && surplus.is_none();
         if self.last_column_doubtful && !ends_empty {
-            seen.last_column_used |= found == expected;
+            tally.table.last_column_used |= found == expected;
             if found + 1 == expected {
-                seen.last_column_missing = true;
+                tally.table.last_column_missing = true;
                 rows.cells.push(None);
                 whole = true;
             }
-            whole &= !(seen.last_column_used && seen.last_column_missing);
+            whole &= !(tally.table.last_column_used && tally.table.last_column_missing);
         }
         if whole {
             return Ok(());
         }
-        Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), seen))
+        Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), &tally.table))
     }
 
     /// Adds the flag that would make sense of text where a cell should be.
@@ -330,9 +307,9 @@ impl Table {
         refuse(line.number, Some(column), field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
     }
 
-    fn ragged(&self, line: &Line, found: usize, seen: &Seen) -> Error {
+    fn ragged(&self, line: &Line, found: usize, table: &TableTally) -> Error {
         let mut expected = self.span() + self.margins[1];
-        if self.last_column_doubtful && (!seen.last_column_used || found == expected) {
+        if self.last_column_doubtful && (!table.last_column_used || found == expected) {
             expected -= 1;
         }
         let rule = match self.size {

@@ -28,8 +28,8 @@ impl Buffer {
 
     /// Reads until it holds `length` bytes. Returns whether the reader ended first.
     pub fn fill(&mut self, reader: &mut dyn Read, length: usize) -> io::Result<bool> {
+        self.reserve(length);
         let end = self.start + length;
-        self.reach(end);
         while self.end < end {
             match reader.read(&mut self.memory[self.end..end]) {
                 Ok(0) => return Ok(true),
@@ -42,7 +42,7 @@ impl Buffer {
     }
 
     pub fn append(&mut self, bytes: &[u8]) {
-        self.reach(self.end + bytes.len());
+        self.reserve(self.len() + bytes.len());
         self.memory[self.end..][..bytes.len()].copy_from_slice(bytes);
         self.end += bytes.len();
     }
@@ -68,9 +68,14 @@ impl Buffer {
         self.end = self.start + length;
     }
 
-    fn reach(&mut self, end: usize) {
-        if self.memory.len() < end {
-            self.memory.resize(end, 0);
+    /// Makes room for `length` bytes in all. The memory of skipped bytes is used before any more
+    /// is asked for, so the buffer's size follows what it holds, not what has passed through it.
+    fn reserve(&mut self, length: usize) {
+        if self.memory.len() < self.start + length {
+            let start = self.start % CACHE_LINE;
+            self.memory.copy_within(self.start..self.end, start);
+            (self.start, self.end) = (start, start + self.len());
+            self.memory.resize(self.memory.len().max(start + length), 0);
         }
     }
 }
@@ -80,5 +85,23 @@ impl Deref for Buffer {
 
     fn deref(&self) -> &[u8] {
         &self.memory[self.start..self.end]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Buffer, CACHE_LINE};
+
+    #[test]
+    fn skipped_bytes_give_their_memory_back() {
+        let bytes: Vec<u8> = (0..=250).cycle().take(100_000).collect();
+        let (mut buffer, mut reader, mut skipped) = (Buffer::default(), &bytes[..], 0);
+        while !buffer.fill(&mut reader, 1000).unwrap() {
+            assert_eq!(*buffer, bytes[skipped..][..1000]);
+            assert!(buffer.memory.len() < 1000 + CACHE_LINE);
+            buffer.skip(777);
+            skipped += 777;
+        }
+        assert_eq!(*buffer, bytes[skipped..]);
     }
 }

@@ -90,7 +90,9 @@ impl<'s> Frame<'s> {
     /// The columns between the margins that any row of labels calls totals.
     pub fn totals(&self) -> BTreeMap<usize, Field<'s>> {
         let names = |row| self.aligned(row).take(self.span().end).skip(self.margins[0]).enumerate();
-        self.label_rows().flat_map(names).filter(|(_, name)| name.is_total()).collect()
+        let mut totals = BTreeMap::new();
+        totals.extend(self.label_rows().flat_map(names).filter(|(_, name)| name.is_total()));
+        totals
     }
 
     /// Says what was taken for a title, a label or a total.

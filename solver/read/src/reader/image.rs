@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use polysum_grid::can_allocate;
 use polysum_grid::error::Result;
+use polysum_grid::{can_allocate, lock};
 
 use super::relay::Relay;
 use super::stream::ChunkSizes;
-use super::{Chunk, Supply, lock, unfinished};
+use super::{Chunk, Supply, unfinished};
 use crate::decoder::{Outline, Rows};
 use crate::formats::geotiff::GeoTiff;
 

@@ -1,41 +1,49 @@
 //! Passes a baton from each chunk to the next, while threads work on the chunks side by side.
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use polysum_grid::lock;
+
+/// Where one chunk leaves the baton for the next. It is set to `None` if the chunk gives up.
+type Handover<T> = Arc<OnceLock<Mutex<Option<T>>>>;
 
 /// A line of chunks that wait for a baton of type `T`.
 pub(super) struct Relay<T> {
     /// Where the baton will arrive for the next chunk to join.
-    next: Receiver<T>,
+    next: Handover<T>,
 }
 
 /// One chunk's place in a [`Relay`]. Dropping it without passing the baton on, after an error or a
 /// panic, tells all later chunks to give up.
 pub(super) struct Turn<T> {
-    from: Receiver<T>,
-    to: SyncSender<T>,
+    from: Handover<T>,
+    to: Handover<T>,
 }
 
 impl<T> Relay<T> {
     pub fn new(baton: T) -> Self {
-        let (first, next) = sync_channel(1);
-        _ = first.send(baton);
-        Self { next }
+        Self { next: Arc::new(Mutex::new(Some(baton)).into()) }
     }
 
     /// Takes the place at the end of the line.
     pub fn join(&mut self) -> Turn<T> {
-        let (to, next) = sync_channel(1);
-        Turn { from: std::mem::replace(&mut self.next, next), to }
+        Turn { from: std::mem::take(&mut self.next), to: Arc::clone(&self.next) }
     }
 }
 
 impl<T> Turn<T> {
     /// Waits for the baton. `None` means that it will never come.
     pub fn wait(&self) -> Option<T> {
-        self.from.recv().ok()
+        lock(self.from.wait()).take()
     }
 
     pub fn pass(self, baton: T) {
-        _ = self.to.send(baton);
+        _ = self.to.set(Mutex::new(Some(baton)));
+    }
+}
+
+impl<T> Drop for Turn<T> {
+    fn drop(&mut self) {
+        self.to.get_or_init(Mutex::default);
     }
 }

@@ -10,13 +10,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use polysum_grid::error::Result;
+use polysum_grid::lock;
 
 use super::relay::{Relay, Turn};
-use super::{Chunk, Supply, lock, unfinished};
+use super::{Chunk, Supply, unfinished};
 use crate::decoder::{Decoder, Outline, Rows};
 use crate::input::{Buffer, Cut, Cutter, Input};
 use crate::limits::overlong;
-use crate::tally::{Join, Tally};
+use crate::tally::Tally;
 
 /// An input of fewer bytes than this is done before a thread would have started.
 const SMALL_INPUT: usize = 2 << 20;
@@ -40,37 +41,40 @@ impl ChunkSizes {
     }
 }
 
-pub(super) struct Stream<'r, D: Decoder> {
-    decoder: D,
+pub(super) struct Stream<'r> {
+    decoder: Box<dyn Decoder>,
     promised: Option<usize>,
     sizes: ChunkSizes,
     /// A chunk grows to hold a whole row.
     row_bytes: usize,
-    queue: Mutex<Queue<'r, D>>,
+    queue: Mutex<Queue<'r>>,
     /// The count after the last chunk.
-    total: Mutex<Option<Count<D>>>,
+    total: Mutex<Option<Tally>>,
     // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
     /// The least that the input is known to hold.
     known_bytes: AtomicUsize,
     ended: AtomicBool,
 }
 
-type Count<D> = (Tally, <D as Decoder>::State);
-
-struct Queue<'r, D: Decoder> {
+struct Queue<'r> {
     input: Input<'r>,
     /// The bytes that threads have taken.
     taken: usize,
     /// Only a piece that yields a chunk joins the second relay, so that one travels with the cutter.
-    cutting: Relay<(Cutter, Relay<Count<D>>)>,
+    cutting: Relay<(Cutter, Relay<Tally>)>,
 }
 
-impl<'r, D: Decoder> Stream<'r, D> {
-    pub fn new(input: Input<'r>, decoder: D, outline: &Outline, sizes: ChunkSizes) -> Self {
+impl<'r> Stream<'r> {
+    pub fn new(
+        input: Input<'r>,
+        decoder: Box<dyn Decoder>,
+        outline: &Outline,
+        sizes: ChunkSizes,
+    ) -> Self {
         let tally = Tally { lines: outline.lines_before, ..Tally::default() };
         let known_bytes =
             input.length().map_or(0, |length| length.min(SMALL_INPUT as u64) as usize);
-        let counting = Relay::new((tally, D::State::default()));
+        let counting = Relay::new(tally);
         Self {
             decoder,
             promised: outline.promised,
@@ -88,7 +92,7 @@ impl<'r, D: Decoder> Stream<'r, D> {
     }
 
     /// Reads a chunk into `bytes`, unless the input has ended.
-    fn read(&self, bytes: &mut Buffer) -> Option<(Result<Cut>, Turn<Count<D>>)> {
+    fn read(&self, bytes: &mut Buffer) -> Option<(Result<Cut>, Turn<Tally>)> {
         loop {
             // Sleeping beats spinning: it is on waking that a thread moves to an idle core.
             let mut queue = lock(&self.queue);
@@ -129,30 +133,30 @@ impl<'r, D: Decoder> Stream<'r, D> {
         &self,
         Chunk { rows, bytes, .. }: &mut Chunk,
         cut: Result<Cut>,
-        turn: &Turn<Count<D>>,
-    ) -> Result<Option<Count<D>>> {
-        let (mut own_tally, mut own_state) = Default::default();
+        turn: &Turn<Tally>,
+    ) -> Result<Option<Tally>> {
+        let mut own_tally = Tally::default();
         rows.clear();
         let is_decoded = matches!(cut, Ok(Cut::More | Cut::Last))
-            && self.decoder.decode(bytes, &mut own_tally, &mut own_state, rows).is_ok();
-        let Some((mut tally, mut state)) = turn.wait() else { return Ok(None) };
+            && self.decoder.decode(bytes, &mut own_tally, rows).is_ok();
+        let Some(mut tally) = turn.wait() else { return Ok(None) };
         if cut? == Cut::Overlong {
             return Err(overlong(tally.lines + 1));
         }
         if is_decoded
-            && let Some(joined) = tally.followed_by(own_tally).zip(state.followed_by(own_state))
-            && self.promised.is_none_or(|promised| joined.0.cells <= promised)
-            && self.decoder.ignores_lines(&joined.0)
+            && let Some(joined) = tally.followed_by(own_tally)
+            && self.promised.is_none_or(|promised| joined.cells <= promised)
+            && self.decoder.ignores_lines(&joined)
         {
             return Ok(Some(joined));
         }
         rows.clear();
-        self.decoder.decode(bytes, &mut tally, &mut state, rows)?;
-        Ok(Some((tally, state)))
+        self.decoder.decode(bytes, &mut tally, rows)?;
+        Ok(Some(tally))
     }
 }
 
-impl<D: Decoder> Supply for Stream<'_, D> {
+impl Supply for Stream<'_> {
     fn useful_threads(&self) -> usize {
         if self.known_bytes.load(Relaxed).max(self.promised.unwrap_or(0)) < SMALL_INPUT {
             return 1;
@@ -166,12 +170,12 @@ impl<D: Decoder> Supply for Stream<'_, D> {
         let Some((cut, turn)) = self.read(&mut chunk.bytes) else { return Ok(()) };
         let is_last = matches!(cut, Ok(Cut::Last));
         match self.decode(chunk, cut, &turn) {
-            Ok(Some(count)) => {
+            Ok(Some(tally)) => {
                 in_order(&mut chunk.rows, is_last);
                 if is_last {
-                    *lock(&self.total) = Some(count);
+                    *lock(&self.total) = Some(tally);
                 }
-                turn.pass(count);
+                turn.pass(tally);
                 Ok(())
             }
             failure => {
@@ -182,7 +186,7 @@ impl<D: Decoder> Supply for Stream<'_, D> {
     }
 
     fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)> {
-        let (tally, state) = lock(&self.total).ok_or_else(unfinished)?;
-        Ok((self.decoder.finish(&tally, &state, notes)?, tally.decimal))
+        let tally = lock(&self.total).ok_or_else(unfinished)?;
+        Ok((self.decoder.finish(&tally, notes)?, tally.decimal))
     }
 }

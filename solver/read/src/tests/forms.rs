@@ -228,7 +228,10 @@ fn the_simd_parser_takes_ordinary_text_itself() {
         };
         let line = |row: &[i16]| row.iter().map(i16::to_string).collect::<Vec<_>>().join(&between);
         let text = cells.chunks(200).map(line).collect::<Vec<_>>().join("\r\n\n");
-        let numbers = Numbers::new(separator, &Settings::default());
+        let numbers = Numbers::new(
+            separator,
+            &Settings { simd: Some(fearless_simd::Level::new()), ..Settings::default() },
+        );
         let (mut tally, mut decoded) = Default::default();
         assert!(integers::decode(
             text.as_bytes(),

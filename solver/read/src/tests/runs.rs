@@ -10,6 +10,7 @@ use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::numbers::Numbers;
 use crate::text::plain::plain;
+use crate::text::simd::dispatch_with_shuffle;
 use crate::{Decimal, Settings};
 use polysum_grid::{Cells, Value};
 
@@ -107,7 +108,7 @@ proptest! {
         for level in levels() {
             let mut numbers = Numbers::new(separator, &settings);
             (numbers.simd, numbers.nodata[1]) = (Some(level), Some(Nodata::new(Value::Integer(-7))));
-            if numbers.vectors().is_none() {
+            if dispatch_with_shuffle!(Some(level), simd => simd.level()).is_none() {
                 continue;
             }
             let (mut tally, mut cells) = (Tally::default(), Cells::default());

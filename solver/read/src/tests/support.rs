@@ -7,10 +7,6 @@ use std::thread;
 use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::detect::Format;
-use crate::formats::brackets::Brackets;
-use crate::formats::flow::Flow;
-use crate::formats::table::Table;
 use crate::input::Input;
 use crate::reader::stream::ChunkSizes;
 use crate::{Chunk, Reader, Rows, Settings, Summary};
@@ -60,17 +56,9 @@ impl Reading {
     }
 
     pub fn read_input(self, input: Input) -> Result<Found, Error> {
-        let adjust = |format: &mut Format| {
-            if let Format::Flow(Flow { numbers, .. })
-            | Format::Table(Table { numbers, .. })
-            | Format::Brackets(Brackets { numbers, .. }) = format
-            {
-                numbers.simd = self.simd;
-            }
-        };
         let fixed = self.chunk_bytes.map(|size| ChunkSizes { early: size, late: size });
         let sizes = |row_bytes| fixed.unwrap_or(ChunkSizes::for_rows_of(row_bytes));
-        let reader = Reader::start(input, &self.settings, &sizes, &adjust)?;
+        let reader = Reader::start(input, &Settings { simd: self.simd, ..self.settings }, &sizes)?;
 
         let all = self.collect(&reader)?;
         let strides = if reader.transposed() { [1, reader.width()] } else { [reader.width(), 1] };

@@ -5,12 +5,12 @@
 mod compress;
 mod stretch;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use polysum_grid::{Cells, Nodata, Stored};
 
 use super::fields::Separator;
 use super::numbers::Numbers;
+use super::simd::dispatch_with_shuffle;
 use crate::tally::Tally;
 use compress::compress;
 use stretch::{BEHIND, Stretch};
@@ -31,11 +31,11 @@ pub(crate) fn decode(
     cells: &mut Cells,
 ) -> bool {
     // The padding after a final CR would make it a CRLF.
-    let Some(level) = numbers.vectors().filter(|_| !text.ends_with(b"\r")) else { return false };
+    let level = numbers.simd.filter(|_| !text.ends_with(b"\r"));
     let (storage, start) = cells.reuse();
-    let lines =
-        dispatch!(level, simd => parse(simd, text, numbers.separator, per_line, storage, start));
-    let Some(lines) = lines.filter(|_| tally.cells + storage.len() - start <= most) else {
+    let lines = dispatch_with_shuffle!(level, simd => parse(simd, text, numbers.separator, per_line, storage, start));
+    let Some(lines) = lines.flatten().filter(|_| tally.cells + storage.len() - start <= most)
+    else {
         cells.clear();
         return false;
     };

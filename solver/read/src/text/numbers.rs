@@ -70,7 +70,10 @@ impl Numbers {
             decimal: settings.decimal,
             comma_is_doubtful: false,
             nodata: [settings.nodata.map(Nodata::new), None],
+            #[cfg(not(test))]
             simd: Some(Level::new()),
+            #[cfg(test)]
+            simd: settings.simd,
         }
     }
 

@@ -58,7 +58,6 @@ pub(crate) fn any_decimal(text: &[u8]) -> Option<Value> {
 }
 
 /// A [`plain`] number that is all of `text`.
-#[inline(always)]
 pub(crate) fn wholly_plain(text: &[u8], mark: Option<u8>) -> Option<Value> {
     plain(text, mark).and_then(|(value, length)| (length == text.len()).then_some(value))
 }

@@ -6,12 +6,12 @@
 mod batch;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use polysum_grid::{Cells, Stored, Value, View};
 
 use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
 use super::plain::{any_decimal, plain, wholly_plain};
+use super::simd::dispatch_with_shuffle;
 use super::spelling::is_hole;
 use crate::settings::Decimal;
 use crate::tally::Tally;
@@ -55,10 +55,10 @@ impl Numbers {
         let mut run = Run { numbers: self, mark, is_hole, cells, count: 0, has_decimal: false };
         // The first field is a cheap sign of whether a batch will be of use.
         if most > 0 && run.push_one(fields) {
-            if let Some(level) = self.vectors().filter(|_| most >= LEAST_CELLS)
+            if most >= LEAST_CELLS
                 && let Some(text) = fields.rest().filter(|text| text.len() >= LEAST_BYTES)
+                && let Some(rest) = dispatch_with_shuffle!(self.simd, simd => run.push_batches(simd, text, most - 1))
             {
-                let rest = dispatch!(level, simd => run.push_batches(simd, text, most - 1));
                 *fields = Fields::new(rest, self.separator);
             }
             while run.count < most && run.push_one(fields) {}
@@ -74,15 +74,6 @@ impl Numbers {
             self.separator != Separator::Semicolon && !tally.marks[Decimal::Comma as usize];
         let decimal = self.decimal.or(point_is_safe.then_some(Decimal::Point))?;
         Some(decimal.mark()).filter(|&mark| mark != self.separator as u8)
-    }
-
-    /// The instruction set for the SIMD parsers, unless plain code is faster.
-    pub fn vectors(&self) -> Option<Level> {
-        let level = self.simd?;
-        // Both parsers need a byte shuffle.
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        level.as_sse4_2()?;
-        (!level.is_fallback() && cfg!(target_endian = "little")).then_some(level)
     }
 }
 
@@ -142,7 +133,7 @@ impl Run<'_> {
 
     /// Fills in the holes and long decimals, one at a time. Returns the place of the first field
     /// that is something else.
-    #[inline(always)]
+    #[inline(never)]
     fn read_others(&self, batch: &Batch, first: usize, group: &mut Group) -> usize {
         while group.others != 0 {
             let place = group.others.trailing_zeros() as usize;

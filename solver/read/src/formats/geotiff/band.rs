@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use polysum_grid::error::Result;
 
+use super::compression::Compression;
 use super::pixels::Pixels;
 use super::tags::{self, Tags, invalid};
-use super::{cut_off, damaged, unsupported};
+use super::{cut_off, damaged};
 use crate::formats::sample::Sample;
 use crate::input::{Buffer, Whole};
-
-const UNCOMPRESSED: u16 = 1;
-const PACKBITS: u16 = 32773;
 
 pub(super) struct Band {
     /// The rows and columns.
@@ -21,7 +19,7 @@ pub(super) struct Band {
     is_tiled: bool,
     /// The position and length of each block, row by row. One that was never written has length 0.
     blocks: Vec<(u64, u64)>,
-    compression: u16,
+    compression: Option<Compression>,
     pixels: Pixels,
 }
 
@@ -32,6 +30,8 @@ pub(super) struct Samples {
     pub bytes: Vec<u8>,
     /// The runs of samples whose blocks were never written. They are zeros.
     pub unwritten: Vec<Range<usize>>,
+    /// Room for one decompressed block.
+    unpacked: Vec<u8>,
     /// Room for undoing the predictor.
     spare: Vec<u8>,
 }
@@ -39,7 +39,7 @@ pub(super) struct Samples {
 impl Band {
     /// The band with an `index` from 0, in a file of `file_length` bytes.
     pub fn new(image: &Tags, index: usize, file_length: u64) -> Result<Self> {
-        let (size, compression) = (image.size()?, compression(image)?);
+        let (size, compression) = (image.size()?, Compression::of(image)?);
         let is_tiled = image.integer(tags::TILE_WIDTH)?.is_some();
         let block_size = if is_tiled {
             [image.count(tags::TILE_HEIGHT, None)?, image.count(tags::TILE_WIDTH, None)?]
@@ -54,7 +54,7 @@ impl Band {
             Some(_) => return Err(invalid(tags::PLANES)),
         };
         // The other schemes ignore the tag for a predictor.
-        let may_predict = ![UNCOMPRESSED, PACKBITS].contains(&compression);
+        let may_predict = !matches!(compression, None | Some(Compression::PackBits));
         let pixels = Pixels::new(image, block_size[1], [place, bands], may_predict)?;
 
         let count = size[0].div_ceil(block_size[0]).saturating_mul(size[1].div_ceil(block_size[1]));
@@ -83,7 +83,7 @@ impl Band {
                 return Err(cut_off());
             } else if position == 0 {
                 return Err(self.damaged_block(index, "lies in the header"));
-            } else if is_short && self.compression == UNCOMPRESSED {
+            } else if is_short && self.compression.is_none() {
                 return Err(self.damaged_block(index, "is too short for its cells"));
             }
         }
@@ -98,13 +98,13 @@ impl Band {
     /// The fewest rows that are worth reading at a time.
     pub fn row_step(&self) -> usize {
         let is_written = self.blocks.iter().all(|&(_, length)| length > 0);
-        let is_plain = self.compression == UNCOMPRESSED && !self.is_tiled && is_written;
+        let is_plain = self.compression.is_none() && !self.is_tiled && is_written;
         if is_plain { 1 } else { self.block_size[0].min(self.size[0]) }
     }
 
     /// The most memory that reading so many rows, and making cells of them, may ask for.
     pub fn memory(&self, rows: usize) -> usize {
-        let block = if self.compression == UNCOMPRESSED {
+        let block = if self.compression.is_none() {
             rows.min(self.block_size[0]).saturating_mul(self.pixels.row_bytes)
         } else {
             let packed = self.blocks.iter().map(|&(_, length)| length).max().unwrap_or(0);
@@ -128,8 +128,7 @@ impl Band {
         for index in rows.start / height * across..rows.end.div_ceil(height) * across {
             let (top, left) = (index / across * height, index % across * width);
             let wanted = rows.start.max(top) - top..(rows.end - top).min(height);
-            let mut unpacked = Vec::new();
-            let block = self.block(file, index, wanted.clone(), stored, &mut unpacked)?;
+            let block = self.block(file, index, wanted.clone(), stored, &mut samples.unpacked)?;
             // Only now, so that a false promise costs nothing.
             samples.bytes.resize(rows.len() * band_width * bytes, 0);
             for (count, row) in wanted.enumerate() {
@@ -162,19 +161,13 @@ impl Band {
             return Ok(None);
         }
         let row_bytes = self.pixels.row_bytes;
-        if self.compression == UNCOMPRESSED {
+        let Some(compression) = self.compression else {
             let start = position + rows.start as u64 * row_bytes as u64;
             return file.get(start, rows.len() * row_bytes, stored)?.ok_or_else(cut_off).map(Some);
-        }
+        };
         let packed = file.get(position, length as usize, stored)?.ok_or_else(cut_off)?;
-        *unpacked = tiff_reader::filters::decompress(
-            self.compression,
-            packed,
-            index,
-            None,
-            self.block_bytes(),
-        )
-        .map_err(|_| self.damaged_block(index, "cannot be unpacked"))?;
+        let unpacked = (compression.unpack(packed, self.block_bytes(), unpacked))
+            .ok_or_else(|| self.damaged_block(index, "cannot be unpacked"))?;
         let wanted = unpacked.get(rows.start * row_bytes..rows.end * row_bytes);
         wanted.ok_or_else(|| self.damaged_block(index, "is too short for its cells")).map(Some)
     }
@@ -190,20 +183,4 @@ impl Band {
         let (row, column) = (index / across * height, index % across * width);
         damaged(format_args!("the {kind} at cell [{row}, {column}] {how}"))
     }
-}
-
-fn compression(image: &Tags) -> Result<u16> {
-    let name = match image.integer(tags::COMPRESSION)?.unwrap_or(UNCOMPRESSED.into()) {
-        // None, LZW, Deflate under both its numbers, PackBits and Zstandard.
-        code @ (1 | 5 | 8 | 32946 | 32773 | 50000) => return Ok(code as u16),
-        2..=4 => "CCITT",
-        6 | 7 => "JPEG",
-        33003 | 33005 | 34712 => "JPEG 2000",
-        34887 => "LERC",
-        34925 => "LZMA",
-        50001 => "WebP",
-        50002 | 52546 => "JPEG XL",
-        code => return Err(unsupported(format_args!("compression number {code}"))),
-    };
-    Err(unsupported(format_args!("{name} compression")))
 }

@@ -1,12 +1,10 @@
 //! The tags that describe each image in a TIFF.
 
 use polysum_grid::error::{Error, Result};
-use tiff_reader::header::TiffHeader;
-use tiff_reader::source::TiffSource;
-use tiff_reader::{ByteOrder, Ifd, ParseBudgets, TagValue, TiffError};
 
-use super::{cut_off, damaged};
-use crate::input::{Buffer, Whole};
+use super::damaged;
+use super::directory::{self, Directory, Entry};
+use crate::input::Whole;
 
 /// A tag's number, and its name in the TIFF and GeoTIFF standards.
 #[derive(Clone, Copy)]
@@ -48,26 +46,14 @@ pub(super) const MASK: usize = 4;
 
 /// One image's directory. A tag of the wrong type is an error, where a default would misread it.
 pub(super) struct Tags {
-    directory: Ifd,
+    directory: Directory,
     pub big_endian: bool,
 }
 
 impl Tags {
     pub fn of_images(file: &Whole) -> Result<Vec<Self>> {
-        let start = file.read_exact_at(0, file.len().min(16) as usize);
-        let header = start.and_then(|start| TiffHeader::parse(&start)).map_err(translate)?;
-        // Tags that share their bytes could otherwise fill the memory from a small file.
-        let most =
-            usize::try_from(file.len()).unwrap_or(usize::MAX).saturating_mul(2).min(256 << 20);
-        let budgets = ParseBudgets {
-            max_metadata_value_bytes: most,
-            max_ifd_entries: 512,
-            ..ParseBudgets::default()
-        };
-        let directories = tiff_reader::ifd::parse_ifd_chain_with_budgets(file, &header, budgets);
-        let big_endian = header.byte_order == ByteOrder::BigEndian;
-        let tags = |directory| Self { directory, big_endian };
-        Ok(directories.map_err(translate)?.into_iter().map(tags).collect())
+        let (directories, big_endian) = directory::read_all(file)?;
+        Ok(directories.into_iter().map(|directory| Self { directory, big_endian }).collect())
     }
 
     pub fn kind(&self) -> usize {
@@ -100,48 +86,24 @@ impl Tags {
 
     /// Empty if the tag is missing.
     pub fn integers(&self, tag: Tag) -> Result<Vec<u64>> {
-        self.value(tag).map_or(Some(Vec::new()), TagValue::as_u64_vec).ok_or_else(|| invalid(tag))
+        self.entry(tag).map_or(Some(Vec::new()), Entry::integers).ok_or_else(|| invalid(tag))
     }
 
     /// Empty if the tag is missing, or holds something else.
     pub fn decimals(&self, tag: Tag) -> Vec<f64> {
-        self.value(tag).and_then(TagValue::as_f64_vec).unwrap_or_default()
+        self.entry(tag).and_then(Entry::decimals).unwrap_or_default()
     }
 
     /// The text up to its first NUL, unless that is empty.
-    pub fn text(&self, tag: Tag) -> Option<&str> {
-        let value = self.value(tag)?;
-        let text = value.as_str().or_else(|| str::from_utf8(value.as_bytes()?).ok())?;
-        text.split('\0').next().filter(|text| !text.trim().is_empty())
+    pub fn text(&self, tag: Tag) -> Option<String> {
+        self.entry(tag)?.text().filter(|text| !text.trim().is_empty())
     }
 
-    fn value(&self, Tag(code, _): Tag) -> Option<&TagValue> {
-        self.directory.tag(code).map(|tag| &tag.value)
+    fn entry(&self, Tag(code, _): Tag) -> Option<&Entry> {
+        self.directory.iter().find(|entry| entry.tag == code)
     }
 }
 
 pub(super) fn invalid(Tag(_, name): Tag) -> Error {
     damaged(format_args!("it has no valid {name}"))
-}
-
-fn translate(error: TiffError) -> Error {
-    match error {
-        TiffError::Io(cause, _) => cause.into(),
-        TiffError::Truncated { .. } | TiffError::OffsetOutOfBounds { .. } => cut_off(),
-        error => damaged(error),
-    }
-}
-
-impl TiffSource for Whole<'_> {
-    fn len(&self) -> u64 {
-        Whole::len(self)
-    }
-
-    fn read_exact_at(&self, offset: u64, length: usize) -> Result<Vec<u8>, TiffError> {
-        match self.get(offset, length, &mut Buffer::default()) {
-            Ok(Some(bytes)) => Ok(bytes.to_vec()),
-            Ok(None) => Err(TiffError::Truncated { offset, needed: length as u64, available: 0 }),
-            Err(cause) => Err(TiffError::Io(cause, String::new())),
-        }
-    }
 }

@@ -1,11 +1,8 @@
 //! What a table remembers from one chunk to the next.
 
-use crate::tally::Join;
-
 /// What the lines so far have shown.
 #[derive(Clone, Copy, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the input")]
-pub(crate) struct Seen {
+pub(crate) struct TableTally {
     /// Whether a row was not empty.
     filled_row: bool,
     /// The empty rows at the very end, which are data only if more follows.
@@ -19,11 +16,9 @@ pub(crate) struct Seen {
     pub last_column_used: bool,
     /// Whether a row did without that separator.
     pub last_column_missing: bool,
-    /// Whether the text has reached the last line of the range.
-    pub range_end: bool,
 }
 
-impl Seen {
+impl TableTally {
     pub fn add_row(&mut self, is_empty: bool) {
         if is_empty {
             self.empty_rows += 1;
@@ -41,10 +36,9 @@ impl Seen {
     pub fn inner_blank_lines(&self) -> usize {
         self.blank_lines - self.last_blank_lines
     }
-}
 
-impl Join for Seen {
-    fn followed_by(self, next: Self) -> Option<Self> {
+    /// Joins two tallies, as [`Tally::followed_by`](super::Tally::followed_by) does.
+    pub fn followed_by(self, next: Self) -> Option<Self> {
         let at_end = |own, next_ones| next_ones + if next.filled_row { 0 } else { own };
         let sum = Self {
             filled_row: self.filled_row || next.filled_row,
@@ -54,8 +48,7 @@ impl Join for Seen {
             totals: self.totals + next.totals,
             last_column_used: self.last_column_used || next.last_column_used,
             last_column_missing: self.last_column_missing || next.last_column_missing,
-            range_end: next.range_end,
         };
-        (!(self.range_end || (sum.last_column_used && sum.last_column_missing))).then_some(sum)
+        (!(sum.last_column_used && sum.last_column_missing)).then_some(sum)
     }
 }

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
 
-use super::support::config;
-use polysum_grid::Value::{Decimal, Integer};
-use polysum_grid::{Cells, Slice, Value, View};
+use crate::Value::{Decimal, Integer};
+use crate::{Cells, Slice, Value, View};
 
 fn values(view: View) -> Vec<Option<Value>> {
     (0..view.len()).map(|index| view.get(index, true)).collect()
@@ -19,7 +19,11 @@ fn holes(numbers: Slice, marker: Value) -> Result<Vec<usize>, usize> {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(14500),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn joined_cells_keep_their_values_and_holes(
