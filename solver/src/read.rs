@@ -11,14 +11,14 @@ use std::io::Read;
 use std::sync::{Arc, Mutex};
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{ErrorKind, Grid, Value, into_inner, lock};
+use polysum_grid::{ErrorKind, Grid, into_inner, lock};
 use polysum_read::{Reader, Settings, Summary};
 
 use crate::block::Block;
 use crate::driver::Visit;
 use crate::engine::Engine;
 use crate::leader::{Candidate, Leader};
-use crate::score::ties_only_as_decimal;
+use crate::score::exceeds_printed_digits;
 use crate::search::Search;
 use crate::top::top;
 pub use excerpt::Excerpt;
@@ -31,10 +31,10 @@ pub use report::Report;
 #[derive(Default)]
 struct Found {
     candidates: Vec<Candidate>,
-    /// Some cells that hold them all, and the grid's row and column of the top left one.
+    /// A part of the grid that holds every candidate, and the row and column at which it starts.
     surroundings: Option<(Grid, [usize; 2])>,
-    /// Whether an integer sum led that is too large to be compared with sums of decimals.
-    had_huge_integer: bool,
+    /// The best placement in the blocks that came before the first decimal.
+    integer_leader: Leader,
 }
 
 impl Search<'_> {
@@ -51,7 +51,7 @@ impl Search<'_> {
     /// As for [`Search::best`], or if the input cannot be read, is malformed, or is ambiguous. The
     /// message then names the option that settles it, as the command line spells it.
     pub fn read(&self, mut input: impl Read + Send) -> Result<Report> {
-        self.read_any(&mut input)
+        self.report(self.engine()?, Reader::open(&mut input, &self.settings())?)
     }
 
     /// Does what [`Search::read`] does, from a file's current position, which it leaves anywhere.
@@ -73,10 +73,6 @@ impl Search<'_> {
         self.report(self.engine()?, Reader::open_file(file, &self.settings(), &on_read)?)
     }
 
-    fn read_any(&self, input: &mut (dyn Read + Send)) -> Result<Report> {
-        self.report(self.engine()?, Reader::open(input, &self.settings())?)
-    }
-
     fn settings(&self) -> Settings {
         Settings { nodata: self.nodata, ..self.reading.settings }
     }
@@ -96,50 +92,54 @@ impl Search<'_> {
             let grid = stream::hold(&reader, self.threads)?;
             downsample(&Block::of_grid(&grid))?;
             let candidates = top(engine, &grid, keep, self.gap)?;
-            Found { candidates, surroundings: Some((grid, [0, 0])), had_huge_integer: false }
+            Found { candidates, surroundings: Some((grid, [0, 0])), ..Found::default() }
         };
 
         let Summary { size, decimal, notes, column_labels, map } = reader.finish()?;
-        let Found { candidates, surroundings, had_huge_integer } = found;
-        if decimal && had_huge_integer && ties_only_as_decimal(candidates[0].score) {
+        let Found { candidates, surroundings, integer_leader } = found;
+        let has_huge_integer = integer_leader.score().is_some_and(exceeds_printed_digits);
+        if decimal && has_huge_integer && exceeds_printed_digits(candidates[0].score) {
             let why = "sums of 10¹⁵ and more tie differently among decimals, and the first decimal \
                        comes too late to tell; write the first cell as a decimal, such as 7.0";
             return Err(error::new(ErrorKind::Limit, why));
         }
         let placements =
             self.results(candidates, size, decimal).map_err(|error| error::after(error, &notes))?;
-        let (grid, origin) = surroundings.expect("they are kept with every candidate");
+        let (grid, origin) = surroundings.expect("a candidate comes with its surroundings");
         let (grid, column_labels) = (Arc::new(grid), Arc::from(column_labels));
-        let excerpts = placements.iter().map(|placement| {
-            Excerpt::new(placement.bounds().grown(margin, size), &grid, origin, &column_labels)
+        let excerpts = placements.iter().map(|placement| Excerpt {
+            extent: placement.bounds().grown(margin, size),
+            part: Arc::clone(&grid),
+            origin,
+            column_labels: Arc::clone(&column_labels),
         });
         let overview = downsampler.map(|downsampler| into_inner(downsampler).finish(size));
         Ok(Report { excerpts: excerpts.collect(), placements, size, notes, overview, map })
     }
 
-    /// Searches each block as it is read, and copies the leader's surroundings out of it.
-    fn best_of_stream(&self, engine: Engine, reader: &Reader, also: Visit) -> Result<Found> {
+    /// Searches each block as it is read, and copies the leader's surroundings out of it. Each
+    /// block is then passed on to `visit`.
+    fn best_of_stream(&self, engine: Engine, reader: &Reader, visit: Visit) -> Result<Found> {
         let (margin, shared) = (self.reading.margin, Mutex::<(Leader, Found)>::default());
-        stream::for_each_block(
-            reader,
-            engine.set.reach,
-            margin,
-            self.threads,
-            &|block, labels| {
-                let so_far = lock(&shared).0;
-                if let Leader(Some(best)) = engine.search(block, so_far)? {
-                    let (leader, found) = &mut *lock(&shared);
-                    found.had_huge_integer |=
-                        matches!(best.score, Value::Integer(_)) && ties_only_as_decimal(best.score);
-                    if leader.offer(best) {
-                        let bounds = engine.set.orientations[best.orientation].bounds(best.first);
-                        found.surroundings = Some(excerpt::copy(block, labels, bounds, margin));
-                        found.candidates = vec![best];
-                    }
+        let search = |block: &Block, labels: &[String]| {
+            // A block of integers is measured only against others of its kind. If a later block of
+            // decimals could rule it out, `integer_leader` would depend on which thread is quicker.
+            let is_decimal = block.cells.is_decimal();
+            let so_far = if is_decimal { lock(&shared).0 } else { lock(&shared).1.integer_leader };
+            if let Leader(Some(best)) = engine.search(block, so_far)? {
+                let (leader, found) = &mut *lock(&shared);
+                if !is_decimal {
+                    found.integer_leader.offer(best);
                 }
-                also(block)
-            },
-        )?;
+                if leader.offer(best) {
+                    let bounds = engine.set.orientations[best.orientation].bounds(best.first);
+                    found.surroundings = Some(excerpt::copy(block, labels, bounds, margin));
+                    found.candidates = vec![best];
+                }
+            }
+            visit(block)
+        };
+        stream::for_each_block(reader, engine.set.reach, margin, self.threads, &search)?;
         Ok(into_inner(shared).1)
     }
 }

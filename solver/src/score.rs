@@ -39,9 +39,9 @@ fn compare_decimals(left: Value, right: Value) -> Ordering {
     order.expect("a score is never NaN")
 }
 
-/// Whether a score is so large that neighbouring integers print the same as decimals.
+/// Whether a score has more than 15 digits. Two such integers may differ, and yet tie as decimals.
 #[cfg(feature = "read")]
-pub(crate) fn ties_only_as_decimal(score: Value) -> bool {
+pub(crate) fn exceeds_printed_digits(score: Value) -> bool {
     score.to_f64().abs() >= 1e15
 }
 
@@ -112,7 +112,7 @@ mod tests {
         #![proptest_config(config(2000))]
 
         #[test]
-        fn a_sum_is_that_of_whole_numbers_rounded_once(
+        fn a_sum_is_that_of_integers_rounded_once(
             terms in vec((-1_i64 << 53..1 << 53, 0..60), 0..20),
             unit in prop_oneof![Just(-1074), -1074..900],
         ) {

@@ -24,24 +24,15 @@ use crate::number::Number;
 /// ```
 #[derive(Clone)]
 pub struct Excerpt {
-    extent: Rect,
+    pub(super) extent: Rect,
     /// A part of the whole grid that includes the extent. A report's excerpts all share it.
-    part: Arc<Grid>,
+    pub(super) part: Arc<Grid>,
     /// The whole grid's row and column of the part's top left cell.
-    origin: [usize; 2],
-    column_labels: Arc<[String]>,
+    pub(super) origin: [usize; 2],
+    pub(super) column_labels: Arc<[String]>,
 }
 
 impl Excerpt {
-    pub(super) fn new(
-        extent: Rect,
-        part: &Arc<Grid>,
-        origin: [usize; 2],
-        column_labels: &Arc<[String]>,
-    ) -> Self {
-        Self { extent, part: Arc::clone(part), origin, column_labels: Arc::clone(column_labels) }
-    }
-
     /// The rows that it holds.
     #[must_use]
     pub fn rows(&self) -> Range<usize> {
@@ -100,7 +91,7 @@ impl fmt::Debug for Excerpt {
 }
 
 /// Copies the grid's cells within `margin` of `bounds` out of a block. Also returns the grid's row
-/// and column of the first.
+/// and column at which the copy starts.
 pub(super) fn copy(
     block: &Block,
     labels: &[String],
