@@ -64,7 +64,7 @@ pub(crate) fn drive<B: Default>(
     into_inner(first_failure).map_or(Ok(()), |failure| Err(failure.error))
 }
 
-/// Asking the system takes longer than a search of 500×500 cells, so it is asked once.
+/// The number of cores. It is cached, since asking takes longer than a search of 500×500 cells.
 fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))

@@ -13,9 +13,9 @@ use polysum_grid::{Error, ErrorKind, Value};
 /// prints a decimal with at most 15 significant digits.
 ///
 /// ```
-/// let whole = polysum::TROMINOES.best(&[1, 2, 3], 3)?.sum();
-/// assert!(whole == 6 && whole < 6.5);
-/// assert_eq!(i64::try_from(whole)?, 6);
+/// let integer = polysum::TROMINOES.best(&[1, 2, 3], 3)?.sum();
+/// assert!(integer == 6 && integer < 6.5);
+/// assert_eq!(i64::try_from(integer)?, 6);
 ///
 /// let decimal = polysum::TROMINOES.best(&[0.1, 0.1, 0.1], 3)?.sum();
 /// assert_eq!(decimal.to_string(), "0.3");
@@ -113,11 +113,8 @@ impl fmt::Display for Number {
         match rounded.split_once('e') {
             Some((digits, power)) if !matches!(power.parse(), Ok(-5..15_i32)) => {
                 let digits = digits.trim_end_matches('0').trim_end_matches('.');
-                f.pad_integral(
-                    decimal > 0.0,
-                    "",
-                    &format!("{}e{power}", digits.trim_start_matches('-')),
-                )
+                let magnitude = format!("{}e{power}", digits.trim_start_matches('-'));
+                f.pad_integral(decimal > 0.0, "", &magnitude)
             }
             _ => rounded.parse().unwrap_or(decimal).fmt(f),
         }
@@ -167,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn only_whole_numbers_convert_to_integers() {
+    fn only_exact_integers_convert_to_i64() {
         assert_eq!(i64::try_from(Number::from(-3.0)).unwrap(), -3);
         for decimal in [0.5, 2_f64.powi(63), f64::NAN] {
             assert!(i64::try_from(Number::from(decimal)).is_err());

@@ -17,7 +17,8 @@ use polysum_grid::Rect;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Orientation(Arc<Drawing>);
 
-/// It is shared, so that each placement can keep its orientation without copying the cells.
+/// The data of an orientation. It is shared, so that each placement can keep its orientation
+/// without copying the cells.
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Drawing {
     shape: Box<str>,
@@ -26,7 +27,7 @@ struct Drawing {
 }
 
 impl Orientation {
-    /// Takes cells in any order, anywhere.
+    /// Takes cells in any order and at any offset, and moves them to row 0 and column 0.
     pub(crate) fn new(shape: &str, cells: &[[impl Copy + Into<i16>; 2]]) -> Self {
         let along = |axis: usize| cells.iter().map(move |cell| cell[axis].into());
         let least = [0, 1].map(|axis| along(axis).min().unwrap_or(0));

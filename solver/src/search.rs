@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
         Engine::new(self.set, self.goal)
     }
 
-    /// What the caller gets for a candidate. If any cell of the grid is a decimal, so is the sum.
+    /// Turns a candidate into a placement. If any cell of the grid is a decimal, so is the sum.
     #[inline]
     pub(crate) fn placement(&self, candidate: Candidate, is_decimal: bool) -> Result<Placement> {
         let Candidate { score, first, orientation, .. } = candidate;
@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
         Ok(Placement::new(Number(sum), &self.set.orientations, orientation, first))
     }
 
-    /// The same for each candidate. It is an error if there is none on a grid of this size.
+    /// Makes a placement of each candidate. If there is none, the error names the grid's `size`.
     pub(crate) fn results(
         &self,
         found: impl IntoIterator<Item = Candidate>,

@@ -51,7 +51,7 @@ impl Shapes {
         self.search().best(cells, width)
     }
 
-    /// The same for a grid that is given row by row.
+    /// Finds the placement with the largest sum on a grid that is given row by row.
     ///
     /// ```
     /// use polysum::{ErrorKind, TETROMINOES};
@@ -100,7 +100,8 @@ impl Shapes {
     ///
     /// # Errors
     ///
-    /// If a drawing is not a shape, two shapes have the same name or an orientation in common, or a limit is passed.
+    /// If a drawing is not a shape, two shapes have the same name or an orientation in common,
+    /// or a limit is passed.
     pub fn parse(text: &str, symmetry: Symmetry) -> Result<Self> {
         file::parse(text, symmetry.for_planner()).map(|set| Self::planned(&set))
     }

@@ -19,7 +19,8 @@ use taken::Taken;
 /// The queue is ordered by the first field.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Area {
-    /// Its best placement when it was last searched. Until then, a made-up one that none in it beats.
+    /// The best placement that its last search found. Before the first search, this holds a bound
+    /// on the score and the area's corner, so that no placement in the area beats it.
     best: Candidate,
     is_unsearched: bool,
     corner: [usize; 2],

@@ -63,7 +63,7 @@ impl Cells {
         self.kind = Kind::Empty;
     }
 
-    /// Appends `more`, in a type that holds both.
+    /// Appends `more`, and widens the type if it has to.
     pub fn extend(&mut self, more: View) {
         if !more.is_empty() {
             self.widen(more.kind());
@@ -121,7 +121,7 @@ impl Cells {
         });
     }
 
-    /// Puts `front` in front, in a type that holds both.
+    /// Inserts `front` before the first cell, and widens the type if it has to.
     pub fn prepend(&mut self, front: View) {
         if !front.is_empty() {
             self.room = self.room.max(front.len());
@@ -207,7 +207,7 @@ impl Cells {
 }
 
 fn transpose<L: Stored>(rows: &[L], width: usize, out: &mut Vec<L>) -> Result<(), TryReserveError> {
-    // A band of rows is turned at a time, so that the cache lines being read stay in the cache.
+    // A band of rows is transposed at a time, so that the cache lines being read stay in the cache.
     const BAND: usize = 32;
     out.try_reserve_exact(rows.len().saturating_sub(out.len()))?;
     out.resize(rows.len(), L::HOLE);

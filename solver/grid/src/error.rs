@@ -73,7 +73,7 @@ impl Error {
     }
 }
 
-/// An error about the input as a whole.
+/// An error that names no line.
 #[cold]
 pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
     let message = message.to_string();

@@ -21,9 +21,10 @@ impl Nodata {
     #[must_use]
     pub fn new(marker: Value) -> Self {
         let decimal = marker.to_f64();
+        let is_marker = |other| Value::Decimal(other) == marker;
         let integer = match marker {
             Value::Integer(integer) => Some(integer),
-            Value::Decimal(_) => Some(decimal as i64).filter(|&near| is_same(near as f64, decimal)),
+            Value::Decimal(_) => Some(decimal as i64).filter(|&near| is_marker(near as f64)),
         };
         let decimals = match decimal {
             _ if decimal > HUGE => [HUGE.next_up(), f64::INFINITY],
@@ -69,8 +70,4 @@ impl Nodata {
         let ends = self.decimals.map(|end| end as f32);
         self.matches(Value::Decimal(ends[0].into())).then_some(ends)
     }
-}
-
-fn is_same(left: f64, right: f64) -> bool {
-    Value::Decimal(left) == Value::Decimal(right)
 }

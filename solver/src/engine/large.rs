@@ -8,7 +8,7 @@ use std::ops::Add;
 use polysum_grid::error::Result;
 use polysum_grid::{Rect, Stored, with_cells};
 
-use super::scale::{LOWEST_QUICK_FLOOR, Scale, Staged};
+use super::scale::{LOWEST_FLOAT_FLOOR, Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::block::Block;
@@ -38,7 +38,7 @@ pub(super) fn search(
 ) -> Result<()> {
     let task = Task { group, tile, reached: scan.block.reached(tile.anchors, group.reach) };
     let floor = |highest: i64| i128::from(-highest / group.size as i64);
-    let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_QUICK_FLOOR));
+    let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_FLOAT_FLOOR));
     let mut nominees = task.sweep(scan, &scale, narrow)?;
 
     // Another table costs about as much as summing each of its cells exactly.

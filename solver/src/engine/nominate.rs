@@ -8,7 +8,7 @@ use super::tile::Tile;
 use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
 use crate::set::Small;
 
-/// A tile after the kernel.
+/// A tile whose sums the kernel has computed.
 pub(super) struct SweptTile<'a, L> {
     pub group: &'a Small,
     pub tile: &'a Tile,
@@ -16,14 +16,15 @@ pub(super) struct SweptTile<'a, L> {
     pub lanes: &'a [L],
     /// For each anchor, a sum that none of its placements beats.
     pub sums: &'a [L],
+    /// The largest of the sums.
     pub best: L,
     /// How many more placements may be summed exactly.
     pub budget: usize,
 }
 
 impl<L: Lane> SweptTile<'_, L> {
-    /// Decides on the placements whose lanes add up to `least` or more. Returns false if the budget
-    /// runs out.
+    /// Sums exactly the placements whose lanes add up to `least` or more, and that could lead.
+    /// Returns false if the budget runs out.
     pub fn nominate(&mut self, scan: &mut Scan, least: L) -> bool {
         let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
         let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));

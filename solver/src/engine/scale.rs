@@ -19,11 +19,11 @@ use crate::score::{LEAST_EXPONENT, TIE_WIDTH, power_of_two, split};
 pub(super) use write::Staged;
 
 /// The lowest floor for [`Arithmetic::Float`]. An `f32` has 24 bits, and a few are lost to rounding.
-pub(super) const LOWEST_QUICK_FLOOR: i128 = -1 << 20;
+pub(super) const LOWEST_FLOAT_FLOOR: i128 = -1 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
-    /// The cells in a sum.
+    /// The number of cells in a placement.
     size: usize,
     /// The worst and the best cell, as scores.
     range: [Value; 2],
@@ -60,7 +60,7 @@ impl Scale {
         } else {
             let [worst, best] = range.map(Value::to_f64);
             let needed = (terms as f64 * (best - worst)).min(decimal_slack(size, best, leader));
-            if needed <= 1e30 && floor >= LOWEST_QUICK_FLOOR {
+            if needed <= 1e30 && floor >= LOWEST_FLOAT_FLOOR {
                 (bits(needed.max(1e-24) * 1.001 / depth as f64), Arithmetic::Float(best))
             } else {
                 let needed =

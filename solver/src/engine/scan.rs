@@ -16,7 +16,8 @@ pub(super) struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// A placement with a `bound` in place of its score, or `None` if even that would not lead.
+    /// Makes a nominee: a candidate whose score is only a `bound`. Returns `None` if even that
+    /// score would not lead.
     #[inline]
     pub fn nominee(
         &self,

@@ -9,7 +9,7 @@ use super::tile::Tile;
 use crate::kernel::{Kernel, Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::set::Small;
 
-/// About as many exact sums as cost the same as searching the tile again in wide lanes.
+/// This many exact sums cost about as much as searching the tile again in wide lanes.
 const MOST_NOMINEES: usize = 24;
 
 pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut Stage<i16>) {

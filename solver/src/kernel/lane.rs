@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, SimdBase, SimdElement, SimdInt};
 
-/// A type of lane. Small shapes start in `i16` and large ones in `i32`. Both go on to `i64` in the tiles where those
-/// cannot tell the placements apart.
+/// A type of lane. Small shapes start in `i16` and large ones in `i32`. A tile is searched again in
+/// `i64` if rounding to those leaves too many placements that could be the best.
 pub(crate) trait Lane: SimdElement + Ord + Into<i64> + 'static {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 

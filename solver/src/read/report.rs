@@ -68,7 +68,7 @@ impl Report {
         &self.excerpts
     }
 
-    /// The whole grid in small, if [`Search::overview`](crate::Search::overview) asked for it.
+    /// A reduced picture of the grid, if [`Search::overview`](crate::Search::overview) asked for it.
     #[must_use]
     pub fn overview(&self) -> Option<&Overview> {
         self.overview.as_ref()
@@ -80,7 +80,8 @@ impl Report {
         self.map.map(|map| map.centre(cell))
     }
 
-    /// The same for a cell's top left corner. One row or column past the last gives the grid's edge.
+    /// The map coordinates of a cell's top left corner, if the grid is a raster that gives them.
+    /// One row or column past the last gives the grid's edge.
     #[must_use]
     pub fn corner(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
         self.map.map(|map| map.corner(cell))

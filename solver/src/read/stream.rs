@@ -5,7 +5,7 @@
 //! one. So each cell is copied only a few times, and memory follows the width times the overlap.
 //!
 //! An array in Fortran order is stored column by column. It is transposed here, a block at a time
-//! or as a whole, so that no other module knows of it.
+//! or all at once, so that no other module knows of it.
 
 use std::collections::TryReserveError;
 use std::ops::Range;
@@ -24,7 +24,7 @@ use crate::kernel::STEP_ROWS;
 const LARGE_BLOCK_CELLS: usize = 1 << 22;
 /// The cells that all threads together may hold, though two threads are always allowed.
 const ALL_THREADS_CELLS: usize = 1 << 25;
-/// A transposed block is as wide as it had stored rows, and needs about this many to fill vectors.
+/// Stored rows become the columns of a transposed block. It needs about this many to fill vectors.
 const TRANSPOSED_ROWS: usize = 120;
 
 /// Reads the rest of the grid into memory.
@@ -56,19 +56,19 @@ pub(super) fn for_each_block(
     let most_threads = (ALL_THREADS_CELLS / joiner.block_cells).max(2);
     let joiner = Mutex::new(joiner);
     let useful_threads = || reader.useful_threads().min(most_threads);
-    drive(threads, useful_threads, |(chunk, turned): &mut (Chunk, Cells)| {
+    drive(threads, useful_threads, |(chunk, columns): &mut (Chunk, Cells)| {
         let join = |rows: &mut Rows, is_last| lock(&joiner).join(rows, is_last);
         let Some(rows) = next(reader, chunk, join)? else { return Ok(false) };
         let Some((top, own)) = rows else { return Ok(true) };
-        let (height, fail) =
-            (chunk.rows.cells.len() / width, |error| Failure { position: top, error });
+        let height = chunk.rows.cells.len() / width;
+        let fail = |error| Failure { position: top, error };
         let cells = chunk.rows.cells.view().slice(0..height * width);
         let block = if height == 0 {
             return Ok(true);
         } else if transposed {
-            turned.transpose(cells, width).map_err(|error| fail(out_of_memory(error)))?;
+            columns.transpose(cells, width).map_err(|error| fail(out_of_memory(error)))?;
             let own = Rect::new([0, own.start], [width, own.len()]);
-            Block { own, ..Block::new(turned.view(), [width, height], [0, top]) }
+            Block { own, ..Block::new(columns.view(), [width, height], [0, top]) }
         } else {
             let own = Rect::new([own.start, 0], [own.len(), width]);
             Block { own, ..Block::new(cells, [height, width], [top, 0]) }
@@ -88,7 +88,8 @@ fn next<T>(
     result.map_err(|error| Failure { position: usize::MAX, error })
 }
 
-/// Makes blocks of chunks that arrive in order. Its rows are the stored rows.
+/// Makes blocks of chunks that arrive in order. It counts rows as they are stored, so for an array
+/// in Fortran order they are the grid's columns.
 struct Joiner {
     width: usize,
     /// The rows that a block needs above its own, and below.
@@ -97,7 +98,7 @@ struct Joiner {
     block_cells: usize,
     /// The rows with which the next block starts.
     pending: Rows,
-    /// The grid's rows above those.
+    /// The number of stored rows that come before the pending ones.
     top: usize,
     /// How many of the pending rows an earlier block owns.
     owned: usize,

@@ -23,11 +23,8 @@ pub(super) fn parse(text: &str, symmetry: Symmetry) -> Result<ShapeSet> {
             return Err(error::at(ErrorKind::Shape, entry.line, message));
         }
         let shape = Polyomino::draw(&entry.rows).map_err(|error| {
-            error::at(
-                ErrorKind::Shape,
-                error.row.map_or(entry.line, |row| entry.row_lines[row]),
-                error,
-            )
+            let line = error.row.map_or(entry.line, |row| entry.row_lines[row]);
+            error::at(ErrorKind::Shape, line, error)
         })?;
         set.add(&name, &shape, symmetry)
             .map_err(|error| error::at(ErrorKind::Shape, entry.line, error))?;
@@ -46,6 +43,7 @@ pub(super) fn not_empty(set: ShapeSet) -> Result<ShapeSet> {
     Ok(set)
 }
 
+/// One shape of the file, with the numbers of its lines for error messages.
 #[derive(Default)]
 struct Entry<'a> {
     line: usize,
@@ -64,11 +62,8 @@ fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
         } else if content.starts_with(char::is_alphabetic) && !content.contains(['#', '.']) {
             if content.contains(char::is_control) || content.chars().count() > MAX_NAME_CHARS {
                 let rule = format!("a name has at most {MAX_NAME_CHARS} printable characters");
-                return Err(error::at(
-                    ErrorKind::Shape,
-                    line,
-                    format_args!("{} is no name: {rule}", quoted(content)),
-                ));
+                let message = format!("{} is no name: {rule}", quoted(content));
+                return Err(error::at(ErrorKind::Shape, line, message));
             }
             entries.extend(open.replace(Entry { line, name: Some(content), ..Entry::default() }));
         } else if !content.is_empty() {

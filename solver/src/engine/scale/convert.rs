@@ -1,11 +1,12 @@
 //! Converts one run of cells to lanes: as many as fill one vector of `i16`, or two of `i32`.
 
 use fearless_simd::prelude::*;
-use polysum_grid::Value;
+use polysum_grid::Stored;
 
 /// A [`Scale`](super::Scale) in the terms of one type of cell.
 #[derive(Clone, Copy)]
 pub(super) struct Rule<T> {
+    /// The tile's best cell, which becomes lane 0.
     pub best: T,
     pub minimum: bool,
     pub holes: bool,
@@ -17,9 +18,7 @@ pub(super) struct Rule<T> {
 }
 
 /// A type of cell that vectors can convert to lanes.
-pub(super) trait Convert: Copy {
-    fn new(cell: Value) -> Self;
-
+pub(super) trait Convert: Stored {
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2];
 
     #[inline(always)]
@@ -34,17 +33,14 @@ macro_rules! integer_lanes {
     ($simd:ident, $cells:expr, $rule:ident, $lane:ty, $hole:expr) => {{
         // Inverting every bit reverses the order of integers, and keeps their distances.
         let (cells, flip, floor) = ($cells, -<$lane>::from($rule.minimum), $rule.floor as $lane);
-        let short = -(cells ^ flip) + (<$lane>::from($rule.best) ^ flip);
-        let lanes = -(short.cast_unsigned() >> $rule.shift).min(floor.unsigned_abs()).cast_signed();
+        let shortfall = -(cells ^ flip) + (<$lane>::from($rule.best) ^ flip);
+        let units = shortfall.cast_unsigned() >> $rule.shift;
+        let lanes = -units.min(floor.unsigned_abs()).cast_signed();
         if $rule.holes { cells.simd_eq($hole).select(floor.simd_into($simd), lanes) } else { lanes }
     }};
 }
 
 impl Convert for i16 {
-    fn new(cell: Value) -> Self {
-        i64::new(cell) as Self
-    }
-
     #[inline(always)]
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
         let ((low, high), hole) = (S::i16s::from_slice(simd, run).widen(), i32::from(Self::MIN));
@@ -58,10 +54,6 @@ impl Convert for i16 {
 }
 
 impl Convert for i32 {
-    fn new(cell: Value) -> Self {
-        i64::new(cell) as Self
-    }
-
     #[inline(always)]
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
         let [low, high] = halves::<S, S::i32s>(simd, run);
@@ -73,35 +65,19 @@ impl Convert for i32 {
 }
 
 impl Convert for i64 {
-    fn new(cell: Value) -> Self {
-        match cell {
-            Value::Integer(integer) => integer,
-            Value::Decimal(decimal) => decimal as Self,
-        }
-    }
-
     #[inline(always)]
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
         let mut lanes = [S::i32s::splat(simd, 0); 2];
         for (lanes, half) in lanes.iter_mut().zip(run.chunks_exact(S::i32s::LEN)) {
             let [low, high] = halves::<S, S::i64s>(simd, half);
-            *lanes = integer_lanes!(simd, low, rule, i64, Self::MIN).narrow(integer_lanes!(
-                simd,
-                high,
-                rule,
-                i64,
-                Self::MIN
-            ));
+            let low = integer_lanes!(simd, low, rule, i64, Self::MIN);
+            *lanes = low.narrow(integer_lanes!(simd, high, rule, i64, Self::MIN));
         }
         lanes
     }
 }
 
 impl Convert for f32 {
-    fn new(cell: Value) -> Self {
-        cell.to_f64() as Self
-    }
-
     #[inline(always)]
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
         let ([low, high], factor) = (halves::<S, S::f32s>(simd, run), rule.factor as Self);
@@ -113,17 +89,13 @@ impl Convert for f32 {
 }
 
 impl Convert for f64 {
-    fn new(cell: Value) -> Self {
-        cell.to_f64()
-    }
-
     #[inline(always)]
     fn to_i32<S: Simd>(simd: S, run: &[Self], rule: Rule<Self>) -> [S::i32s; 2] {
         let mut lanes = [S::i32s::splat(simd, 0); 2];
         for (lanes, half) in lanes.iter_mut().zip(run.chunks_exact(S::i32s::LEN)) {
             let [low, high] = halves::<S, S::f64s>(simd, half);
-            let short = ((low - rule.best) * rule.factor).narrow((high - rule.best) * rule.factor);
-            *lanes = rounded_up(simd, short, rule.floor);
+            let scaled = ((low - rule.best) * rule.factor).narrow((high - rule.best) * rule.factor);
+            *lanes = rounded_up(simd, scaled, rule.floor);
         }
         lanes
     }

@@ -43,7 +43,7 @@ impl Writer<'_> {
             Arithmetic::Fixed(best) => best,
             Arithmetic::Float(_) => unreachable!("it is chosen only for narrow lanes"),
         };
-        let short = |cell: Value| match negated_if(self.scan.goal.minimum, cell) {
+        let shortfall = |cell: Value| match negated_if(self.scan.goal.minimum, cell) {
             Value::Integer(cell) => (best - i128::from(cell)) >> exponent,
             Value::Decimal(cell) => best - units(cell, exponent),
         };
@@ -51,7 +51,7 @@ impl Writer<'_> {
             let cells = &cells[(top + row) * block.width + left..][..columns];
             for (lane, &cell) in lanes[row * self.stride..].iter_mut().zip(cells) {
                 let is_hole = block.holes && cell.is_hole();
-                *lane = L::new(if is_hole { floor } else { floor.max(-short(cell.value())) });
+                *lane = L::new(if is_hole { floor } else { floor.max(-shortfall(cell.value())) });
             }
         }
     }
@@ -59,18 +59,12 @@ impl Writer<'_> {
     fn in_vectors<T: Convert>(&self, cells: &[T], lanes: Narrow) {
         let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.scan.goal.minimum);
         let (block, stride) = (self.scan.block, self.stride);
-        let best = T::new(negated_if(minimum, range[1]));
+        let best = T::of(negated_if(minimum, range[1]));
         // Three operations round, any of them downwards. A slightly smaller factor makes up for that.
         let factor = power_of_two(-exponent) * (1.0 - 2.0 * f64::from(f32::EPSILON));
         let factor = if minimum { -factor } else { factor };
-        let rule = Rule {
-            best,
-            minimum,
-            holes: block.holes,
-            floor: floor as i32,
-            shift: exponent as u32,
-            factor,
-        };
+        let (floor, shift) = (floor as i32, exponent as u32);
+        let rule = Rule { best, minimum, holes: block.holes, floor, shift, factor };
         let ([rows, columns], [top, left]) = (self.part.size(), self.part.start);
         // The last run may go past the block's end, so it is read from a padded copy.
         let (mut tail, tail_start) = ([best; 2 * RUN], cells.len().saturating_sub(RUN));
