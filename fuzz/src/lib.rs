@@ -26,7 +26,7 @@ pub fn read(start: &[u8], data: &[u8]) {
     check(search.read(&[start, data].concat()[..]));
 }
 
-/// The same for a whole file, so that real ones can start the corpus. Its length chooses the band.
+/// The same for an entire file, so that real ones can start the corpus. Its length chooses the band.
 pub fn geotiff(data: &[u8]) {
     check(TROMINOES.search().band(1 + data.len() % 2).read(data));
 }

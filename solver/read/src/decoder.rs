@@ -7,7 +7,7 @@ use crate::tally::Tally;
 
 /// Decodes the cells that follow a header, a chunk at a time.
 pub(crate) trait Decoder: Sync {
-    /// The length of the longest start of `bytes` that can be decoded by itself.
+    /// Returns the length of the longest prefix of `bytes` that can be decoded by itself.
     fn cut(&self, bytes: &[u8]) -> Option<usize>;
 
     /// Decodes a chunk into empty `rows`. `tally` holds all that came before it.
@@ -18,7 +18,7 @@ pub(crate) trait Decoder: Sync {
         true
     }
 
-    /// Checks that the grid is whole, and returns its rows and columns.
+    /// Checks that the grid is complete, and returns its rows and columns.
     fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]>;
 }
 
@@ -51,7 +51,7 @@ impl Outline {
 pub struct Rows {
     /// The rows one after another.
     pub cells: Cells,
-    /// A label for each row, or none at all. Rows with labels are always whole.
+    /// A label for each row, or none at all. Rows with labels are always complete.
     pub labels: Vec<String>,
 }
 

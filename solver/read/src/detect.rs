@@ -29,7 +29,7 @@ pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Out
     #[cfg(feature = "geotiff")]
     if is_tiff {
         refuse_labels(settings, "a GeoTIFF")?;
-        let (outline, tiff) = geotiff::open(crate::input::Whole::new(input)?, settings)?;
+        let (outline, tiff) = geotiff::open(crate::input::RandomAccess::new(input)?, settings)?;
         return Ok((outline, Format::GeoTiff(Box::new(tiff))));
     }
     if settings.band.is_some_and(|band| band != 1) && !is_tiff {

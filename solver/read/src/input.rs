@@ -6,7 +6,7 @@ mod file;
 #[cfg(feature = "gzip")]
 mod gzip;
 #[cfg(feature = "geotiff")]
-mod whole;
+mod random_access;
 
 use std::io::{Cursor, Read};
 
@@ -19,9 +19,9 @@ pub(crate) use buffer::Buffer;
 pub(crate) use cutter::{Cut, Cutter};
 pub(crate) use file::Place;
 #[cfg(feature = "geotiff")]
-pub(crate) use whole::Whole;
+pub(crate) use random_access::RandomAccess;
 
-/// The least that guesses are made from.
+/// The fewest bytes that are read before the format and layout are guessed.
 const LEAST_HEAD: usize = 64 << 10;
 
 pub(crate) struct Input<'r> {
@@ -34,9 +34,9 @@ pub(crate) struct Input<'r> {
     head: Buffer,
 }
 
-/// A stretch of the input that one thread has taken.
+/// A part of the input that one thread has taken.
 pub(crate) enum Piece<'r> {
-    /// It is in the thread's buffer.
+    /// The bytes are already in the thread's buffer.
     Read { is_last: bool },
     /// So many bytes of a file, which the thread can read while others take their pieces.
     Unread(Place<'r>, usize),
@@ -66,7 +66,7 @@ impl<'r> Input<'r> {
     /// The same text without a byte order mark, and in UTF-8 if it was in UTF-16.
     pub(crate) fn decoded(mut self) -> Result<Self> {
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = self.head() {
-            return Self::new(DecodeReaderBytes::new(self.into_reader()));
+            self = Self::new(DecodeReaderBytes::new(self.into_reader()))?;
         }
         while self.head().starts_with("\u{feff}".as_bytes()) {
             self.skip(3);
@@ -74,9 +74,9 @@ impl<'r> Input<'r> {
         Ok(self)
     }
 
-    /// All that has not been skipped.
+    /// Returns a reader of all the bytes that have not been skipped.
     fn into_reader(self) -> impl Read + Send + 'r {
-        // A terminal would wait for a second end.
+        // Reading a terminal again after its end would wait for a second Ctrl-D.
         let rest = self.reader.take(if self.ended { 0 } else { u64::MAX });
         Cursor::new(self.head.to_vec()).chain(rest)
     }
@@ -90,14 +90,15 @@ impl<'r> Input<'r> {
         &self.head
     }
 
-    /// The lines of the head that are not blank or comments, as far as they show what they are.
+    /// The lines of the head that are not blank or comments, without a short unfinished one at its
+    /// end.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         let is_plain = |line: &Line| line.ended || self.ended || line.text.len() > MAX_FIELD;
         Lines::new(self.head(), 0).take_while(is_plain).filter(|line| !line.is_skipped())
     }
 
     /// Whether the head runs to the end of the input.
-    pub(crate) fn is_whole(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.ended
     }
 

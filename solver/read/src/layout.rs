@@ -35,7 +35,7 @@ use question::Question;
 use sheet::Sheet;
 use size::SizeLine;
 
-/// A layout and where its first line starts in the head, or the doubt about it.
+/// A layout and where its first line starts in the head, or the question to ask instead.
 type Finding = Result<(Outline, Box<dyn Decoder>, usize), Question>;
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {

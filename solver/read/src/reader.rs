@@ -72,7 +72,7 @@ impl<'r> Reader<'r> {
         Self::start(Input::new(input)?, settings, &ChunkSizes::for_rows_of)
     }
 
-    /// The same for a file, from its current position. If it is a regular one, threads read it side
+    /// Opens a file from its current position. If it is a regular one, threads read it side
     /// by side, and a GeoTIFF is not held in memory. `on_read` is told the length of each read.
     ///
     /// # Errors
@@ -152,7 +152,7 @@ impl<'r> Reader<'r> {
         Ok(result)
     }
 
-    /// Sums up the grid, after its last chunk has been delivered.
+    /// Returns the grid's summary, after its last chunk has been delivered.
     ///
     /// # Errors
     ///

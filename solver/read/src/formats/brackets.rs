@@ -62,7 +62,7 @@ pub(crate) fn open(
         match first_closing(input.head()) {
             Some(end) => break end + 1,
             None if input.grow()? => {}
-            None if input.is_whole() => break input.head().len(),
+            None if input.is_complete() => break input.head().len(),
             None => return Err(overlong(lines + 1)),
         }
     };
@@ -82,7 +82,7 @@ pub(crate) fn open(
 /// Decodes what follows the outer bracket.
 struct Brackets {
     numbers: Numbers,
-    /// Unknown while the first row is being measured.
+    /// The cells in a row, or `None` while the first row is being measured.
     width: Option<usize>,
 }
 
@@ -102,7 +102,7 @@ impl Decoder for Brackets {
         let mut rest = &text[..];
         // Inside a row: the cells before it, and whether a cell has come since the last comma.
         let mut row: Option<(usize, bool)> = None;
-        let mut stretches = Stretches::default();
+        let mut row_ends = RowEnds::default();
         while let [first, after @ ..] = rest {
             let line = tally.lines + 1;
             let mut length = 1;
@@ -133,13 +133,13 @@ impl Decoder for Brackets {
                 }
                 (_, row) => {
                     if let Some((_, has_cell)) = row {
-                        let stretch = &rest[..stretches.length(rest)];
-                        let mut fields = Fields::new(stretch, Separator::Comma);
+                        let row_text = &rest[..row_ends.length(rest)];
+                        let mut fields = Fields::new(row_text, Separator::Comma);
                         let added = self.numbers.push_listed(&mut fields, tally, &mut rows.cells);
                         if added > 0 {
                             tally.cells += added;
                             *has_cell = fields.rest().is_none();
-                            rest = &rest[stretch.len() - fields.rest().map_or(0, <[u8]>::len)..];
+                            rest = &rest[row_text.len() - fields.rest().map_or(0, <[u8]>::len)..];
                             continue;
                         }
                     }
@@ -201,14 +201,14 @@ impl Brackets {
     }
 }
 
-/// Finds how far a row goes on within its line, and looks at each byte of a chunk only once.
+/// Finds the next closing bracket or line end, and remembers both so as to scan each byte once.
 #[derive(Default)]
-struct Stretches {
+struct RowEnds {
     /// The bytes that are left at the next closing bracket, and at the next line end.
     left: [Option<usize>; 2],
 }
 
-impl Stretches {
+impl RowEnds {
     fn length(&mut self, rest: &[u8]) -> usize {
         let mut length = rest.len();
         for (left, [a, b, c]) in self.left.iter_mut().zip([*b"]})", *b"\n\r\r"]) {
@@ -232,7 +232,7 @@ fn first_closing(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// Where the comment starts that `bytes` end in.
+/// If `bytes` end inside a comment, returns where that comment starts.
 fn comment_before(bytes: &[u8]) -> Option<usize> {
     let line = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0);
     let starts = COMMENTS.iter().filter_map(|start| memchr::memmem::find(&bytes[line..], *start));

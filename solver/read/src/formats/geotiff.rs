@@ -18,7 +18,7 @@ use polysum_grid::{Cells, Value};
 
 use super::sample::Class;
 use crate::decoder::Outline;
-use crate::input::{Buffer, Whole};
+use crate::input::{Buffer, RandomAccess};
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
 use crate::text::spelling::is_hole;
@@ -29,13 +29,13 @@ use tags::Tags;
 const REWRITE: &str = "`gdal_translate -co COMPRESS=DEFLATE FILE new.tif`";
 
 pub(crate) struct GeoTiff<'r> {
-    file: Whole<'r>,
+    file: RandomAccess<'r>,
     band: Band,
-    /// A band that is 0 where the other has holes.
+    /// A mask or alpha band, which is 0 where `band` has holes.
     mask: Option<Band>,
-    /// The file's own marker.
+    /// The value that marks a hole, by the file's nodata tag.
     nodata: Option<Value>,
-    /// The caller's marker.
+    /// The value that marks a hole, by the caller's settings.
     other_nodata: Option<Value>,
 }
 
@@ -47,7 +47,10 @@ pub(crate) struct Scratch {
     mask: Samples,
 }
 
-pub(crate) fn open<'r>(file: Whole<'r>, settings: &Settings) -> Result<(Outline, GeoTiff<'r>)> {
+pub(crate) fn open<'r>(
+    file: RandomAccess<'r>,
+    settings: &Settings,
+) -> Result<(Outline, GeoTiff<'r>)> {
     let images = Tags::of_images(&file)?;
     let image = images.first().ok_or_else(|| damaged("it holds no image"))?;
     let index = choose_band(image, settings)?;
@@ -122,7 +125,7 @@ impl GeoTiff<'_> {
         error::new(Limit, message)
     }
 
-    /// Decodes whole rows into empty `cells`.
+    /// Decodes complete rows into empty `cells`.
     pub fn decode(
         &self,
         rows: Range<usize>,
@@ -183,7 +186,7 @@ fn alpha(image: &Tags, band: &Band) -> Result<Option<usize>> {
 }
 
 fn marker(text: &str) -> Result<Value> {
-    // Some writers follow their locale.
+    // Some programs write this tag with their locale's decimal comma.
     let number = text.trim().replace(',', ".");
     (number.parse().ok())
         .or(is_hole(number.as_bytes()).then_some(Value::Decimal(f64::NAN)))

@@ -6,7 +6,7 @@ use polysum_grid::error::{self, Result};
 use crate::settings::Settings;
 use crate::text::lines::Lines;
 
-/// The lines at the top in which such a file gives itself away.
+/// How many lines at the top are searched for the signs of another format.
 const TOP_LINES: usize = 40;
 
 const BY_GDAL: &str = "convert it with `gdal_translate -of AAIGrid`";

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::tally::Tally;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
-/// The header must lie within the first head.
+/// The most bytes in a header, which keeps it within the 64 KiB that are read first.
 const MAX_HEADER: usize = 60_000;
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {

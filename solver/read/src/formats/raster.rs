@@ -51,7 +51,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
         let (header, body, line) = Header::read(input)?;
         match body {
             Some(start) => break (header, start, line),
-            None if input.is_whole() => break (header, input.head().len(), line),
+            None if input.is_complete() => break (header, input.head().len(), line),
             None if input.grow()? => {}
             None => return Err(overlong(1)),
         }
@@ -83,7 +83,8 @@ struct Header {
 }
 
 impl Header {
-    /// The header, where the cells start if they do within the head, and the last line looked at.
+    /// Returns the header, the offset of the first cell if the head reaches it, and the number of
+    /// the last line that was looked at.
     fn read(input: &Input) -> Result<(Self, Option<usize>, usize)> {
         let (mut header, mut last, mut open_key) = (Self::default(), 1, None);
         for line in input.lines() {

@@ -52,7 +52,7 @@ impl Sample {
         }
     }
 
-    /// Halves were rounded when they were stored, so the value that marks a hole must be too.
+    /// Rounds a nodata value to half precision if the samples have it, so that they can equal it.
     pub fn rounded(self, marker: Value) -> Value {
         match (self.class, self.bytes) {
             (Class::Float, 2) => Value::Decimal(nearest_half(marker.to_f64())),

@@ -10,7 +10,7 @@ use crate::range::{Address, SheetRange};
 use crate::tally::{TableTally, Tally};
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::integers;
-use crate::text::lines::{Line, Lines, count_line_ends, is_fence, whole_lines};
+use crate::text::lines::{Line, Lines, complete_lines, count_line_ends, is_fence};
 use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, refuse};
 use crate::text::spelling::{is_cell, natural};
 
@@ -42,9 +42,9 @@ impl Decoder for Table {
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         if (self.margins == [0; 2] && self.range.is_none()) || memchr::memchr(b'"', bytes).is_none()
         {
-            return whole_lines(bytes);
+            return complete_lines(bytes);
         }
-        // A quoted label may hold a line end, and near the end its closing quote may be yet to come.
+        // A quoted label may hold a line end, and its closing quote may be in the next piece.
         let sure = bytes.len().saturating_sub(MAX_FIELD + 2);
         Lines::new(bytes, 0)
             .skip(1)
@@ -263,17 +263,17 @@ impl Table {
         found += fields.by_ref().take(self.margins[1]).count();
         let beyond = (1..).zip(fields.take(if self.end().is_some() { 0 } else { usize::MAX }));
         let surplus = beyond.filter(|(_, field)| !field.text.is_empty()).last();
-        let mut whole = found == expected + self.margins[1] && surplus.is_none();
+        let mut is_complete = found == expected + self.margins[1] && surplus.is_none();
         if self.last_column_doubtful && !ends_empty {
             tally.table.last_column_used |= found == expected;
             if found + 1 == expected {
                 tally.table.last_column_missing = true;
                 rows.cells.push(None);
-                whole = true;
+                is_complete = true;
             }
-            whole &= !(tally.table.last_column_used && tally.table.last_column_missing);
+            is_complete &= !(tally.table.last_column_used && tally.table.last_column_missing);
         }
-        if whole {
+        if is_complete {
             return Ok(());
         }
         Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), &tally.table))

@@ -5,7 +5,7 @@ use std::mem;
 use super::Buffer;
 use crate::limits::MAX_LINE;
 
-/// Must be given the pieces in order. Where it cuts depends on them alone.
+/// Cuts pieces into chunks. It must get them in order, so the cuts do not depend on the threads.
 #[derive(Default)]
 pub(crate) struct Cutter {
     /// What followed the last cut.

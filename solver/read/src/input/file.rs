@@ -13,7 +13,7 @@ pub(crate) struct Place<'r> {
     file: &'r File,
     /// `None` for a pipe or the like, which has only the system's own position.
     position: Option<u64>,
-    /// Is told the length of each read.
+    /// Is called with the length of each read, to report progress.
     on_read: &'r (dyn Fn(usize) + Sync),
 }
 

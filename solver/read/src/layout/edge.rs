@@ -57,7 +57,7 @@ impl<'e> Edge<'e> {
         self.frame.sheet.head.separator
     }
 
-    /// Whether no labels lie outside it.
+    /// Whether this is the outermost level, with no labels outside it.
     pub fn is_first(&self) -> bool {
         match self.side {
             Side::Top => self.frame.label_rows.is_empty(),
@@ -89,7 +89,7 @@ impl<'e> Edge<'e> {
         self.frame.sheet.column(column, self.frame.top + 1)
     }
 
-    /// Whether it passes a test that at least half of the next few rows or columns fail.
+    /// Whether this edge passes a test that at least half of the next few rows or columns fail.
     pub fn alone(&self, test: fn(&Series<'e>) -> bool) -> bool {
         let Frame { sheet, top, .. } = self.frame;
         let inner = (1..=INNER).map_while(|depth| match self.side {

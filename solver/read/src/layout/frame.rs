@@ -1,4 +1,4 @@
-//! One reading of a sheet: the labels that surround its data.
+//! One interpretation of a sheet: which rows and columns around its data are labels.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -26,15 +26,15 @@ pub(super) struct Head<'a> {
     bytes: &'a [u8],
     pub settings: &'a Settings,
     pub separator: Separator,
-    /// Whole lines, up to a few rows of numbers, without blank lines and comments.
+    /// Complete lines, up to a few rows of numbers, without blank lines and comments.
     pub lines: Vec<Profile<'a>>,
     /// The numbers of the comment lines among those that look like rows.
     pub row_like_comments: Vec<usize>,
-    /// The line that the head ends in, if those run up to it.
+    /// The unfinished line at the end of the head, if `lines` reaches that far.
     pub unfinished: Option<Profile<'a>>,
-    /// Whether it is all of the input, or of the range.
-    pub is_whole: bool,
-    /// Whether reading on would tell no more.
+    /// Whether the head holds all of the input, or all of the range.
+    pub is_complete: bool,
+    /// Whether the head has enough lines to decide the layout.
     pub is_enough: bool,
 }
 
@@ -44,13 +44,13 @@ impl<'a> Head<'a> {
         let last = settings.range.and_then(|range| range.last);
         let end = last.and_then(|last| line_ends(input.head()).nth(last.line - above - 1));
         let bytes = end.map_or(input.head(), |end| &input.head()[..=end]);
-        let (is_whole, separator) =
-            (input.is_whole() || end.is_some(), separator::guess(bytes, settings));
+        let (is_complete, separator) =
+            (input.is_complete() || end.is_some(), separator::guess(bytes, settings));
         let (mut lines, mut unfinished, mut evidence) = (Vec::new(), None, 0);
         for line in Lines::new(bytes, above).filter(|line| !line.is_skipped() || line.is_comment())
         {
             let (is_comment, line) = (line.is_comment(), Profile::new(line, separator));
-            if !(line.line.ended || is_whole) {
+            if !(line.line.ended || is_complete) {
                 unfinished = Some(line).filter(|_| !is_comment);
                 break;
             } else if is_comment
@@ -68,7 +68,7 @@ impl<'a> Head<'a> {
                 break;
             }
         }
-        let is_enough = is_whole
+        let is_enough = is_complete
             || evidence >= EVIDENCE
             || lines.len() > MAX_TITLES
             || (input.is_full() && evidence > 1);
@@ -80,16 +80,16 @@ impl<'a> Head<'a> {
             lines,
             row_like_comments,
             unfinished,
-            is_whole,
+            is_complete,
             is_enough,
         }
     }
 
-    /// All of its whole lines from `lines[index]` on, without blank lines and comments.
+    /// Returns the head's complete lines from `lines[index]` on, without blank lines and comments.
     pub fn rows_from(&self, index: usize) -> impl Iterator<Item = Line<'a>> + Clone {
         let last = &self.lines[self.lines.len() - 1].line;
         let rest = Lines::new(&self.bytes[last.start..], last.number - 1).skip(1);
-        let rest = rest.filter(|line| !line.is_skipped() && (line.ended || self.is_whole));
+        let rest = rest.filter(|line| !line.is_skipped() && (line.ended || self.is_complete));
         self.lines[index..].iter().map(|line| line.line.clone()).chain(rest)
     }
 

@@ -38,7 +38,7 @@ pub(super) struct Profile<'a> {
     separator: Separator,
     /// The number of fields.
     pub count: usize,
-    /// The same without the empty ones at the end.
+    /// The number of fields, not counting empty ones at the end.
     pub filled: usize,
     /// The column of each field in the sample, and whether it is text.
     sample: Vec<(usize, bool)>,
@@ -95,7 +95,7 @@ impl<'a> Profile<'a> {
         self.filled > 0 && self.texts(..) == 0
     }
 
-    /// Whether it is mostly numbers, a label in front aside.
+    /// Whether the line is mostly numbers, not counting a label in front.
     pub fn is_numeric(&self) -> bool {
         self.cells(..) > self.texts(1..)
     }

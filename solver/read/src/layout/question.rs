@@ -10,7 +10,7 @@ use super::walk::{self, Doubt};
 use crate::input::Input;
 use crate::range::{Address, SheetRange};
 use crate::text::fields::{Fields, Separator};
-use crate::text::lines::{Lines, whole_lines};
+use crate::text::lines::{Lines, complete_lines};
 use crate::text::spelling::is_number;
 
 /// The most doubts that a question names. Its range covers them all.
@@ -20,9 +20,9 @@ pub(super) struct Question {
     line: usize,
     evidence: String,
     options: Vec<&'static str>,
-    likely: Reading,
+    likely: DataPosition,
     /// Another reading, and what it takes for data.
-    other: Option<(Reading, String)>,
+    other: Option<(DataPosition, String)>,
     separator: Separator,
     /// The fields in a row.
     count: usize,
@@ -30,8 +30,8 @@ pub(super) struct Question {
     span: Range<usize>,
 }
 
-/// Where one reading has its data.
-struct Reading {
+/// The first line and the columns of the data, under one interpretation of the file.
+struct DataPosition {
     line: usize,
     /// These are `None` if a column of totals stands amid the data.
     columns: Option<Range<usize>>,
@@ -46,7 +46,7 @@ struct Extent {
     is_followed: bool,
 }
 
-impl Reading {
+impl DataPosition {
     fn of(frame: &Frame) -> Self {
         let (span, totals) = (frame.span(), frame.totals());
         let mut data = span.clone().filter(|column| !totals.contains_key(&(column - span.start)));
@@ -70,7 +70,7 @@ impl Question {
             {
                 let verb = if trusted.len() > 1 { "are" } else { "is" };
                 let subject = if places.len() == 1 { "it".into() } else { trusted.join(" and ") };
-                other = Some((Reading::of(&reading), format!("{subject} {verb} data")));
+                other = Some((DataPosition::of(&reading), format!("{subject} {verb} data")));
                 break;
             }
         }
@@ -81,7 +81,7 @@ impl Question {
             line: doubts.iter().map(|doubt| doubt.line).min().unwrap_or(1),
             evidence: format!("{}, so {subject} may be labels", evidence.join(", and ")),
             options: doubts.iter().filter_map(|doubt| doubt.options).collect(),
-            likely: Reading::of(frame),
+            likely: DataPosition::of(frame),
             other,
             separator: sheet.head.separator,
             count: sheet.typical.count,
@@ -96,7 +96,7 @@ impl Question {
             Ok(extent) => extent,
             Err(error) => return error,
         };
-        let range = |reading: &Reading| {
+        let range = |reading: &DataPosition| {
             let (columns, extent) = (reading.columns.clone()?, extent?);
             // Totals right below the labels lie amid the data of a reading that starts higher.
             let line = if extent.first == self.likely.line {
@@ -136,10 +136,10 @@ impl Question {
         let mut passed = self.likely.line - 1;
         input.skip_lines(passed)?;
         loop {
-            let end = if input.is_whole() {
+            let end = if input.is_complete() {
                 input.head().len()
             } else {
-                whole_lines(input.head()).unwrap_or(0)
+                complete_lines(input.head()).unwrap_or(0)
             };
             let mut lines = Lines::new(&input.head()[..end], passed);
             for line in &mut lines {

@@ -19,7 +19,7 @@ pub(super) const COLUMN_RULES: &[Rule] =
 
 pub(super) enum Mark {
     Labels,
-    /// It may be labels or data. The evidence reads on from "row 1" or "column A".
+    /// It may be labels or data. In a question, the evidence follows "row 1" or "column A".
     Doubt(String),
 }
 
@@ -77,14 +77,14 @@ fn unnamed(edge: &Edge) -> Option<Mark> {
 /// pandas's `,0,1,2` does, or if it is the first row and the only one without a label.
 fn header(edge: &Edge) -> Option<Mark> {
     let (row, series, left) = (edge.row?, &edge.series, edge.frame.margins[0]);
-    // A wider gap, or one on the right, may be holes.
-    let is_snug = edge.columns.start == left.max(1);
-    let from_zero = series.count() == Some((0, 1)) || (is_snug && series.values == [0.0]);
-    let counts_up = is_snug && series.count().is_some_and(|(_, step)| step == 1);
+    // Only a one-cell gap, or one above row labels, is a corner. Any other gap may be holes.
+    let adjoins_corner = edge.columns.start == left.max(1);
+    let from_zero = series.count() == Some((0, 1)) || (adjoins_corner && series.values == [0.0]);
+    let counts_up = adjoins_corner && series.count().is_some_and(|(_, step)| step == 1);
     let is_header = match edge.corner {
         Corner::Empty if counts_up && series.counts_years() => true,
         Corner::Empty if edge.is_first() => {
-            (from_zero && edge.columns.start > 0) || counts_up || (is_snug && left > 0)
+            (from_zero && edge.columns.start > 0) || counts_up || (adjoins_corner && left > 0)
         }
         Corner::Empty => from_zero && left > 0,
         Corner::Missing if row.is_indented() => from_zero || left > 0,

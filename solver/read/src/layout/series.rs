@@ -6,7 +6,7 @@ use polysum_grid::Value;
 
 use crate::settings::Decimal;
 use crate::text::fields::{Field, Separator};
-use crate::text::plain::wholly_plain;
+use crate::text::plain::plain_field;
 use crate::text::spelling::{Parsed, natural, parse};
 
 /// The fields of one row or column, without totals.
@@ -21,7 +21,7 @@ impl<'a> Series<'a> {
         let fields: Vec<_> = fields.filter(|field| !field.is_total()).collect();
         let values = [Decimal::Point, Decimal::Comma].into_iter().find_map(|mark| {
             let value = |&field: &Field| {
-                wholly_plain(field.text, None)
+                plain_field(field.text, None)
                     .map(Value::to_f64)
                     .or_else(|| parse(field, separator, mark).map(Parsed::to_f64))
             };
@@ -34,7 +34,7 @@ impl<'a> Series<'a> {
         self.values.windows(2).map(|pair| pair[1] - pair[0])
     }
 
-    /// The first value and the step, if two or more plain whole numbers go by exactly even steps.
+    /// The first value and the step, if two or more plain integers go by exactly even steps.
     pub fn count(&self) -> Option<(usize, i64)> {
         let step = self.steps().next()? as i64;
         let is_count = self.steps().all(|other| other as i64 == step) && self.is_natural();
@@ -45,7 +45,7 @@ impl<'a> Series<'a> {
         self.fields.iter().all(|&field| natural(field).is_some())
     }
 
-    /// `48.1, -3`, or `2020-01, 2020-02`
+    /// Whether the fields are numbers or dates, as in `48.1, -3` or `2020-01, 2020-02`.
     pub fn is_numbers_or_dates(&self) -> bool {
         let are_dates = || {
             self.fields.iter().all(|field| {
@@ -58,23 +58,23 @@ impl<'a> Series<'a> {
         !self.values.is_empty() || (self.fields.len() > 1 && are_dates())
     }
 
-    /// `2019, 2020`, or three years or more that go up or down by 1, 2, 5 or 10.
+    /// Whether the values are like `2019, 2020`, or three or more years in steps of 1, 2, 5 or 10.
     pub fn counts_years(&self) -> bool {
         let is_regular =
             |step: i64| step == 1 || (self.values.len() > 2 && [1, 2, 5, 10].contains(&step.abs()));
         self.count().is_some_and(|(_, step)| is_year(self.values[0]) && is_regular(step))
     }
 
-    /// `1931, 1932, 1931`
+    /// Whether the values are years in any order, as in `1931, 1932, 1931`.
     pub fn holds_years(&self) -> bool {
         self.values.len() > 1 && self.values.iter().all(|&value| is_year(value))
     }
 
-    /// `0.33, 0.67, 1`: three values or more, with no more error than rounding gives.
+    /// Whether three or more values go in even steps but for rounding, as in `0.33, 0.67, 1`.
     pub fn is_evenly_spaced(&self) -> bool {
         let [first, _, .., last] = self.values[..] else { return false };
         let step = (last - first) / (self.values.len() - 1) as f64;
-        // Most series end here, without a look at their digits.
+        // This cheap test rejects most series before their digits are counted.
         if (first + step - self.values[1]).abs() >= step.abs() {
             return false;
         }
@@ -100,18 +100,18 @@ impl<'a> Series<'a> {
         self.values.iter().enumerate().all(fits)
     }
 
-    /// `48.1, 48.4, 49`
+    /// Whether the values only rise or only fall, as in `48.1, 48.4, 49`.
     pub fn only_rises_or_falls(&self) -> bool {
         self.values.len() > 1
             && (self.steps().all(|step| step > 0.0) || self.steps().all(|step| step < 0.0))
     }
 
-    /// `A, A, B, B`, as an outer level of labels does.
+    /// Whether fields repeat side by side, as an outer level of labels does: `A, A, B, B`.
     pub fn repeats(&self) -> bool {
         self.fields.windows(2).any(|pair| pair[0].text == pair[1].text || pair[1].text.is_empty())
     }
 
-    /// `10, 25, 10, 25`, as an inner level of labels does.
+    /// Whether the series cycles, as an inner level of labels does: `10, 25, 10, 25`.
     pub fn cycles(&self) -> bool {
         let period = self.fields.iter().skip(1).position(|field| field.text == self.fields[0].text);
         period.is_some_and(|gap| {

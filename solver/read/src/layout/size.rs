@@ -27,7 +27,7 @@ impl SizeLine {
         };
         let row = match head.lines.get(index + 1) {
             Some(row) => Some(row).filter(|row| Some(row.filled) == rows.checked_mul(columns)),
-            // It may be too long to wait for. Its cells are counted in the end.
+            // The line may be longer than the head, so its cells are counted once it is decoded.
             None => head.unfinished.as_ref().filter(|row| row.filled > columns.saturating_add(2)),
         };
         let Some(row) = row.filter(|row| row.filled > head.lines[index].count) else {
@@ -123,11 +123,11 @@ fn is_size(head: &Head, index: usize, [rows, columns]: [usize; 2], square: bool)
     let filled = below.iter().filter(|row| row.is_numeric()).map(|row| row.filled).max();
     let widths = filled.unwrap_or(0).min(typical.count)..=typical.count;
     // A column of numbers may well start with 1.
-    let is_lone_one = square && rows == 1 && !(head.is_whole && below.len() == 1);
+    let is_lone_one = square && rows == 1 && !(head.is_complete && below.len() == 1);
     widths.contains(&columns.saturating_add(labels)) && !below_labels && !is_lone_one
 }
 
-/// Refuses a single line that may be a size and then a whole grid.
+/// Refuses a single line that may be a size and then an entire grid.
 fn refuse_inline_size(head: &Head) -> Result<()> {
     if let ([only], None) = (&head.lines[..], head.settings.header)
         && let [Some(rows @ 2..), Some(columns @ 2..)] =

@@ -127,17 +127,18 @@ impl Walk<'_, '_> {
         }
         let edge = Edge::top(&self.frame);
         let mark = ROW_RULES.iter().find_map(|rule| rule(&edge));
-        // A whole row of text labels meets `--header labels`, unless a second level clearly follows.
+        // `--header labels` refers to this row, unless a full row of text labels was already taken
+        // and nothing clearly marks this one as a second level.
         let is_title = |above: &Profile| above.filled <= 2 && above.filled < above.count;
-        let is_meant = self.frame.label_rows().next_back().is_none_or(is_title)
+        let is_subject_to_header = self.frame.label_rows().next_back().is_none_or(is_title)
             || (mark.is_some() && (edge.corner == Corner::Empty || edge.series.counts_years()));
         let mark = match header {
             Some(Header::None) => None,
-            Some(Header::Labels) if is_meant => Some(Mark::Labels),
+            Some(Header::Labels) if is_subject_to_header => Some(Mark::Labels),
             _ => mark,
         };
-        let options =
-            (is_meant && !self.has_numeric_labels).then_some("--header labels or --header none");
+        let options = (is_subject_to_header && !self.has_numeric_labels)
+            .then_some("--header labels or --header none");
         if !self.accepts(mark, format!("row {}", row.number()), options) {
             return Ok(false);
         }
@@ -181,7 +182,7 @@ impl Walk<'_, '_> {
             _ if sheet.typical.count < 2 => 0,
             Side::Left if head.settings.index == Some(false) => 0,
             _ if sheet.has_size() => usize::from(side == Side::Left),
-            // No rule would fit, and this spares a plain grid the splitting of whole lines.
+            // No rule would fit, and this spares a plain grid the splitting of entire lines.
             Side::Right if self.frame.label_rows.is_empty() && head.lines.iter().all(is_plain) => 0,
             _ => MAX_MARGIN,
         };
@@ -212,7 +213,7 @@ impl Walk<'_, '_> {
         is_taken
     }
 
-    /// Whether this reading takes a marked place for labels. A size line leaves no doubt.
+    /// Whether a marked row or column is taken for labels. Below a size line, none is in doubt.
     fn accepts(
         &mut self,
         mark: Option<Mark>,

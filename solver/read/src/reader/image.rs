@@ -13,9 +13,9 @@ use super::{Chunk, Supply, unfinished};
 use crate::decoder::{Outline, Rows};
 use crate::formats::geotiff::GeoTiff;
 
-/// What all threads together may ask for, though two are allowed if the system has the memory.
+/// The bytes that all threads together may use. Two threads may exceed it if the system allows.
 const THREAD_MEMORY: usize = 512 << 20;
-/// What one thread may ask for, which is enough for a single strip of 1 GiB.
+/// The bytes that one thread may use, which is enough for a single strip of 1 GiB.
 const MOST_MEMORY: u64 = 8 << 30;
 
 pub(super) struct Image<'r> {

@@ -28,13 +28,13 @@ const THREAD_STACK: usize = 1 << 20;
 /// The bytes in a chunk. They do not depend on the threads, so neither do the chunks.
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkSizes {
-    /// While the input looks small, and touching fresh memory is much of the cost.
+    /// The size while the input looks small, when touching fresh memory is much of the cost.
     pub early: usize,
     pub late: usize,
 }
 
 impl ChunkSizes {
-    /// A few dozen rows, and few enough to stay in the cache.
+    /// Chooses sizes that hold about 32 rows, but at most 1 MiB so as to stay in the cache.
     pub fn for_rows_of(bytes: usize) -> Self {
         let at_least = |least| bytes.saturating_mul(32).clamp(least, 1 << 20);
         Self { early: at_least(64 << 10), late: at_least(256 << 10) }
@@ -45,13 +45,13 @@ pub(super) struct Stream<'r> {
     decoder: Box<dyn Decoder>,
     promised: Option<usize>,
     sizes: ChunkSizes,
-    /// A chunk grows to hold a whole row.
+    /// About how many bytes a row takes. A chunk grows until it holds a complete row.
     row_bytes: usize,
     queue: Mutex<Queue<'r>>,
-    /// The count after the last chunk.
+    /// The tally of all chunks, once the last is decoded.
     total: Mutex<Option<Tally>>,
     // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
-    /// The least that the input is known to hold.
+    /// A lower bound on the input's length in bytes.
     known_bytes: AtomicUsize,
     ended: AtomicBool,
 }
@@ -60,7 +60,8 @@ struct Queue<'r> {
     input: Input<'r>,
     /// The bytes that threads have taken.
     taken: usize,
-    /// Only a piece that yields a chunk joins the second relay, so that one travels with the cutter.
+    /// Passes the cutter from piece to piece. The relay for tallies travels with it, because only a
+    /// piece that completes a chunk may join that relay.
     cutting: Relay<(Cutter, Relay<Tally>)>,
 }
 

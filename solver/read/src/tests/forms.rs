@@ -357,3 +357,10 @@ fn a_failing_reader_s_error_is_passed_on() {
     assert_eq!(error.source().unwrap().to_string(), "the disk is gone");
     assert!(matches!(reader.next(&mut chunk, |_, _| ()), Ok(None)));
 }
+
+#[test]
+fn repeated_byte_order_marks_are_skipped_in_utf16_too() {
+    let text = "\u{feff}\u{feff}4,9\n8,6\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(utf16).unwrap().cells, read("4,9\n8,6\n").unwrap().cells);
+}

@@ -156,6 +156,15 @@ fn what_cannot_be_read_is_refused_by_name() {
     }
 }
 
+#[test]
+fn a_loop_of_directories_is_found_before_it_fills_the_memory() {
+    let mut bytes = written([1, 1], &[7], &[]);
+    let next = bytes.len() - 4;
+    bytes.copy_within(4..8, next);
+    let error = read(bytes).unwrap_err();
+    assert!(error.contains("its images loop or overlap"), "{error}");
+}
+
 proptest! {
     #![proptest_config(config(1000))]
 

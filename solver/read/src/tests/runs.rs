@@ -61,7 +61,7 @@ fn number(rng: &mut Rng, most: usize, has_decimals: bool) -> String {
 }
 
 fn by_the_standard_library(text: &str) -> Option<Value> {
-    text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal)).ok()
+    text.parse().ok()
 }
 
 fn styles() -> impl Strategy<Value = (usize, bool)> {

@@ -41,7 +41,7 @@ impl<'a> Field<'a> {
 
 #[derive(Clone)]
 pub(crate) struct Fields<'a> {
-    /// `None` after the last field.
+    /// The text that is left to split, or `None` after the last field.
     rest: Option<&'a [u8]>,
     separator: Separator,
 }

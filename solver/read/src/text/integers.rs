@@ -3,7 +3,7 @@
 //! It reports no errors. At anything else it gives up, and the general reader takes the chunk.
 
 mod compress;
-mod stretch;
+mod vector;
 
 use fearless_simd::prelude::*;
 use polysum_grid::{Cells, Nodata, Stored};
@@ -13,7 +13,7 @@ use super::numbers::Numbers;
 use super::simd::dispatch_with_shuffle;
 use crate::tally::Tally;
 use compress::compress;
-use stretch::{BEHIND, Stretch};
+use vector::{BEHIND, TextVector};
 
 /// The bytes in the widest vector.
 const WIDEST: usize = 64;
@@ -88,15 +88,14 @@ fn parse<S: Simd>(
             while let Some(bytes) = part.get(..BEHIND + width)
                 && let Some(place) = cells.get_mut(count..count + width / 2)
             {
-                let stretch = Stretch::new(simd, bytes, separator);
-                let (ends, values) = (stretch.ends(), stretch.values());
-                if !stretch.is_sound() || !lines.pass(stretch.line_ends(), ends.to_bitmask(), count)
-                {
+                let vector = TextVector::new(simd, bytes, separator);
+                let (ends, values) = (vector.ends(), vector.values());
+                if !vector.is_sound() || !lines.pass(vector.line_ends(), ends.to_bitmask(), count) {
                     return None;
                 }
-                count += compress(simd, stretch.negatives().select(-values, values), ends, place);
+                count += compress(simd, vector.negatives().select(-values, values), ends, place);
                 part = &part[width..];
-                after_plain = stretch.plain_ends().is_some();
+                after_plain = vector.plain_ends().is_some();
                 if after_plain {
                     break;
                 }
@@ -137,10 +136,10 @@ fn plain_run_on<'t, S: Simd>(
     let Some(last) = cells.len().checked_sub(width / 2) else { return (text, 0) };
     while let Some(bytes) = text.get(..BEHIND + width)
         && count <= last
-        && let stretch = Stretch::new(simd, bytes, separator)
-        && let Some(ends) = stretch.plain_ends()
+        && let vector = TextVector::new(simd, bytes, separator)
+        && let Some(ends) = vector.plain_ends()
     {
-        count += compress(simd, stretch.values(), ends, &mut cells[count..][..width / 2]);
+        count += compress(simd, vector.values(), ends, &mut cells[count..][..width / 2]);
         text = &text[width..];
     }
     (text, count)

@@ -113,8 +113,8 @@ pub(crate) fn starts_with_error_value(text: &[u8]) -> bool {
     is_error || rest.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"N/A"))
 }
 
-/// The length of the whole lines at the start of `bytes`, leaving quotes aside.
-pub(crate) fn whole_lines(bytes: &[u8]) -> Option<usize> {
+/// The length of the complete lines at the start of `bytes`, leaving quotes aside.
+pub(crate) fn complete_lines(bytes: &[u8]) -> Option<usize> {
     // A CR at the very end may be half of a CRLF.
     memrchr2(b'\n', b'\r', bytes.strip_suffix(b"\r").unwrap_or(bytes)).map(|end| end + 1)
 }

@@ -77,20 +77,20 @@ fn refuse_thousands<'a>(
     rows: impl Iterator<Item = Line<'a>>,
     columns: &Range<usize>,
 ) -> Result<()> {
-    let (mut padded, mut whole) = (None, None);
+    let (mut padded, mut integer) = (None, None);
     for row in rows {
         for field in Fields::new(&row.text, Separator::Tab).take(columns.end).skip(columns.start) {
             let digits = Field::bare(field.text.strip_prefix(b"-").unwrap_or(field.text));
             if field.text.contains(&b'.') && field.text.ends_with(b"0") {
                 padded.get_or_insert_with(|| (row.number, quoted(field.text)));
             } else if natural(digits).is_some_and(|number| number > 0) {
-                whole.get_or_insert_with(|| quoted(field.text));
+                integer.get_or_insert_with(|| quoted(field.text));
             }
         }
     }
-    padded.zip(whole).map_or(Ok(()), |((line, padded), whole)| {
+    padded.zip(integer).map_or(Ok(()), |((line, padded), integer)| {
         let message = format!(
-            "the point in {padded} may group thousands, since {whole} has no decimals; \
+            "the point in {padded} may group thousands, since {integer} has no decimals; \
              pass --decimal comma if so, or --decimal point if it does not"
         );
         Err(error::at(Ambiguous, line, message))

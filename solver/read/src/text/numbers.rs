@@ -6,7 +6,7 @@ use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
 use polysum_grid::{Cells, Nodata, Value};
 
 use super::fields::{Field, Separator};
-use super::plain::wholly_plain;
+use super::plain::plain_field;
 use super::spelling::{Parsed, is_hole, is_number, parse};
 use crate::limits::MAX_FIELD;
 use crate::settings::{Decimal, Settings};
@@ -16,17 +16,17 @@ use crate::tally::Tally;
 #[derive(Clone, Copy)]
 pub(crate) struct Numbers {
     pub separator: Separator,
-    /// Without one, each cell has to explain itself.
+    /// The decimal mark, if it is known. Otherwise a cell whose mark is ambiguous is refused.
     pub decimal: Option<Decimal>,
     /// Whether a comma in a cell is no evidence of the decimal mark.
     pub comma_is_doubtful: bool,
     /// The values of `--nodata` and of a raster's header.
     pub nodata: [Option<Nodata>; 2],
-    /// What the SIMD parser runs on. Without it, the general reader takes every chunk.
+    /// The SIMD instructions to use. With `None`, the general parser takes every chunk.
     pub simd: Option<Level>,
 }
 
-/// Why a field is not a cell. It reads on from the field's text.
+/// Why a field is not a cell. In a message, the reason follows the field's text.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Fault<'a>(pub ErrorKind, pub &'a str);
 
@@ -85,7 +85,7 @@ impl Numbers {
         cells: &mut Cells,
     ) -> Result<(), Fault<'static>> {
         check_length(field)?;
-        if let Some(value) = wholly_plain(field.text, self.decimal.map(Decimal::mark)) {
+        if let Some(value) = plain_field(field.text, self.decimal.map(Decimal::mark)) {
             return self.push_value(value, tally, cells);
         }
         if is_hole(field.text) {
@@ -131,7 +131,7 @@ impl Numbers {
         self.nodata.iter().flatten().any(|nodata| nodata.matches(value))
     }
 
-    /// Reads any form of number. Also gives the mark that the field itself had to settle.
+    /// Reads any form of number. Also returns the decimal mark, if it was inferred from this field.
     fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault<'static>> {
         let with = |decimal| parse(field, self.separator, decimal);
         if let Some(decimal) = self.decimal {

@@ -2,7 +2,7 @@
 
 use polysum_grid::Value;
 
-/// With no more digits than this, both sides of one division are exact, so it rounds correctly.
+/// Up to this many digits, `digits / 10^places` has exact operands, so it rounds correctly.
 const MAX_DIGITS: usize = 15;
 
 const POWERS: [u64; MAX_DIGITS + 1] = {
@@ -21,12 +21,12 @@ const POWERS: [u64; MAX_DIGITS + 1] = {
 pub(crate) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
     let start = usize::from(*text.first()? == b'-');
     let sign = 1 - 2 * start as i64;
-    let (whole, length) = digits(&text[start..]);
+    let (integer_part, length) = digits(&text[start..]);
     let end = start + length;
     if mark.is_none_or(|mark| text.get(end) != Some(&mark)) {
         return (1..=MAX_DIGITS)
             .contains(&length)
-            .then_some((Value::Integer(sign * whole as i64), end));
+            .then_some((Value::Integer(sign * integer_part as i64), end));
     }
     let (fraction, places) = digits(&text[end + 1..]);
     let end = end + 1 + places;
@@ -34,7 +34,7 @@ pub(crate) fn plain(text: &[u8], mark: Option<u8>) -> Option<(Value, usize)> {
         return long_decimal(text, end);
     }
     (length + places > 0).then(|| {
-        let scaled = sign * (whole * POWERS[places] + fraction) as i64;
+        let scaled = sign * (integer_part * POWERS[places] + fraction) as i64;
         (Value::Decimal(scaled as f64 / POWERS[places] as i64 as f64), end)
     })
 }
@@ -58,7 +58,7 @@ pub(crate) fn any_decimal(text: &[u8]) -> Option<Value> {
 }
 
 /// A [`plain`] number that is all of `text`.
-pub(crate) fn wholly_plain(text: &[u8], mark: Option<u8>) -> Option<Value> {
+pub(crate) fn plain_field(text: &[u8], mark: Option<u8>) -> Option<Value> {
     plain(text, mark).and_then(|(value, length)| (length == text.len()).then_some(value))
 }
 
@@ -73,7 +73,7 @@ fn digits(text: &[u8]) -> (u64, usize) {
     (high * POWERS[more] + low, 8 + more)
 }
 
-/// Takes no branch on the number of digits, which a processor could not predict.
+/// Parses up to eight digits without branching on their number, which is unpredictable.
 #[inline(always)]
 fn eight_digits(text: &[u8]) -> (u64, usize) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;

@@ -10,14 +10,14 @@ use polysum_grid::{Cells, Stored, Value, View};
 
 use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
-use super::plain::{any_decimal, plain, wholly_plain};
+use super::plain::{any_decimal, plain, plain_field};
 use super::simd::dispatch_with_shuffle;
 use super::spelling::is_hole;
 use crate::settings::Decimal;
 use crate::tally::Tally;
 use batch::{Batch, GROUP, Group, LONGEST};
 
-/// A run of fewer bytes or cells than these is done before a batch would have been set up.
+/// Below these sizes, parsing fields one at a time is faster than setting up a batch.
 const LEAST_BYTES: usize = 128;
 const LEAST_CELLS: usize = 12;
 
@@ -34,7 +34,7 @@ impl Numbers {
         self.push_run(fields, most, is_hole, tally, cells)
     }
 
-    /// The same for a bracketed list, where an empty field is a mistake.
+    /// Like [`Numbers::push_plain`], but for a bracketed list, where an empty field is a mistake.
     pub fn push_listed(&self, fields: &mut Fields, tally: &mut Tally, cells: &mut Cells) -> usize {
         self.push_run(fields, usize::MAX, |text| !text.is_empty() && is_hole(text), tally, cells)
     }
@@ -68,7 +68,7 @@ impl Numbers {
         run.count
     }
 
-    /// The decimal mark that needs no checking.
+    /// Returns the decimal mark that is already settled, which the fast path may accept unchecked.
     fn plain_mark(&self, tally: &Tally) -> Option<u8> {
         let point_is_safe =
             self.separator != Separator::Semicolon && !tally.marks[Decimal::Comma as usize];
@@ -140,7 +140,7 @@ impl Run<'_> {
             let field = batch.field(first + place);
             // Its end is known, so a long decimal need not be scanned for it first.
             let is_long = field.len() > LONGEST && self.mark == Some(b'.');
-            match if is_long { any_decimal(field) } else { wholly_plain(field, self.mark) } {
+            match if is_long { any_decimal(field) } else { plain_field(field, self.mark) } {
                 None if !(self.is_hole)(field) => return place,
                 value => group.set(place, value),
             }
@@ -171,7 +171,8 @@ impl Run<'_> {
         if self.has_decimal {
             return self.cells.extend(View::F64(values));
         }
-        let all_bits = values.iter().fold(0, |bits, &value| bits | whole(value).unsigned_abs());
+        let all_bits =
+            values.iter().fold(0, |bits, &value| bits | to_integer(value).unsigned_abs());
         match all_bits {
             ..=0x7fff => append_integers(values, self.cells, |integer| integer as i16),
             0x8000..=0x7fff_ffff => append_integers(values, self.cells, |integer| integer as i32),
@@ -184,15 +185,15 @@ impl Run<'_> {
 fn append_integers<L: Stored>(values: &[f64], cells: &mut Cells, narrow: impl Fn(i64) -> L) {
     let mut integers = [L::HOLE; GROUP];
     for (integer, &value) in integers.iter_mut().zip(values) {
-        *integer = if value.is_nan() { L::HOLE } else { narrow(whole(value)) };
+        *integer = if value.is_nan() { L::HOLE } else { narrow(to_integer(value)) };
     }
     cells.extend(L::view(&integers[..values.len()]));
 }
 
-/// The same as `value as i64` for NaN and for integers of up to 15 digits, but it is vectorised.
+/// Returns `value as i64` for NaN and integers of up to 15 digits, in a way that vectorises.
 #[inline(always)]
-fn whole(value: f64) -> i64 {
-    /// Around this, an `f64` counts in ones, so its low bits are an integer.
+fn to_integer(value: f64) -> i64 {
+    /// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it puts an integer in the low bits.
     const MIDDLE: f64 = (3_u64 << 51) as f64;
     let integer = (value + MIDDLE).to_bits().wrapping_sub(MIDDLE.to_bits()) as i64;
     if value.is_nan() { 0 } else { integer }

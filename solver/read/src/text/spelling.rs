@@ -4,7 +4,7 @@ use polysum_grid::Value;
 
 use super::fields::{Field, Separator};
 use super::lines::starts_with_error_value;
-use super::plain::wholly_plain;
+use super::plain::plain_field;
 use crate::limits::MAX_FIELD;
 use crate::settings::Decimal;
 
@@ -32,28 +32,30 @@ pub(crate) fn parse(field: Field, separator: Separator, decimal: Decimal) -> Opt
         return parse_ungrouped(text);
     }
     let (sign, unsigned) = text.split_at(usize::from(text.starts_with(['+', '-'])));
-    let (whole, rest) =
+    let (integer_part, rest) =
         unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
-    let whole = match whole.chars().find(|digit| !digit.is_ascii_digit()) {
-        None => whole.to_owned(),
+    let integer_part = match integer_part.chars().find(|digit| !digit.is_ascii_digit()) {
+        None => integer_part.to_owned(),
         // Between commas, `5 250` is more likely the halves of two decimals.
         Some(' ') if separator == Separator::Comma && !field.quoted => return None,
-        Some(grouping) if [other, ' ', '\''].contains(&grouping) => ungroup(whole, grouping)?,
+        Some(grouping) if [other, ' ', '\''].contains(&grouping) => {
+            ungroup(integer_part, grouping)?
+        }
         Some(_) => return None,
     };
     if rest.contains(other) {
         return None;
     }
-    parse_ungrouped(&format!("{sign}{whole}{}", rest.replace(mark, ".")))
+    parse_ungrouped(&format!("{sign}{integer_part}{}", rest.replace(mark, ".")))
 }
 
 /// The digits of `1,234,567`, if `grouping` stands only between thousands.
-fn ungroup(whole: &str, grouping: char) -> Option<String> {
-    let (first, rest) = whole.split_once(grouping)?;
+fn ungroup(integer_part: &str, grouping: char) -> Option<String> {
+    let (first, rest) = integer_part.split_once(grouping)?;
     let is_grouped = (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && rest.split(grouping).all(|group| group.len() == 3);
-    let digits = is_grouped.then(|| whole.replace(grouping, ""))?;
+    let digits = is_grouped.then(|| integer_part.replace(grouping, ""))?;
     digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits)
 }
 
@@ -77,7 +79,7 @@ fn parse_ungrouped(text: &str) -> Option<Parsed> {
 
 /// Whether a field is a number with either decimal mark.
 pub(crate) fn is_number(field: Field, separator: Separator) -> bool {
-    wholly_plain(field.text, Some(b'.')).is_some()
+    plain_field(field.text, Some(b'.')).is_some()
         || [Decimal::Point, Decimal::Comma]
             .iter()
             .any(|&mark| parse(field, separator, mark).is_some())

@@ -9,12 +9,12 @@ use super::pixels::Pixels;
 use super::tags::{self, Tags, invalid};
 use super::{cut_off, damaged};
 use crate::formats::sample::Sample;
-use crate::input::{Buffer, Whole};
+use crate::input::{Buffer, RandomAccess};
 
 pub(super) struct Band {
     /// The rows and columns.
     pub size: [usize; 2],
-    /// The same for each block. Those at the edges reach past the band's end.
+    /// The rows and columns of each block. Blocks at the edges may reach past the band's end.
     block_size: [usize; 2],
     is_tiled: bool,
     /// The position and length of each block, row by row. One that was never written has length 0.
@@ -23,10 +23,10 @@ pub(super) struct Band {
     pixels: Pixels,
 }
 
-/// Whole rows of a band.
+/// Complete rows of a band.
 #[derive(Default)]
 pub(super) struct Samples {
-    /// As [`Band::sample`] describes them.
+    /// The samples, row by row, in the type that [`Band::sample`] gives.
     pub bytes: Vec<u8>,
     /// The runs of samples whose blocks were never written. They are zeros.
     pub unwritten: Vec<Range<usize>>,
@@ -53,7 +53,7 @@ impl Band {
             Some(2) => (index, 0, 1),
             Some(_) => return Err(invalid(tags::PLANES)),
         };
-        // The other schemes ignore the tag for a predictor.
+        // The predictor tag applies only to Deflate, LZW and Zstandard.
         let may_predict = !matches!(compression, None | Some(Compression::PackBits));
         let pixels = Pixels::new(image, block_size[1], [place, bands], may_predict)?;
 
@@ -117,7 +117,7 @@ impl Band {
 
     pub fn read(
         &self,
-        file: &Whole,
+        file: &RandomAccess,
         rows: Range<usize>,
         stored: &mut Buffer,
         samples: &mut Samples,
@@ -129,7 +129,7 @@ impl Band {
             let (top, left) = (index / across * height, index % across * width);
             let wanted = rows.start.max(top) - top..(rows.end - top).min(height);
             let block = self.block(file, index, wanted.clone(), stored, &mut samples.unpacked)?;
-            // Only now, so that a false promise costs nothing.
+            // Allocate after a block decodes, so that a corrupt header cannot force an allocation.
             samples.bytes.resize(rows.len() * band_width * bytes, 0);
             for (count, row) in wanted.enumerate() {
                 let start = (top + row - rows.start) * band_width + left;
@@ -147,10 +147,10 @@ impl Band {
         Ok(())
     }
 
-    /// Some rows of a block, unless it was never written.
+    /// Returns the uncompressed bytes of some rows of a block, or `None` if it was never written.
     fn block<'a>(
         &self,
-        file: &'a Whole,
+        file: &'a RandomAccess,
         index: usize,
         rows: Range<usize>,
         stored: &'a mut Buffer,

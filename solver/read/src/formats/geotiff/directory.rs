@@ -3,7 +3,7 @@
 use polysum_grid::error::Result;
 
 use super::{cut_off, damaged};
-use crate::input::{Buffer, Whole};
+use crate::input::{Buffer, RandomAccess};
 
 const MAX_DIRECTORIES: usize = 10_000;
 const MAX_ENTRIES: u64 = 512;
@@ -23,7 +23,7 @@ pub(super) struct Entry {
 
 /// Reads the chain of directories that the header points to. Also returns whether the file is
 /// big-endian.
-pub(super) fn read_all(file: &Whole) -> Result<(Vec<Directory>, bool)> {
+pub(super) fn read_all(file: &RandomAccess) -> Result<(Vec<Directory>, bool)> {
     // Tags may share their bytes, so without a budget a small file could fill the memory.
     let budget = file.len().saturating_mul(2).min(MAX_VALUE_BYTES);
     let mut parser = Parser { file, big_endian: false, word: 4, budget };
@@ -35,11 +35,18 @@ pub(super) fn read_all(file: &Whole) -> Result<(Vec<Directory>, bool)> {
         }
     }
     let (mut directories, mut position) = (Vec::new(), parser.integer(parser.word, parser.word)?);
+    let mut entries = 0;
     while position != 0 {
         if directories.len() == MAX_DIRECTORIES {
             return Err(damaged(format_args!("its images loop, or are over {MAX_DIRECTORIES}")));
         }
         let (directory, next) = parser.directory(position)?;
+        // An entry takes at least 12 bytes of the file. Without this check, a loop in a file of a
+        // few kilobytes would collect millions of entries.
+        entries += directory.len() as u64;
+        if entries * 12 > file.len() {
+            return Err(damaged("its images loop or overlap"));
+        }
         directories.push(directory);
         position = next;
     }
@@ -47,7 +54,7 @@ pub(super) fn read_all(file: &Whole) -> Result<(Vec<Directory>, bool)> {
 }
 
 struct Parser<'a> {
-    file: &'a Whole<'a>,
+    file: &'a RandomAccess<'a>,
     big_endian: bool,
     /// The bytes in a position or a count of values: 4, or 8 in a BigTIFF.
     word: u64,
@@ -71,7 +78,7 @@ impl Parser<'_> {
             let [tag, field_type] = [0, 2].map(|at| unsigned(&entry[at..][..2], big_endian) as u16);
             let (count, value) = entry[4..].split_at(word);
             let length = unsigned(count, big_endian).saturating_mul(value_bytes(field_type) as u64);
-            // Values that fit in the entry stand in the place of their position.
+            // An entry holds its values if they fit in a word, and otherwise their position.
             let bytes = if length <= self.word {
                 value[..length as usize].to_vec()
             } else {

@@ -9,7 +9,7 @@ use crate::formats::sample::{Class, Sample};
 
 /// How the rows of a block are stored.
 pub(super) struct Pixels {
-    /// What [`Pixels::extract`] gives, which is always little-endian and in whole bytes.
+    /// What [`Pixels::extract`] gives, which is always little-endian and byte-aligned.
     pub sample: Sample,
     pub row_bytes: usize,
     bits: usize,
@@ -72,16 +72,16 @@ impl Pixels {
     /// Fills `samples` from the start of a stored row.
     pub fn extract(&self, row: &[u8], samples: &mut [u8], spare: &mut Vec<u8>) {
         match self.bits {
-            8 => self.extract_whole::<1>(row, samples, spare),
-            16 => self.extract_whole::<2>(row, samples, spare),
-            32 => self.extract_whole::<4>(row, samples, spare),
-            64 => self.extract_whole::<8>(row, samples, spare),
+            8 => self.extract_aligned::<1>(row, samples, spare),
+            16 => self.extract_aligned::<2>(row, samples, spare),
+            32 => self.extract_aligned::<4>(row, samples, spare),
+            64 => self.extract_aligned::<8>(row, samples, spare),
             _ => self.extract_packed(row, samples),
         }
     }
 
-    /// For samples of `N` bytes.
-    fn extract_whole<const N: usize>(&self, row: &[u8], samples: &mut [u8], spare: &mut Vec<u8>) {
+    /// Extracts samples that take exactly `N` bytes each.
+    fn extract_aligned<const N: usize>(&self, row: &[u8], samples: &mut [u8], spare: &mut Vec<u8>) {
         if self.predictor == Predictor::Bytes {
             add_up_bytes(&row[self.place..], self.bands, spare);
             return join_bytes::<N>(spare, samples.as_chunks_mut().0);
@@ -103,7 +103,7 @@ impl Pixels {
         }
     }
 
-    /// For samples of fewer than 16 bits, which follow one another from each byte's highest bit.
+    /// Extracts samples of fewer than 16 bits, which are packed from each byte's highest bit.
     fn extract_packed(&self, row: &[u8], samples: &mut [u8]) {
         for (column, sample) in samples.chunks_exact_mut(self.sample.bytes).enumerate() {
             let bit = (column * self.bands + self.place) * self.bits;
@@ -160,7 +160,7 @@ fn refuse_other_encodings(image: &Tags) -> Result<()> {
     Err(unsupported(what))
 }
 
-/// A plain `gdal_translate` would keep the width.
+/// Refuses a sample width. The advice names a type, since `gdal_translate` would keep the width.
 fn wrong_width(bits: usize) -> polysum_grid::Error {
     let message = format!(
         "the TIFF has numbers of {bits} bits, which cannot be read; widen them with \

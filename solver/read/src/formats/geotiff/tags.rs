@@ -4,7 +4,7 @@ use polysum_grid::error::{Error, Result};
 
 use super::damaged;
 use super::directory::{self, Directory, Entry};
-use crate::input::Whole;
+use crate::input::RandomAccess;
 
 /// A tag's number, and its name in the TIFF and GeoTIFF standards.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub(super) struct Tags {
 }
 
 impl Tags {
-    pub fn of_images(file: &Whole) -> Result<Vec<Self>> {
+    pub fn of_images(file: &RandomAccess) -> Result<Vec<Self>> {
         let (directories, big_endian) = directory::read_all(file)?;
         Ok(directories.into_iter().map(|directory| Self { directory, big_endian }).collect())
     }
@@ -84,12 +84,12 @@ impl Tags {
         if is_valid { Ok(Some(first as usize)) } else { Err(invalid(tag)) }
     }
 
-    /// Empty if the tag is missing.
+    /// Returns the tag's integers, or none if it is missing.
     pub fn integers(&self, tag: Tag) -> Result<Vec<u64>> {
         self.entry(tag).map_or(Some(Vec::new()), Entry::integers).ok_or_else(|| invalid(tag))
     }
 
-    /// Empty if the tag is missing, or holds something else.
+    /// Returns the tag's decimals, or none if it is missing or has another type.
     pub fn decimals(&self, tag: Tag) -> Vec<f64> {
         self.entry(tag).and_then(Entry::decimals).unwrap_or_default()
     }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, u8x16};
 
 use super::WIDEST;
-use super::stretch::in_pairs;
+use super::vector::in_pairs;
 
 /// Writes the values of the pairs in which a number `ends` to the start of `cells`, and counts them.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The SIMD parser for numbers of up to 15 characters after the sign, such as `-1234.56`.
 //!
-//! A first pass turns each byte of a stretch of text into a code, and notes where the fields end. A
+//! A first pass turns each byte of a slice of text into a code, and notes where the fields end. A
 //! second gives each field a 64-bit lane, loads the codes before its end, and does the same
 //! arithmetic in all lanes. No branch depends on a number's length, sign or decimal mark.
 
@@ -30,7 +30,7 @@ const START: u8 = 0x40;
 /// Neither a digit nor the mark, so no number reaches past it.
 const STOP: u8 = 0x80;
 
-/// The fields of a stretch of text.
+/// The fields of a slice of text.
 pub(super) struct Batch {
     separator: Separator,
     mark: u8,
@@ -144,7 +144,7 @@ impl Batch {
         text
     }
 
-    /// Converts `length` fields from `first` on, which must be between one and a whole group.
+    /// Converts `length` fields from `first` on, which must be between one and a full group.
     #[inline(always)]
     pub fn convert<S: Simd>(&mut self, simd: S, first: usize, length: usize, group: &mut Group) {
         self.has_long = self.has_long || !self.convert_words::<S, 1>(simd, first, length, group);

@@ -8,7 +8,7 @@ use crate::text::fields::Separator;
 /// A number is noticed at the byte after it, which has four digits and a minus behind it at most.
 pub(super) const BEHIND: usize = 5;
 
-pub(super) struct Stretch<S: Simd> {
+pub(super) struct TextVector<S: Simd> {
     simd: S,
     /// The bytes at each distance behind. Semicolons have become commas, so that every byte which
     /// belongs here is a digit or below the digits.
@@ -16,7 +16,7 @@ pub(super) struct Stretch<S: Simd> {
     separator: Separator,
 }
 
-impl<S: Simd> Stretch<S> {
+impl<S: Simd> TextVector<S> {
     #[inline(always)]
     pub fn new(simd: S, bytes: &[u8], mut separator: Separator) -> Self {
         let mut behind = [S::i8s::splat(simd, 0); BEHIND + 1];
@@ -36,8 +36,8 @@ impl<S: Simd> Stretch<S> {
         Self { simd, behind, separator }
     }
 
-    /// Its [`Stretch::ends`], if it holds only short numbers and separators. That says all there is
-    /// to say of it if the vector before was plain too.
+    /// Returns [`TextVector::ends`] if the vector holds only short numbers and separators. If the
+    /// previous vector did too, there is no need to look for minuses or line ends.
     #[inline(always)]
     pub fn plain_ends(&self) -> Option<S::mask8s> {
         let ends = self.is(0, self.separator as u8) & self.digit(1);
@@ -92,7 +92,7 @@ impl<S: Simd> Stretch<S> {
         in_pairs::<S>(signed & self.ends())
     }
 
-    /// Digits, but for a fifth in a row, and separators, but for one after an empty cell.
+    /// Marks digits and separators, except a fifth digit in a row and the end of an empty cell.
     #[inline(always)]
     fn is_digit_or_separator(&self) -> S::mask8s {
         let [byte, a, b, c, d, _] = self.behind;

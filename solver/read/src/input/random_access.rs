@@ -9,14 +9,14 @@ use super::{Buffer, Input, Place};
 /// The bytes that are taken from a pipe at a time.
 const PIECE: usize = 1 << 20;
 
-pub(crate) enum Whole<'r> {
+pub(crate) enum RandomAccess<'r> {
     /// Where the input starts, and its length.
     File(Place<'r>, u64),
     Held(Vec<u8>),
 }
 
-impl<'r> Whole<'r> {
-    /// Nothing may have been skipped yet.
+impl<'r> RandomAccess<'r> {
+    /// Takes over an input from which no bytes have been skipped.
     pub fn new(mut input: Input<'r>) -> Result<Self> {
         if let Some((start, length)) = input.start.zip(input.length()) {
             return Ok(Self::File(start, length));
