@@ -32,7 +32,7 @@ use tile::Tile;
 /// The most tiles for which a thread keeps memory between searches.
 const MOST_KEPT_TILES: usize = 1024;
 
-/// A set, and a goal that suits it.
+/// What to search for. [`Engine::new`] has checked that the method knows the set.
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'a> {
     pub set: &'a Set,
@@ -61,7 +61,7 @@ impl<'a> Engine<'a> {
     pub fn bound(self, block: &Block) -> Result<Option<Value>> {
         let scan = Scan { set: self.set, goal: self.goal, block, leader: Leader::default() };
         let Some([_, best]) = scan.survey_block()? else { return Ok(None) };
-        let bounds = self.set.groups.iter().map(|group| tile::times(group.size(), best));
+        let bounds = self.set.groups.iter().map(|group| tile::sum_of_copies(group.size(), best));
         Ok(bounds.max_by(|a, b| compare(*a, *b)))
     }
 

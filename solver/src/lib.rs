@@ -39,6 +39,8 @@
 //! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that
 //! crate needs the same.
 
+#![warn(clippy::must_use_candidate)]
+
 mod block;
 mod cell;
 mod driver;
@@ -72,12 +74,13 @@ pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
 pub use polysum_grid::{Error, ErrorKind};
+pub use polysum_plan::Symmetry;
 #[cfg(feature = "read")]
 pub use polysum_read::{Decimal, Header, SheetRange};
 #[cfg(feature = "read")]
 pub use read::{Excerpt, Overview, Report};
 pub use search::Search;
-pub use shapes::{Shapes, Symmetry};
+pub use shapes::Shapes;
 pub use tetrominoes::TETROMINOES;
 pub use trominoes::TROMINOES;
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 
 use polysum_grid::error::{self, Result, quoted};
 use polysum_grid::{Error, ErrorKind};
-use polysum_plan::{Polyomino, ShapeSet};
+use polysum_plan::{Polyomino, ShapeSet, Symmetry};
 
 use crate::cell::Cell;
 use crate::orientation::Orientation;
@@ -103,7 +103,7 @@ impl Shapes {
     /// If a drawing is not a shape, two shapes have the same name or an orientation in common,
     /// or a limit is passed.
     pub fn parse(text: &str, symmetry: Symmetry) -> Result<Self> {
-        file::parse(text, symmetry.for_planner()).map(|set| Self::planned(&set))
+        file::parse(text, symmetry).map(|set| Self::planned(&set))
     }
 
     /// Makes a set from drawings on one line each, with `/` between the rows.
@@ -134,7 +134,7 @@ impl Shapes {
                 error::new(ErrorKind::Shape, format_args!("{}: {why}", quoted(drawing)))
             };
             let shape = Polyomino::parse(drawing).map_err(|error| refuse(&error))?;
-            set.add(&file::default_name(index + 1), &shape, symmetry.for_planner())
+            set.add(&file::default_name(index + 1), &shape, symmetry)
                 .map_err(|error| refuse(&error))?;
         }
         file::not_empty(set).map(|set| Self::planned(&set))
@@ -202,37 +202,5 @@ impl Clone for Shapes {
 impl fmt::Debug for Shapes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Shapes").field(&self.orientations()).finish()
-    }
-}
-
-/// The moves allowed to a drawn shape.
-///
-/// ```
-/// use polysum::{Shapes, Symmetry};
-///
-/// for (symmetry, count) in [(Symmetry::Free, 8), (Symmetry::OneSided, 4), (Symmetry::Fixed, 1)] {
-///     assert_eq!(Shapes::parse("###\n#..", symmetry)?.orientations().len(), count);
-/// }
-/// # Ok::<(), polysum::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Rotation and reflection.
-    #[default]
-    Free,
-    /// Rotation only.
-    OneSided,
-    /// None: the shape lies as drawn.
-    Fixed,
-}
-
-impl Symmetry {
-    fn for_planner(self) -> polysum_plan::Symmetry {
-        match self {
-            Self::Free => polysum_plan::Symmetry::Free,
-            Self::OneSided => polysum_plan::Symmetry::OneSided,
-            Self::Fixed => polysum_plan::Symmetry::Fixed,
-        }
     }
 }

@@ -65,7 +65,6 @@ pub fn of_report(report: &Report) -> serde_json::Result<String> {
 }
 
 /// A warning for a raster whose outlines a GIS would put in the wrong part of the world.
-#[must_use]
 pub fn note(report: &Report) -> Option<&'static str> {
     (report.corner([0, 0]).is_some() && report.epsg().is_none()).then_some(
         "the raster has no EPSG code, so a GIS will take the outlines for longitude and latitude \

@@ -10,7 +10,6 @@ pub type Ring = Vec<[usize; 2]>;
 const STEPS: [[isize; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 /// The rows and the columns that `cells` span.
-#[must_use]
 pub fn bounds(cells: &[[usize; 2]]) -> [Range<usize>; 2] {
     [0, 1].map(|axis| {
         let along = cells.iter().map(|cell| cell[axis]);
@@ -22,7 +21,6 @@ pub fn bounds(cells: &[[usize; 2]]) -> [Range<usize>; 2] {
 ///
 /// With row 0 at the top, the outer ring runs anticlockwise and the others clockwise. Two rings
 /// may meet at a corner, but none touches itself, which is what a GIS asks of a polygon.
-#[must_use]
 pub fn rings(cells: &[[usize; 2]]) -> Vec<Ring> {
     let [rows, columns] = bounds(cells);
     let width = columns.len() + 1;

@@ -7,7 +7,6 @@ pub const ALL_DIGITS: usize = 15;
 
 /// Rounds to significant digits, but keeps the digits before the point, since zeros in their place
 /// would be no shorter.
-#[must_use]
 pub fn rounded(value: f64, digits: usize) -> Number {
     let before_point = Some(format!("{:.0}", value.abs()).len()).filter(|&n| n <= ALL_DIGITS);
     let places = digits.max(before_point.unwrap_or(0)) - 1;

@@ -77,7 +77,6 @@ impl Problem {
     }
 
     /// The shapes to place.
-    #[must_use]
     pub fn shapes(&self) -> &Shapes {
         &self.shapes
     }

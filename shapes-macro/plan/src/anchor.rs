@@ -29,7 +29,6 @@ impl Plan {
     /// Moves each anchor in turn to a neighbouring cell, if the plan then costs no more.
     ///
     /// This saves about a tenth of the operations and takes milliseconds, so it pays at compile time only.
-    #[must_use]
     pub fn refined(mut self) -> Self {
         let cost = |plan: &Self| plan.operations() + plan.cells().len();
         let rounds = EFFORT / (self.sums.len() * self.size()).pow(2);

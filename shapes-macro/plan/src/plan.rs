@@ -28,7 +28,6 @@ impl Plan {
     }
 
     /// Plans sums whose anchors are chosen. There is at least one, and all have the same size.
-    #[must_use]
     pub fn anchored(sums: Vec<Sum>) -> Self {
         let (steps, result) = factor(&sums);
         let (steps, result) = share_maxima(steps, result);
@@ -36,25 +35,21 @@ impl Plan {
     }
 
     /// Every cell that the plan reads.
-    #[must_use]
     pub fn cells(&self) -> BTreeSet<Offset> {
         self.sums.iter().flat_map(|sum| &sum.cells).copied().collect()
     }
 
     /// The number of cells in each orientation.
-    #[must_use]
     pub fn size(&self) -> usize {
         self.sums[0].cells.len()
     }
 
     /// Additions and maxima for each anchor, counting the one that keeps the best sum so far.
-    #[must_use]
     pub fn operations(&self) -> usize {
         self.steps.iter().map(|step| step.inputs().count() - 1).sum::<usize>() + 1
     }
 
     /// For each step, how many later steps use it.
-    #[must_use]
     pub fn uses(&self) -> Vec<usize> {
         let mut uses = vec![0; self.steps.len()];
         for input in self.steps.iter().flat_map(Step::inputs) {
@@ -130,7 +125,6 @@ pub struct Reach {
 
 impl Reach {
     /// As far as either reaches, in each direction.
-    #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
             up: self.up.max(other.up),

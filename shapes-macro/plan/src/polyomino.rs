@@ -1,7 +1,6 @@
 //! A connected group of cells, and the ways to move and grow it.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
 use crate::stencil::Stencil;
@@ -25,19 +24,16 @@ impl Polyomino {
     }
 
     /// The cells as `[row, column]`.
-    #[must_use]
     pub fn cells(&self) -> &[[i16; 2]] {
         &self.cells
     }
 
     /// The number of rows and of columns that it spans.
-    #[must_use]
     pub fn span(&self) -> [usize; 2] {
         self.span
     }
 
     /// Whether it keeps within [`MAX_CELLS`] and [`MAX_SPAN`], and so can be planned.
-    #[must_use]
     pub fn is_small(&self) -> bool {
         self.cells.len() <= MAX_CELLS && self.span.iter().all(|&span| span <= MAX_SPAN)
     }
@@ -66,24 +62,26 @@ impl Polyomino {
     }
 }
 
-/// Draws the polyomino in `#` and `.`, with no line end after the last row.
-impl fmt::Display for Polyomino {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stencil = Stencil::of(self.cells.iter().copied());
-        let draw =
-            |marks: &[bool]| marks.iter().map(|&mark| if mark { '#' } else { '.' }).collect();
-        let rows: Vec<String> = stencil.rows().map(draw).collect();
-        f.write_str(&rows.join("\n"))
-    }
-}
-
 pub(crate) fn neighbours([row, column]: [i16; 2]) -> [[i16; 2]; 4] {
     [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]]
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fmt;
+
     use super::*;
+
+    /// Draws the polyomino in `#` and `.`, with no line end after the last row.
+    impl fmt::Display for Polyomino {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            let stencil = Stencil::of(self.cells.iter().copied());
+            let draw =
+                |marks: &[bool]| marks.iter().map(|&mark| if mark { '#' } else { '.' }).collect();
+            let rows: Vec<String> = stencil.rows().map(draw).collect();
+            f.write_str(&rows.join("\n"))
+        }
+    }
 
     #[test]
     fn a_turn_is_clockwise_and_a_mirror_swaps_left_and_right() {

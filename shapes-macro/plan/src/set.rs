@@ -92,13 +92,11 @@ impl ShapeSet {
     }
 
     /// The orientations, shape by shape in the order that they were added.
-    #[must_use]
     pub fn orientations(&self) -> &[Orientation] {
         &self.orientations
     }
 
     /// The plans that together search for every small orientation, one for each size.
-    #[must_use]
     pub fn plans(&self) -> Vec<Plan> {
         Plan::by_size(self.orientations.iter().map(|orientation| &orientation.polyomino))
     }
@@ -118,13 +116,15 @@ pub struct Orientation {
 }
 
 /// The moves allowed to a drawn shape.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Symmetry {
-    /// Rotation and reflection.
+    /// Rotation and reflection, which give an L eight orientations.
+    #[default]
     Free,
-    /// Rotation only.
+    /// Rotation only, which gives it four.
     OneSided,
-    /// None.
+    /// None: the shape lies as drawn.
     Fixed,
 }
 

@@ -41,19 +41,16 @@ pub struct Cells {
 
 impl Cells {
     /// Borrows the cells.
-    #[must_use]
     pub fn view(&self) -> View<'_> {
         self.vectors.view(self.kind, self.start)
     }
 
     /// The number of cells, holes included.
-    #[must_use]
     pub fn len(&self) -> usize {
         self.view().len()
     }
 
     /// Whether there are no cells.
-    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

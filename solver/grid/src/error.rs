@@ -48,25 +48,21 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// What kind of thing went wrong.
-    #[must_use]
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
     /// The line of the input that is at fault, counted from 1.
-    #[must_use]
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
 
     /// The kind of I/O error, if the input could not be read at all or broke off with one.
-    #[must_use]
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.0.cause.as_ref().map(io::Error::kind)
     }
 
     /// Names the input, so that the message starts with `grid.txt:2:` instead of `line 2:`.
-    #[must_use]
     pub fn in_file(mut self, name: impl fmt::Display) -> Self {
         self.0.file = Some(name.to_string());
         self
@@ -89,7 +85,6 @@ pub fn at(kind: ErrorKind, line: usize, message: impl fmt::Display) -> Error {
 }
 
 /// Adds the first few notes, since what was skipped may have led to the error.
-#[must_use]
 pub fn after(mut error: Error, notes: &[String]) -> Error {
     if !notes.is_empty() {
         let notes = notes[..notes.len().min(3)].join("; ");
@@ -144,7 +139,6 @@ pub fn quoted(text: impl AsRef<[u8]>) -> String {
 }
 
 /// `1 row`, `2 rows`.
-#[must_use]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

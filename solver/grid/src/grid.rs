@@ -19,25 +19,21 @@ pub struct Grid {
 
 impl Grid {
     /// Takes rows of `width` cells, which is at least 1. The last row may be completed later.
-    #[must_use]
     pub fn new(cells: Cells, width: usize) -> Self {
         Self { cells, width, row_labels: Vec::new() }
     }
 
     /// The number of complete rows, and of columns.
-    #[must_use]
     pub fn size(&self) -> [usize; 2] {
         [self.cells.len() / self.width, self.width]
     }
 
     /// The complete rows, one after another.
-    #[must_use]
     pub fn cells(&self) -> View<'_> {
         self.cells.view().slice(0..self.size()[0] * self.width)
     }
 
     /// The cell at `[row, column]`, unless it is a hole.
-    #[must_use]
     pub fn get(&self, [row, column]: [usize; 2]) -> Option<Value> {
         self.cells.view().get(row * self.width + column, true)
     }

@@ -15,13 +15,11 @@ pub struct Map {
 
 impl Map {
     /// The coordinates `[x, y]` of a cell's centre.
-    #[must_use]
     pub fn centre(self, cell: [usize; 2]) -> [f64; 2] {
         self.locate(cell.map(|place| place as f64 + 0.5))
     }
 
     /// The coordinates of a cell's top left corner. The cell may lie past the raster's end.
-    #[must_use]
     pub fn corner(self, cell: [usize; 2]) -> [f64; 2] {
         self.locate(cell.map(|place| place as f64))
     }

@@ -18,7 +18,6 @@ pub struct Nodata {
 
 impl Nodata {
     /// For a file whose decimals are `f64`.
-    #[must_use]
     pub fn new(marker: Value) -> Self {
         let decimal = marker.to_f64();
         let is_marker = |other| Value::Decimal(other) == marker;
@@ -35,7 +34,6 @@ impl Nodata {
     }
 
     /// For a file whose decimals are `f32`, even if it prints them with more digits or fewer.
-    #[must_use]
     pub fn single(marker: Value) -> Self {
         let rounded = f64::from(marker.to_f64() as f32);
         // A marker of 0 must not match the cells that are merely too small for an `f32`.
@@ -46,7 +44,6 @@ impl Nodata {
     }
 
     /// Whether the cell is a hole. The caller passes an integer beyond `i64` as a decimal.
-    #[must_use]
     #[inline(always)]
     pub fn matches(&self, cell: Value) -> bool {
         match cell {
@@ -59,13 +56,11 @@ impl Nodata {
     }
 
     /// The integer that matches, if there is one of this type.
-    #[must_use]
     pub fn integer<T: TryFrom<i64>>(&self) -> Option<T> {
         self.integer?.try_into().ok()
     }
 
     /// The least and the greatest `f32` that match, if any does.
-    #[must_use]
     pub fn singles(&self) -> Option<[f32; 2]> {
         let ends = self.decimals.map(|end| end as f32);
         self.matches(Value::Decimal(ends[0].into())).then_some(ends)

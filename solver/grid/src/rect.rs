@@ -13,35 +13,30 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle of this size whose top left cell is `start`.
-    #[must_use]
     #[inline]
     pub fn new(start: [usize; 2], [rows, columns]: [usize; 2]) -> Self {
         Self { start, end: [start[0] + rows, start[1] + columns] }
     }
 
     /// The number of its rows and of its columns.
-    #[must_use]
     #[inline]
     pub fn size(self) -> [usize; 2] {
         [self.end[0] - self.start[0], self.end[1] - self.start[1]]
     }
 
     /// Its rows.
-    #[must_use]
     #[inline]
     pub fn rows(self) -> Range<usize> {
         self.start[0]..self.end[0]
     }
 
     /// Its columns.
-    #[must_use]
     #[inline]
     pub fn columns(self) -> Range<usize> {
         self.start[1]..self.end[1]
     }
 
     /// Adds `margin` cells on each side, and then drops what lies outside a grid of this `size`.
-    #[must_use]
     pub fn grown(self, margin: usize, size: [usize; 2]) -> Self {
         let end = [0, 1].map(|axis| self.end[axis].saturating_add(margin).min(size[axis]));
         let start = [0, 1].map(|axis| self.start[axis].saturating_sub(margin).min(end[axis]));

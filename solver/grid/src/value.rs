@@ -15,7 +15,6 @@ pub enum Value {
 
 impl Value {
     /// The nearest `f64`.
-    #[must_use]
     #[inline]
     pub fn to_f64(self) -> f64 {
         match self {
@@ -25,7 +24,6 @@ impl Value {
     }
 
     /// Compares with an integer of any type, without rounding either side.
-    #[must_use]
     #[inline]
     pub fn compare(self, other: i128) -> Option<Ordering> {
         match self {

@@ -106,27 +106,23 @@ impl<'r> Reader<'r> {
     }
 
     /// The cells in a stored row.
-    #[must_use]
     pub fn width(&self) -> usize {
         self.outline.width
     }
 
     /// The columns of the grid, which differ from [`Reader::width`] only if it is transposed.
-    #[must_use]
     pub fn columns(&self) -> usize {
         let Outline { width, transposed, promised, .. } = self.outline;
         promised.filter(|_| transposed).map_or(width, |cells| cells / width)
     }
 
     /// Whether the stored rows are the grid's columns.
-    #[must_use]
     pub fn transposed(&self) -> bool {
         self.outline.transposed
     }
 
     /// How many threads are worth starting: one while the input looks small, and then as many as
     /// memory affords.
-    #[must_use]
     pub fn useful_threads(&self) -> usize {
         self.supply.useful_threads()
     }

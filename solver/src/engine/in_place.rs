@@ -9,9 +9,9 @@ use polysum_plan::Reach;
 
 use super::scan::Scan;
 use super::stage::Stage;
-use super::tile::{Tile, layout, times};
+use super::tile::{Tile, layout, sum_of_copies};
 use crate::kernel::unrolled::Seen;
-use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
+use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, Window};
 use crate::score::compare;
 use crate::set::{Group, Small};
 
@@ -19,8 +19,6 @@ use crate::set::{Group, Small};
 const LEAST_CELLS: usize = 8192;
 /// How many tiles are swept before deciding whether a survey would be quicker.
 const TRIAL_TILES: usize = 8;
-/// The most columns that share a bound.
-const MOST_COLUMNS: usize = 32 * TILE_COLUMNS;
 
 /// Replaces `tiles`. Returns false if this way does not apply, or if a survey looks quicker.
 #[inline]
@@ -45,23 +43,18 @@ pub(super) fn bound_tiles(
     let score = |sum: i16| Value::Integer(sum.into());
     let (anchors, tile_size) = layout(block, group);
     tiles.clear();
-    for tile_row in anchors.split([tile_size[0], MOST_COLUMNS]) {
-        // Long rows come from memory faster, so tiles side by side share one bound where they can.
+    for anchors in anchors.split(tile_size) {
+        let window = window(cells, block.width, small.reach, anchors, stage);
+        let Seen { best_sum, range: [low, high] } = (sweeps.in_place)(scan.goal.level, &window);
+        range = [range[0].min(low), range[1].max(high)];
+        let (bound, first) =
+            (score(best_sum), block.locate(block.reached(anchors, small.reach).start));
         let is_trial = tiles.len() < TRIAL_TILES;
-        let is_merged = !is_trial && lies_inside(cells, block.width, small.reach, tile_row);
-        for part in tile_row.split(if is_merged { tile_row.size() } else { tile_size }) {
-            let window = window(cells, block.width, small.reach, part, stage);
-            let Seen { best_sum, range: [low, high] } = (sweeps.in_place)(scan.goal.level, &window);
-            range = [range[0].min(low), range[1].max(high)];
-            let (bound, own) = (score(best_sum), [low, high].map(score));
-            let first = |anchors: Rect| block.locate(block.reached(anchors, small.reach).start);
-            if is_trial || scan.leader.could_lose_to(bound, first(part)) {
-                let tile = |anchors| Tile { anchors, range: own, bound, first: first(anchors) };
-                tiles.extend(part.split(tile_size).map(tile));
-            }
+        if is_trial || scan.leader.could_lose_to(bound, first) {
+            tiles.push(Tile { anchors, range: [low, high].map(score), bound, first });
         }
         if may_overflow(range)
-            || (is_trial && tiles.len() >= TRIAL_TILES && survey_would_pay(scan, small, tiles))
+            || (is_trial && tiles.len() == TRIAL_TILES && survey_would_pay(scan, small, tiles))
         {
             return false;
         }
@@ -88,24 +81,9 @@ fn survey_would_pay(scan: &Scan, group: &Small, tiles: &[Tile]) -> bool {
         .map(|tile| tile.bound)
         .chain(scan.leader.score())
         .max_by(|a, b| compare(*a, *b));
-    let ruled_out = tiles.iter().filter(|tile| Some(times(group.size, tile.range[1])) <= best);
+    let ruled_out =
+        tiles.iter().filter(|tile| Some(sum_of_copies(group.size, tile.range[1])) <= best);
     2 * ruled_out.count() >= tiles.len()
-}
-
-/// The rows and columns of cells that the kernel reads for some anchors.
-fn read_size(reach: Reach, anchors: Rect) -> [usize; 2] {
-    let [rows, columns] = anchors.size();
-    [
-        reach.up + rows.next_multiple_of(STEP_ROWS) + reach.down,
-        reach.left + columns.next_multiple_of(i16::WIDEST) + reach.right,
-    ]
-}
-
-/// Whether the kernel reads nothing before the first cell or after the last.
-fn lies_inside(cells: &[i16], width: usize, reach: Reach, anchors: Rect) -> bool {
-    let ([top, left], [height, span]) = (anchors.start, read_size(reach, anchors));
-    let first = (top * width + left).checked_sub(reach.up * width + reach.left);
-    first.is_some_and(|first| first + (height - 1) * width + span <= cells.len())
 }
 
 /// A window on the block's cells. If the kernel would read past their start or end, it is a window
@@ -119,10 +97,12 @@ fn window<'a>(
 ) -> Window<'a, i16> {
     let (rows, columns) = (anchors.size()[0].next_multiple_of(STEP_ROWS), anchors.size()[1]);
     let origin = anchors.start[0] * width + anchors.start[1];
-    if lies_inside(cells, width, reach, anchors) {
+    let before = reach.up * width + reach.left;
+    let height = reach.up + rows + reach.down;
+    let span = reach.left + columns.next_multiple_of(i16::WIDEST) + reach.right;
+    if before <= origin && origin - before + (height - 1) * width + span <= cells.len() {
         return Window { lanes: cells, origin, stride: width, rows, columns };
     }
-    let (before, [height, span]) = (reach.up * width + reach.left, read_size(reach, anchors));
     let [lanes, ..] = stage.split([height * STRIDE, 0, 0]);
     for (row, lanes) in lanes.chunks_exact_mut(STRIDE).enumerate() {
         // Positions count from `before` cells ahead of the first, so that none is negative.

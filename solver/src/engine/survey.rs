@@ -7,7 +7,6 @@ use polysum_grid::{Error, ErrorKind, Rect, Value, with_cells};
 use polysum_plan::Reach;
 
 use super::scan::Scan;
-
 use crate::block::Block;
 use crate::score::negated_if;
 
@@ -44,9 +43,11 @@ impl Scan<'_> {
     }
 
     fn survey_as<T: Surveyed>(&self, cells: &[T], tile_row: TileRow, report: OnTile) -> Result<()> {
-        let (block, by, minimum) = (self.block, T::from(self.block.holes), self.goal.minimum);
+        let (block, lowering, minimum) = (self.block, T::from(self.block.holes), self.goal.minimum);
         let mut report = |anchors, [least, greatest]: [T; 2]| {
-            let Some([least, greatest]) = T::range(least, greatest, by) else { return Ok(()) };
+            let Some([least, greatest]) = T::range(least, greatest, lowering) else {
+                return Ok(());
+            };
             if !(self.can_sum(least) && self.can_sum(greatest)) {
                 return Err(self.refusal());
             }
@@ -60,11 +61,11 @@ impl Scan<'_> {
             // The rows lie end to end, and as one slice they fill the vectors even on a narrow grid.
             let cells = &cells[top * block.width..bottom * block.width];
             let extremes = if cells.len() < RUN {
-                one_by_one([T::HIGHEST, T::LOWEST], cells, by)
+                one_by_one([T::HIGHEST, T::LOWEST], cells, lowering)
             } else {
                 dispatch!(self.goal.level, simd => {
                     let mut seen = Extremes::NOTHING;
-                    seen.see(cells, by);
+                    seen.include(cells, lowering);
                     seen.extremes(simd)
                 })
             };
@@ -72,18 +73,19 @@ impl Scan<'_> {
         }
 
         let tiles = || tile_row.anchors.split([block.height, tile_row.step]);
-        let start =
-            |anchors: Rect| (block.reached(anchors, tile_row.reach), Extremes::NOTHING, [by; 2]);
+        let start = |anchors: Rect| {
+            (block.reached(anchors, tile_row.reach), Extremes::NOTHING, [lowering; 2])
+        };
         let mut parts: Vec<_> = tiles().map(start).collect();
         // Loads that straddle cache lines take twice as long, so each part of a row is widened to
         // whole lines. A few more cells only loosen its range.
-        let (line, ahead) = (64 / size_of::<T>(), cells.as_ptr().addr() / size_of::<T>());
+        let (line, address) = (64 / size_of::<T>(), cells.as_ptr().addr() / size_of::<T>());
         dispatch!(self.goal.level, simd => {
             for row in top..bottom {
                 for (reached, seen, _) in &mut parts {
                     let [start, end] = [reached.start[1], reached.end[1]].map(|column| row * block.width + column);
-                    let start = start.saturating_sub((ahead + start) % line);
-                    seen.see(&cells[start..cells.len().min(start + (end - start).next_multiple_of(RUN))], by);
+                    let start = start.saturating_sub((address + start) % line);
+                    seen.include(&cells[start..cells.len().min(start + (end - start).next_multiple_of(RUN))], lowering);
                 }
             }
             for (_, seen, extremes) in &mut parts {
@@ -134,23 +136,23 @@ impl<T: Surveyed> Extremes<T> {
     const NOTHING: Self = Self { least: [T::HIGHEST; RUN], greatest: [T::LOWEST; RUN] };
 
     #[inline(always)]
-    fn see(&mut self, cells: &[T], by: T) {
+    fn include(&mut self, cells: &[T], lowering: T) {
         let Some(last) = cells.len().checked_sub(RUN) else {
             [self.least[0], self.greatest[0]] =
-                one_by_one([self.least[0], self.greatest[0]], cells, by);
+                one_by_one([self.least[0], self.greatest[0]], cells, lowering);
             return;
         };
-        let (mut own, mut start) = (*self, 0);
+        let (mut seen, mut start) = (*self, 0);
         while start < cells.len() {
             // The last run overlaps the one before it.
             let run = &cells[start.min(last)..][..RUN];
             for (place, &cell) in run.iter().enumerate() {
-                own.least[place] = lesser(own.least[place], cell.lowered(by));
-                own.greatest[place] = greater(own.greatest[place], cell);
+                seen.least[place] = lesser(seen.least[place], cell.lowered(lowering));
+                seen.greatest[place] = greater(seen.greatest[place], cell);
             }
             start += RUN;
         }
-        *self = own;
+        *self = seen;
     }
 
     /// The least and the greatest of all.
@@ -169,10 +171,10 @@ impl<T: Surveyed> Extremes<T> {
 
 /// Widens the least and greatest cell from `before` by cells that are too few for a run.
 #[inline(always)]
-fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], by: T) -> [T; 2] {
-    cells
-        .iter()
-        .fold(before, |[low, high], &cell| [lesser(low, cell.lowered(by)), greater(high, cell)])
+fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], lowering: T) -> [T; 2] {
+    cells.iter().fold(before, |[low, high], &cell| {
+        [lesser(low, cell.lowered(lowering)), greater(high, cell)]
+    })
 }
 
 /// The lesser of the two, or `old` if `new` is NaN. [`greater`] treats NaN in the same way.
@@ -196,9 +198,9 @@ trait Surveyed: SimdElement + PartialOrd + From<bool> {
     const LOWEST: Self;
     const HIGHEST: Self;
 
-    fn lowered(self, by: Self) -> Self;
+    fn lowered(self, lowering: Self) -> Self;
     /// Adds back what was subtracted from `least`. Returns `None` if there were only holes.
-    fn range(least: Self, greatest: Self, lowered_by: Self) -> Option<[Value; 2]>;
+    fn range(least: Self, greatest: Self, lowering: Self) -> Option<[Value; 2]>;
 }
 
 macro_rules! surveyed {
@@ -210,13 +212,13 @@ macro_rules! surveyed {
             const HIGHEST: Self = Self::MAX;
 
             #[inline(always)]
-            fn lowered(self, by: Self) -> Self {
-                self.wrapping_sub(by)
+            fn lowered(self, lowering: Self) -> Self {
+                self.wrapping_sub(lowering)
             }
 
             #[inline(always)]
-            fn range(least: Self, greatest: Self, lowered_by: Self) -> Option<[Value; 2]> {
-                let least = least.checked_add(lowered_by).filter(|&least| least <= greatest)?;
+            fn range(least: Self, greatest: Self, lowering: Self) -> Option<[Value; 2]> {
+                let least = least.checked_add(lowering).filter(|&least| least <= greatest)?;
                 Some([least, greatest].map(|cell| Value::Integer(cell.into())))
             }
         })*

@@ -47,7 +47,12 @@ pub(super) fn bound_by_cells(scan: &Scan, group: &Group, tiles: &mut Vec<Tile>) 
         let reach = group.reach();
         scan.survey(TileRow { anchors, step: size[1], reach }, &mut |anchors, range| {
             let first = scan.block.locate(scan.block.reached(anchors, reach).start);
-            tiles.push(Tile { anchors, range, bound: times(group.size(), range[1]), first });
+            tiles.push(Tile {
+                anchors,
+                range,
+                bound: sum_of_copies(group.size(), range[1]),
+                first,
+            });
         })?;
     }
     Ok(())
@@ -72,7 +77,7 @@ pub(super) fn layout(block: &Block, group: &Group) -> (Rect, [usize; 2]) {
 }
 
 /// The exact sum of `size` equal cells, rounded as any sum is.
-pub(super) fn times(size: usize, cell: Value) -> Value {
+pub(super) fn sum_of_copies(size: usize, cell: Value) -> Value {
     match cell {
         Value::Integer(integer) => Value::Integer(size as i64 * integer),
         Value::Decimal(decimal) => Value::Decimal(size as f64 * decimal),

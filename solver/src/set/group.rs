@@ -68,7 +68,8 @@ impl Small {
 
     /// `compiled` gives the group of all polyominoes of a size, if there is one.
     pub fn interpreted(mut sums: Vec<Sum>, compiled: fn(usize) -> Option<&'static Self>) -> Self {
-        // A guide is worth its cost only for several sums, and five cells say little about eleven.
+        // A guide is worth its cost only for several sums. It sums at most five cells, which rules
+        // out few anchors for shapes of more than ten.
         let size = sums[0].cells.len();
         let guide = (size <= 10 && sums.len() >= 4).then(|| compiled((size - 1).min(5))).flatten();
         let guide = guide.filter(|guide| sums.iter_mut().all(|sum| guide.anchor(&mut sum.cells)));

@@ -23,7 +23,6 @@ macro_rules! slice {
 
         impl Slice<'_> {
             /// How many numbers there are.
-            #[must_use]
             pub fn len(self) -> usize {
                 match self {
                     $(Self::$name(numbers) => numbers.len(),)*
@@ -31,13 +30,11 @@ macro_rules! slice {
             }
 
             /// Whether there are none.
-            #[must_use]
             pub fn is_empty(self) -> bool {
                 self.len() == 0
             }
 
             /// Some of the numbers.
-            #[must_use]
             pub fn slice(self, range: Range<usize>) -> Self {
                 match self {
                     $(Self::$name(numbers) => Self::$name(&numbers[range]),)*

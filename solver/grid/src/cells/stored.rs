@@ -76,33 +76,28 @@ macro_rules! with_cells {
 
 impl View<'_> {
     /// The number of cells, holes included.
-    #[must_use]
     #[inline]
     pub fn len(self) -> usize {
         with_cells!(self, cells => cells.len())
     }
 
     /// Whether there are no cells.
-    #[must_use]
     pub fn is_empty(self) -> bool {
         self.len() == 0
     }
 
     /// Whether the type is `f32` or `f64`.
-    #[must_use]
     pub fn is_decimal(self) -> bool {
         self.kind() >= Kind::F32
     }
 
     /// Some of the cells.
-    #[must_use]
     #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
         with_cells!(self, cells => Storage::view(&cells[range]))
     }
 
     /// The cell at `index`, or `None` if the cells may have `holes` and it is one.
-    #[must_use]
     #[inline]
     pub fn get(self, index: usize, holes: bool) -> Option<Value> {
         with_cells!(self, cells => (!(holes && cells[index].is_hole())).then(|| cells[index].value()))

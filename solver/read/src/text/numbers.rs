@@ -46,7 +46,7 @@ const OTHER_MARK: Fault = Fault(
 const INEXACT: Fault = Fault(
     Limit,
     "makes this a grid with both decimals and an integer beyond 2^53, \
-                        which cannot be summed exactly",
+     which cannot be summed exactly",
 );
 
 pub(crate) fn refuse(

@@ -5,36 +5,20 @@
 /// is `None`.
 macro_rules! dispatch_with_shuffle {
     ($level:expr, $simd:ident => $body:expr) => {{
-        use fearless_simd::{Level, Simd as _};
+        use fearless_simd::Simd as _;
+        dispatch_with_shuffle!($level, $simd => $body;
+            Avx512 if any(target_arch = "x86", target_arch = "x86_64"),
+            Avx2 if any(target_arch = "x86", target_arch = "x86_64"),
+            Neon if all(target_arch = "aarch64", target_endian = "little"),
+            WasmSimd128 if all(target_arch = "wasm32", target_feature = "simd128"))
+    }};
+    ($level:expr, $simd:ident => $body:expr; $($name:ident if $target:meta),*) => {
         match $level {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Avx512($simd)) => Some($simd.vectorize(
-                #[inline(always)]
-                || $body,
-            )),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Avx2($simd)) => Some($simd.vectorize(
-                #[inline(always)]
-                || $body,
-            )),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Sse4_2($simd)) => Some($simd.vectorize(
-                #[inline(always)]
-                || $body,
-            )),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Some(Level::Neon($simd)) => Some($simd.vectorize(
-                #[inline(always)]
-                || $body,
-            )),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Level::WasmSimd128($simd)) => Some($simd.vectorize(
-                #[inline(always)]
-                || $body,
-            )),
+            $(#[cfg($target)]
+            Some(fearless_simd::Level::$name($simd)) => Some($simd.vectorize(#[inline(always)] || $body)),)*
             _ => None,
         }
-    }};
+    };
 }
 
 pub(crate) use dispatch_with_shuffle;
