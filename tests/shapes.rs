@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{json, refusal, succeed};
+use crate::support::{json, polysum, refusal, succeed};
 
 #[test]
 fn named_sets_have_the_published_counts() {
@@ -18,6 +18,39 @@ fn named_sets_have_the_published_counts() {
     for (name, count) in counts {
         let drawn = succeed(&["shapes", "--shapes", name], "").0;
         assert_eq!(drawn.lines().last().unwrap(), format!("{count} orientations"));
+    }
+}
+
+#[test]
+fn a_set_of_your_own_is_known_by_its_name() {
+    assert_eq!(succeed(&["--shapes", "Corners"], "1 1 9\n1 1 9\n9 9 9\n").0, "45\n");
+    for args in [&["--help"][..], &["judge", "--help"], &["completions", "bash"]] {
+        assert!(succeed(args, "").0.contains("corners"), "{args:?}");
+    }
+}
+
+#[test]
+fn a_file_goes_before_a_set_of_your_own_but_not_before_a_built_in_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let note = "note: reading the file corners, not the set corners\n";
+    for (name, sum, note) in [("corners", "2\n", note), ("dominoes", "3\n", "")] {
+        fs::write(folder.path().join(name), "#").unwrap();
+        let run = polysum(&["--shapes", name, "--header", "none"]).current_dir(folder.path());
+        run.stdin("1 2\n").assert().success().stdout_eq(sum).stderr_eq(note);
+    }
+}
+
+#[test]
+fn completions_offer_both_sets_and_files() {
+    let offers = [
+        ("bash", "compgen -f -W \"dominoes "),
+        ("zsh", "{_files; compadd dominoes "),
+        ("fish", "-F -a \"dominoes"),
+    ];
+    for (shell, offer) in offers {
+        let script = succeed(&["completions", shell], "").0;
+        // The search, `shapes`, `judge` and `cases` each take the option.
+        assert_eq!(script.matches(offer).count(), 4, "{shell}");
     }
 }
 
@@ -79,11 +112,13 @@ fn a_mistake_in_a_shape_file_names_its_line() {
 
 #[test]
 fn a_wrong_choice_of_shapes_is_refused() {
-    let refusals: [(&[_], _); 6] = [
+    let refusals: [(&[_], _); 8] = [
         (&["--shape", "#./.#"], "--shape `#./.#`: this shape is in pieces"),
         (&["--shape", "##", "--shape", "#/#"], "--shape `#/#`: `shape-2` repeats"),
-        (&["--shapes", "tetris"], "tetris: no such file or set; the sets are dominoes, "),
+        (&["--shapes", "no.txt"], "no.txt: no such file or set; the sets are dominoes, "),
         (&["--shapes", "examples/sample.txt"], "examples/sample.txt:1: stray '5'"),
+        (&["--shape", ".##/##.", "--shape", "##./.##"], "with the symmetry `one-sided`"),
+        (&["--shapes", "corners", "--symmetry", "free"], "compiled with its own symmetry"),
         (&["--symmetry", "fixed"], "the tetrominoes hold every orientation"),
         (&["--shapes", "pentominoes", "--method", "dfs"], "only the free tetrominoes"),
     ];

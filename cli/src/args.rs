@@ -9,6 +9,8 @@ use std::time::Duration;
 use clap::{Parser, Subcommand, ValueEnum};
 use polysum::{Number, SheetRange};
 
+use crate::named::{self, NameOrFile};
+
 const EXAMPLES: &str = "\
 Examples:
   polysum grid.txt                     the largest sum under a tetromino
@@ -101,15 +103,17 @@ pub struct Solve {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shapes")]
 pub struct Set {
-    /// A shape file, or dominoes, trominoes, …, octominoes [default: tetrominoes]
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
+    #[arg(help = format!(
+        "A shape file, or a set: {} [default: {}]", named::names().join(", "), named::DEFAULT
+    ))]
     pub shapes: Option<PathBuf>,
     /// A drawing such as '###/.#.', or rect:10x20, or disc:25; repeat it for more
     #[arg(long, value_name = "SHAPE", conflicts_with = "shapes")]
     pub shape: Vec<String>,
-    /// Whether drawn shapes may rotate and reflect, only rotate, or neither
-    #[arg(long, value_enum, default_value_t)]
-    pub symmetry: Symmetry,
+    /// Whether drawn shapes may rotate and reflect, only rotate, or neither [default: free]
+    #[arg(long, value_enum)]
+    pub symmetry: Option<Symmetry>,
 }
 
 #[derive(clap::Args)]

@@ -1,9 +1,12 @@
 //! The `polysum` command: it parses arguments, calls the libraries, and prints.
 
 mod args;
+mod completions;
 mod gallery;
 mod json;
 mod judge;
+mod my_shapes;
+mod named;
 mod picture;
 mod progress;
 mod set;
@@ -14,7 +17,7 @@ mod verdict;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use args::{Args, Command};
 
@@ -53,11 +56,7 @@ fn run(args: Args) -> Result<Output> {
         }
         Some(Command::Judge(args)) => judge::run(&args)?,
         Some(Command::Cases { folder, suite }) => judge::export(&suite, &folder)?.into(),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "polysum", &mut script);
-            String::from_utf8(script)?.into()
-        }
+        Some(Command::Completions { shell }) => completions::script(shell)?.into(),
     })
 }
 

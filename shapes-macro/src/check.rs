@@ -1,45 +1,89 @@
 //! Turns parsed drawings into a set of orientations, or into one error at the offending text.
 
-use polysum_plan::{MAX_CELLS, MAX_SPAN, Polyomino, ShapeSet};
+use polysum_plan::{MAX_CELLS, MAX_SPAN, Polyomino, SetError, ShapeSet, Symmetry};
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::{Error, LitStr, Result};
 
-use crate::syntax::{Body, Drawing};
+use crate::syntax::{Body, Drawing, Drawings, Picture};
 
 /// The most cells that a set's orientations may have in all, since build time grows with them.
 const MAX_UNROLLED_CELLS: usize = 1500;
 
 pub(crate) fn shape_set(body: Body) -> Result<ShapeSet> {
     match body {
-        Body::All(size) => {
-            let span = size.span();
-            let set =
-                ShapeSet::all(size.base10_parse()?).map_err(|error| Error::new(span, error))?;
-            small_enough(&set, span, &format!("`Shapes::all({})`", size.base10_digits()))?;
-            Ok(set)
-        }
-        Body::Drawn { drawings, braces, .. } if drawings.is_empty() => {
-            Err(Error::new(braces, "a set needs a shape, such as `T = [\"###\", \".#.\"]`"))
-        }
-        Body::Drawn { symmetry, drawings, .. } => {
-            let mut set = ShapeSet::default();
-            for drawing in &drawings {
-                let (name, span) = (drawing.name.unraw().to_string(), drawing.name.span());
-                set.add(&name, &polyomino(drawing)?, symmetry)
-                    .map_err(|error| Error::new(span, error))?;
-                small_enough(&set, span, "`str::parse::<Shapes>`")?;
+        Body::All { size, drawings } => {
+            let (span, size) = (size.span(), size.base10_parse()?);
+            let all = ShapeSet::all(size).map_err(|error| Error::new(span, error))?;
+            small_enough(&all, span, &format!("`Shapes::all({size})`"))?;
+            match drawings {
+                Some(drawings) => complete(&drawings, size, &all),
+                None => Ok(all),
             }
-            Ok(set)
         }
+        Body::Drawn { symmetry, drawings } => drawn(&drawings, symmetry),
     }
 }
 
+fn drawn(drawings: &Drawings, symmetry: Symmetry) -> Result<ShapeSet> {
+    if drawings.list.is_empty() {
+        return Err(Error::new(drawings.braces, "a set needs a shape, such as `T = \"###/.#.\"`"));
+    }
+    let mut set = ShapeSet::default();
+    for drawing in &drawings.list {
+        let (name, span) = (drawing.name.unraw().to_string(), drawing.name.span());
+        // The macro spells this symmetry as an identifier.
+        set.add(&name, &polyomino(drawing)?, symmetry).map_err(|error| {
+            Error::new(span, error.to_string().replace("`one-sided`", "`one_sided`"))
+        })?;
+        small_enough(&set, span, "`str::parse::<Shapes>`")?;
+    }
+    Ok(set)
+}
+
+/// The set of these drawings, if they are exactly `all` the polyominoes of `size` cells.
+///
+/// The built-in sets are written this way, so that no edit can change what they find.
+fn complete(drawings: &Drawings, size: usize, all: &ShapeSet) -> Result<ShapeSet> {
+    let refuse = |span, fault: &str| {
+        let message = format!(
+            "{fault}, but `all({size})` holds each polyomino of {size} cells exactly once; \
+             put other shapes in a set of your own, as polysum's docs/add-a-shape.md shows"
+        );
+        Error::new(span, message)
+    };
+    let mut set = ShapeSet::default();
+    for drawing in &drawings.list {
+        let (name, span) = (drawing.name.unraw().to_string(), drawing.name.span());
+        let shape = polyomino(drawing)?;
+        if shape.cells().len() != size {
+            return Err(refuse(span, &format!("`{name}` is of size {}", shape.cells().len())));
+        }
+        set.add(&name, &shape, Symmetry::Free).map_err(|error| match error {
+            SetError::RepeatedShape { earlier, .. } => {
+                refuse(span, &format!("`{name}` is an orientation of `{earlier}`"))
+            }
+            error => Error::new(span, error),
+        })?;
+    }
+    if set.orientations().len() < all.orientations().len() {
+        return Err(refuse(drawings.braces, "a shape is missing"));
+    }
+    Ok(set)
+}
+
 fn polyomino(drawing: &Drawing) -> Result<Polyomino> {
-    let rows: Vec<String> = drawing.rows.iter().map(LitStr::value).collect();
-    let polyomino = Polyomino::draw(&rows).map_err(|error| {
-        Error::new(error.row.map_or(drawing.brackets, |row| drawing.rows[row].span()), error)
-    })?;
+    let (polyomino, span) = match &drawing.picture {
+        Picture::Line(line) => {
+            let parsed = Polyomino::parse(line.value().trim());
+            (parsed.map_err(|error| Error::new(line.span(), error))?, line.span())
+        }
+        Picture::Rows { rows, brackets } => {
+            let drawn = Polyomino::draw(&rows.iter().map(LitStr::value).collect::<Vec<_>>());
+            let place = |row: Option<usize>| row.map_or(*brackets, |row| rows[row].span());
+            (drawn.map_err(|error| Error::new(place(error.row), error))?, *brackets)
+        }
+    };
     if polyomino.is_small() {
         return Ok(polyomino);
     }
@@ -48,7 +92,7 @@ fn polyomino(drawing: &Drawing) -> Result<Polyomino> {
         "this shape has {cells} cells in a {height}×{width} box, but `shapes!` unrolls at most \
          {MAX_CELLS} in {MAX_SPAN}×{MAX_SPAN}; make it at run time with `Shapes::from_drawings`"
     );
-    Err(Error::new(drawing.brackets, message))
+    Err(Error::new(span, message))
 }
 
 fn small_enough(set: &ShapeSet, span: Span, way_out: &str) -> Result<()> {

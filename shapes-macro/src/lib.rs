@@ -54,6 +54,20 @@ mod tests {
     }
 
     #[test]
+    fn a_shape_on_one_line_expands_as_its_rows_do() {
+        let rows = quote!(polysum static A = { T = ["###", ".#."], Box = ["###", "###"] };);
+        let lines = quote! {
+            polysum
+            static A = {
+                /// A comment changes nothing.
+                T = "###/.#.",
+                Box = "rect:2x3",
+            };
+        };
+        assert_eq!(expansion(lines), expansion(rows));
+    }
+
+    #[test]
     fn sizes_get_a_kernel_each_and_similar_names_stay_apart() {
         let expanded = expansion(quote! {
             polysum

@@ -1,10 +1,18 @@
 //! Parses a call. A mistake in one static is kept with it, so that the others still expand.
+//!
+//! Every error says what to write, so none of `syn`'s own "expected …" reaches the user.
 
 use polysum_plan::Symmetry;
 use proc_macro2::{Span, TokenStream, TokenTree};
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream};
+use syn::token::{Brace, Bracket, Paren};
 use syn::{Attribute, Error, Ident, LitInt, LitStr, Result, Token, Visibility};
+
+const WRITE_A_SET: &str = r####"write a set as `static NAME = { T = "###/.#." };`"####;
+const WRITE_A_SHAPE: &str = r####"write a shape as `T = "###/.#."` or `T = ["###", ".#."]`"####;
+const WRITE_ROWS: &str = r####"write the rows as strings with commas, as in `["###", ".#."]`"####;
+const WRITE_A_SIZE: &str = "write the number of cells in parentheses, as in `all(4)`";
 
 pub(crate) struct Call {
     /// The path of the `polysum` crate, under whatever name the caller has given it.
@@ -22,27 +30,35 @@ pub(crate) struct Head {
 }
 
 pub(crate) enum Body {
-    /// `all(5)`
-    All(LitInt),
-    /// `one_sided { T = ["###", ".#."] }`
-    Drawn { symmetry: Symmetry, drawings: Punctuated<Drawing, Token![,]>, braces: Span },
+    /// `all(5)`, or `all(2) { I = "##" }`, whose drawings name the shapes.
+    All { size: LitInt, drawings: Option<Drawings> },
+    /// `one_sided { T = "###/.#." }`
+    Drawn { symmetry: Symmetry, drawings: Drawings },
 }
 
-/// `T = ["###", ".#."]`
+pub(crate) struct Drawings {
+    pub list: Vec<Drawing>,
+    pub braces: Span,
+}
+
 pub(crate) struct Drawing {
     pub name: Ident,
-    pub rows: Punctuated<LitStr, Token![,]>,
-    pub brackets: Span,
+    pub picture: Picture,
+}
+
+pub(crate) enum Picture {
+    /// `"###/.#."` or `"rect:2x3"`
+    Line(LitStr),
+    /// `["###", ".#."]`
+    Rows { rows: Vec<LitStr>, brackets: Span },
 }
 
 impl Parse for Call {
     fn parse(input: ParseStream) -> Result<Self> {
         let mut call = Self { library: input.parse()?, statics: Vec::new(), error: None };
         while !input.is_empty() {
-            match input.parse() {
-                Ok(head) => {
-                    call.statics.push((head, Body::parse.parse2(through_semicolon(input)?)));
-                }
+            match definition(input) {
+                Ok(definition) => call.statics.push(definition),
                 Err(error) => {
                     call.error = Some(error);
                     input.parse::<TokenStream>()?;
@@ -53,66 +69,142 @@ impl Parse for Call {
     }
 }
 
-fn through_semicolon(input: ParseStream) -> Result<TokenStream> {
-    let mut tokens = Vec::<TokenTree>::new();
-    let mut ended = false;
-    while !ended && !input.is_empty() {
-        ended = input.peek(Token![;]);
-        tokens.push(input.parse()?);
-    }
-    Ok(tokens.into_iter().collect())
+/// One static, through its semicolon. The outer error means that it has no name.
+fn definition(input: ParseStream) -> Result<(Head, Result<Body>)> {
+    let attributes = input.call(Attribute::parse_outer).map_err(say(WRITE_A_SET))?;
+    let visibility = input.parse()?;
+    let keyword = keyword(input);
+    let name: Ident = input.parse().map_err(say(WRITE_A_SET))?;
+    let ahead = input.fork();
+    let body = match keyword.and_then(|()| ahead.parse()) {
+        Ok(body) => {
+            input.advance_to(&ahead);
+            semicolon(input, &name).map(|()| body)
+        }
+        Err(error) => skip_through_semicolon(input).and(Err(error)),
+    };
+    Ok((Head { attributes, visibility, name }, body))
 }
 
-impl Parse for Head {
-    fn parse(input: ParseStream) -> Result<Self> {
-        let attributes = input.call(Attribute::parse_outer)?;
-        let visibility = input.parse()?;
-        input.parse::<Token![static]>()?;
-        Ok(Self { attributes, visibility, name: input.parse()? })
+/// Takes `static`, or whatever stands in its place before the name.
+fn keyword(input: ParseStream) -> Result<()> {
+    let start = input.span();
+    let is_static = input.parse::<Option<Token![static]>>()?.is_some();
+    let mut is_alone = true;
+    while input.peek(Token![const]) || input.peek(Token![let]) || input.peek(Token![mut]) {
+        is_alone = false;
+        input.parse::<TokenTree>()?;
     }
+    if is_static && is_alone { Ok(()) } else { Err(Error::new(start, WRITE_A_SET)) }
+}
+
+fn semicolon(input: ParseStream, name: &Ident) -> Result<()> {
+    if input.parse::<Option<Token![;]>>()?.is_some() {
+        return Ok(());
+    }
+    input.parse::<Option<Token![,]>>()?;
+    if !(input.peek(Token![static]) || input.peek(Token![pub]) || input.peek(Token![#])) {
+        skip_through_semicolon(input)?;
+    }
+    Err(Error::new(name.span(), format!("end the set `{name}` with `;`")))
+}
+
+fn skip_through_semicolon(input: ParseStream) -> Result<()> {
+    while !input.is_empty() && input.parse::<Option<Token![;]>>()?.is_none() {
+        input.parse::<TokenTree>()?;
+    }
+    Ok(())
 }
 
 impl Parse for Body {
     fn parse(input: ParseStream) -> Result<Self> {
-        input.parse::<Token![=]>()?;
-        let word: Option<Ident> = input.parse()?;
-        let body = match word {
-            None => Self::drawn(input, Symmetry::Free)?,
-            Some(word) if word == "free" => Self::drawn(input, Symmetry::Free)?,
-            Some(word) if word == "one_sided" => Self::drawn(input, Symmetry::OneSided)?,
-            Some(word) if word == "fixed" => Self::drawn(input, Symmetry::Fixed)?,
-            Some(word) if word == "all" => {
-                let size;
-                syn::parenthesized!(size in input);
-                Self::All(size.parse()?)
-            }
+        if input.peek(Token![:]) {
+            return Err(input.error(format!("a set takes no type; {WRITE_A_SET}")));
+        }
+        input.parse::<Token![=]>().map_err(say(WRITE_A_SET))?;
+        let symmetry = match input.parse::<Option<Ident>>()? {
+            None => Symmetry::Free,
+            Some(word) if word == "free" => Symmetry::Free,
+            Some(word) if word == "one_sided" => Symmetry::OneSided,
+            Some(word) if word == "fixed" => Symmetry::Fixed,
+            Some(word) if word == "all" => return Self::all(input),
             Some(word) => {
-                let expected = "expected `free`, `one_sided`, `fixed`, `all(n)` or `{`";
-                return Err(Error::new(word.span(), expected));
+                let words = "write `free`, `one_sided`, `fixed` or `all(n)` here, or nothing";
+                return Err(Error::new(word.span(), words));
             }
         };
-        input.parse::<Token![;]>()?;
-        Ok(body)
+        if input.peek(Ident) && input.peek2(Paren) {
+            return Err(input.error("`all(n)` holds every orientation, so it takes no symmetry"));
+        }
+        Ok(Self::Drawn { symmetry, drawings: input.parse()? })
     }
 }
 
 impl Body {
-    fn drawn(input: ParseStream, symmetry: Symmetry) -> Result<Self> {
-        if input.peek(Ident) && input.peek2(syn::token::Paren) {
-            return Err(input.error("`all(n)` holds every orientation, so it takes no symmetry"));
+    fn all(input: ParseStream) -> Result<Self> {
+        if !input.peek(Paren) {
+            return Err(input.error(WRITE_A_SIZE));
         }
-        let drawings;
-        let braces = syn::braced!(drawings in input).span.join();
-        Ok(Self::Drawn { symmetry, drawings: Punctuated::parse_terminated(&drawings)?, braces })
+        let inside;
+        syn::parenthesized!(inside in input);
+        let size = inside.parse().map_err(say(WRITE_A_SIZE))?;
+        if !inside.is_empty() {
+            return Err(inside.error("`all(n)` takes one size; write a set for each size"));
+        }
+        Ok(Self::All { size, drawings: input.peek(Brace).then(|| input.parse()).transpose()? })
+    }
+}
+
+impl Parse for Drawings {
+    fn parse(input: ParseStream) -> Result<Self> {
+        if !input.peek(Brace) {
+            return Err(input.error(format!("the shapes go in braces; {WRITE_A_SET}")));
+        }
+        let inside;
+        let braces = syn::braced!(inside in input).span.join();
+        let list = separated(&inside, Drawing::parse, "write `,` between two shapes")?;
+        Ok(Self { list, braces })
     }
 }
 
 impl Parse for Drawing {
     fn parse(input: ParseStream) -> Result<Self> {
-        let name = input.parse()?;
-        input.parse::<Token![=]>()?;
-        let rows;
-        let brackets = syn::bracketed!(rows in input).span.join();
-        Ok(Self { name, rows: Punctuated::parse_terminated(&rows)?, brackets })
+        let attributes = input.call(Attribute::parse_outer).map_err(say(WRITE_A_SHAPE))?;
+        if let Some(other) = attributes.iter().find(|attribute| !attribute.path().is_ident("doc")) {
+            let message = "only a comment may stand above a shape; put this above the set";
+            return Err(Error::new_spanned(other, message));
+        }
+        let name = input.parse().map_err(say(WRITE_A_SHAPE))?;
+        input.parse::<Token![=]>().map_err(say(WRITE_A_SHAPE))?;
+        let picture = if input.peek(Bracket) {
+            let inside;
+            let brackets = syn::bracketed!(inside in input).span.join();
+            let row = |input: ParseStream| input.parse().map_err(say(WRITE_ROWS));
+            Picture::Rows { rows: separated(&inside, row, WRITE_ROWS)?, brackets }
+        } else {
+            Picture::Line(input.parse().map_err(say(WRITE_A_SHAPE))?)
+        };
+        Ok(Self { name, picture })
     }
+}
+
+/// Items with commas between them, and perhaps one after the last.
+fn separated<T>(
+    input: ParseStream,
+    item: impl Fn(ParseStream) -> Result<T>,
+    no_comma: &str,
+) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while !input.is_empty() {
+        items.push(item(input)?);
+        if !input.is_empty() {
+            input.parse::<Token![,]>().map_err(say(no_comma))?;
+        }
+    }
+    Ok(items)
+}
+
+/// Replaces the words of an error, and keeps its place.
+fn say(message: &str) -> impl Fn(Error) -> Error {
+    move |error| Error::new(error.span(), message)
 }

@@ -62,8 +62,7 @@ impl ShapeSet {
                         return Err(SetError::RepeatedShape {
                             name: name.to_owned(),
                             earlier: earlier.shape.clone(),
-                            drawn_alike: (earlier.mirrored, earlier.turns) == (false, 0)
-                                && earlier.polyomino == *shape,
+                            apart: earlier.symmetry_that_excludes_it(),
                         });
                     }
                     // The shape is symmetric, so further turns would only repeat as well.
@@ -115,6 +114,18 @@ pub struct Orientation {
     pub polyomino: Polyomino,
 }
 
+impl Orientation {
+    /// The freest symmetry under which its shape does not have this orientation.
+    fn symmetry_that_excludes_it(&self) -> Option<Symmetry> {
+        // A shape is turned before it is mirrored, so no turn alone gives a mirrored orientation.
+        match (self.mirrored, self.turns) {
+            (true, _) => Some(Symmetry::OneSided),
+            (false, 1..) => Some(Symmetry::Fixed),
+            (false, 0) => None,
+        }
+    }
+}
+
 /// The moves allowed to a drawn shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -150,8 +161,8 @@ pub enum SetError {
         name: String,
         /// The shape that it repeats.
         earlier: String,
-        /// Whether the two drawings are the same, so that no symmetry would tell them apart.
-        drawn_alike: bool,
+        /// The freest symmetry that keeps the two apart, unless they are drawn alike.
+        apart: Option<Symmetry>,
     },
     /// The set would pass [`MAX_ORIENTATIONS`].
     TooManyOrientations,
@@ -165,12 +176,15 @@ impl fmt::Display for SetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RepeatedName(name) => write!(f, "two shapes are named `{name}`; rename one"),
-            Self::RepeatedShape { name, earlier, drawn_alike } => {
+            Self::RepeatedShape { name, earlier, apart } => {
                 write!(f, "`{name}` repeats an orientation of `{earlier}`; remove it")?;
-                if !drawn_alike {
-                    write!(f, ", or keep each shape as it is drawn with the symmetry `fixed`")?;
-                }
-                Ok(())
+                f.write_str(match apart {
+                    Some(Symmetry::OneSided) => {
+                        ", or keep mirror images apart with the symmetry `one-sided`"
+                    }
+                    Some(_) => ", or keep each shape as it is drawn with the symmetry `fixed`",
+                    None => "",
+                })
             }
             Self::TooManyCells => write!(
                 f,
@@ -238,12 +252,20 @@ mod tests {
     }
 
     #[test]
-    fn the_symmetry_fixed_is_advised_only_where_it_would_help() {
-        for (second, helps) in [(&["#", "#"][..], true), (&["##"], false)] {
-            let pair = [("A", &["##"][..]), ("B", second)];
-            let message = set(&pair, Symmetry::Free).unwrap_err().to_string();
-            assert_eq!(message.contains("`fixed`"), helps);
-            assert_eq!(set(&pair, Symmetry::Fixed).is_ok(), helps);
+    fn a_repeated_shape_is_told_the_freest_symmetry_that_keeps_the_two_apart() {
+        let freest_first = [Symmetry::Free, Symmetry::OneSided, Symmetry::Fixed];
+        let shapes = Polyomino::all(5);
+        for (first, second) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
+            let pair = |symmetry| {
+                let mut set = ShapeSet::default();
+                set.add("A", first, symmetry).and_then(|()| set.add("B", second, symmetry))
+            };
+            let freest = freest_first.into_iter().find(|&symmetry| pair(symmetry).is_ok());
+            for error in freest_first.into_iter().filter_map(|symmetry| pair(symmetry).err()) {
+                let message = error.to_string();
+                assert_eq!(message.contains("`one-sided`"), freest == Some(Symmetry::OneSided));
+                assert_eq!(message.contains("`fixed`"), freest == Some(Symmetry::Fixed));
+            }
         }
     }
 

@@ -1,0 +1,5 @@
+polysum::shapes! {
+    static = { I = "##" };
+}
+
+fn main() {}
