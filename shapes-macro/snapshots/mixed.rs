@@ -12,7 +12,7 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 1;
             /// The plain sums, one for each orientation: 1 in all.
-            /// The search puts the anchor, drawn as `o`, on each cell of the grid in turn.
+            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -25,6 +25,7 @@ static MIXED: polysum::Shapes = {
                 [("Dot", dot_0)]
             }
             /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
+            /// `Search::best` runs this on vectors of anchors.
             /// Additions and maxima for each anchor: 1, down from 1.
             /// The equations above a line say which of the plain sums it stands for.
             /// Cells are named by their compass direction from the anchor `o`:
@@ -47,7 +48,7 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 11;
             /// The plain sums, one for each orientation: 2 in all.
-            /// The search puts the anchor, drawn as `o`, on each cell of the grid in turn.
+            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -72,6 +73,7 @@ static MIXED: polysum::Shapes = {
                 [("bar", bar_0), ("BAR", bar_1)]
             }
             /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
+            /// `Search::best` runs this on vectors of anchors.
             /// Additions and maxima for each anchor: 11, down from 12.
             /// The equations above a line say which of the plain sums it stands for.
             /// Cells are named by their compass direction from the anchor `o`:

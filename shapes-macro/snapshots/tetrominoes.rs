@@ -17,7 +17,7 @@ pub static TETROMINOES: polysum::Shapes = {
             };
             const OPERATIONS: usize = 20;
             /// The plain sums, one for each orientation: 19 in all.
-            /// The search puts the anchor, drawn as `o`, on each cell of the grid in turn.
+            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -168,6 +168,7 @@ pub static TETROMINOES: polysum::Shapes = {
                 ]
             }
             /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
+            /// `Search::best` runs this on vectors of anchors.
             /// Additions and maxima for each anchor: 20, down from 76.
             /// The equations above a line say which of the plain sums it stands for.
             /// Cells are named by their compass direction from the anchor `o`:

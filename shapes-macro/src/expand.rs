@@ -72,7 +72,7 @@ fn plain_sums(plan: &Plan, set: &ShapeSet, variables: &[Ident]) -> TokenStream {
     });
     let summary = doc(&format!(
         "The plain sums, one for each orientation: {} in all.\n\
-         The search puts the anchor, drawn as `o`, on each cell of the grid in turn.\n\
+         `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.\n\
          `at(row, column)` is the cell that many rows below it and columns to its right.",
         plan.sums.len()
     ));
@@ -93,6 +93,7 @@ fn factored_search(plan: &Plan, variables: &[Ident]) -> TokenStream {
     let (lines, result) = steps(plan, &Equations::of(plan, variables));
     let summary = doc(&format!(
         "The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.\n\
+         `Search::best` runs this on vectors of anchors.\n\
          Additions and maxima for each anchor: {}, down from {}.\n\
          The equations above a line say which of the plain sums it stands for.\n\
          Cells are named by their compass direction from the anchor `o`:\n{}",

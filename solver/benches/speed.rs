@@ -1,11 +1,12 @@
-//! Searching by method, set, cell type and size, and reading by format.
+//! Searching by method, set, cell type and size, listing placements, and reading by format.
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use polysum::{Cell, Method, Search, Shapes, Symmetry, TETROMINOES};
+use polysum::{Cell, Method, Number, PENTOMINOES, Search, Shapes, Symmetry, TETROMINOES};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     searching(&mut criterion);
+    listing(&mut criterion);
     reading(&mut criterion);
     criterion.final_summary();
 }
@@ -63,6 +64,42 @@ fn searching(criterion: &mut Criterion) {
     for side in [4, 16, 50, 500, 1581, 5000] {
         time(criterion, ["size", "i16"], &search, &random(side, |cell| cell));
     }
+}
+
+/// A game's turn on a 20×20 board, on which a cell of 1 is taken.
+fn listing(criterion: &mut Criterion) {
+    let (mut group, side) = (criterion.benchmark_group("game"), 20);
+    let board = random(side, |cell| i32::from(cell % 10));
+    let hand = || PENTOMINOES.filter(|orientation| orientation.shape() != "X").unwrap();
+    group.bench_function("filter", |bencher| bencher.iter(hand));
+    for (name, shapes) in [("all", &PENTOMINOES), ("filtered", &hand())] {
+        let search = shapes.search().nodata(1);
+        group.bench_function(BenchmarkId::new("best", name), |bencher| {
+            bencher.iter(|| search.best(&board, side).unwrap());
+        });
+        group.bench_function(BenchmarkId::new("placements", name), |bencher| {
+            let sums = || search.placements(&board, side).unwrap().map(|placement| placement.sum());
+            bencher.iter(|| sums().max_by(Number::total_cmp));
+        });
+    }
+    group.bench_function("plain loop", |bencher| bencher.iter(|| plain_loop(&board, side)));
+}
+
+/// What a game's programmer would write without the library.
+fn plain_loop(board: &[i32], side: usize) -> Option<i32> {
+    let mut best = None;
+    for orientation in PENTOMINOES.orientations() {
+        for top in 0..=side - orientation.height() {
+            for left in 0..=side - orientation.width() {
+                let cells = orientation
+                    .cells()
+                    .iter()
+                    .map(|[row, column]| board[(top + row) * side + left + column]);
+                best = best.max(cells.map(|cell| (cell != 1).then_some(cell)).sum());
+            }
+        }
+    }
+    best
 }
 
 fn reading(criterion: &mut Criterion) {

@@ -50,17 +50,22 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn new(set: &'a Set, goal: Goal) -> Result<Self> {
         if goal.method != Method::Unrolled && !set.is_tetrominoes() {
-            let why =
-                "the window and dfs methods know only the free tetrominoes; leave out --method";
+            let cure =
+                if goal.names_flags { "leave out --method" } else { "use the default method" };
+            let why = format!("the window and dfs methods know only the free tetrominoes; {cure}");
             return Err(error::new(ErrorKind::Options, why));
         }
         Ok(Self { set, goal })
     }
 
+    /// The block's worst and best cell, as scores, or `None` if it holds nothing but holes.
+    pub fn range(self, block: &Block) -> Result<Option<[Value; 2]>> {
+        Scan { set: self.set, goal: self.goal, block, leader: Leader::default() }.survey_block()
+    }
+
     /// A score that no placement in the block beats, or `None` if it holds nothing but holes.
     pub fn bound(self, block: &Block) -> Result<Option<Value>> {
-        let scan = Scan { set: self.set, goal: self.goal, block, leader: Leader::default() };
-        let Some([_, best]) = scan.survey_block()? else { return Ok(None) };
+        let Some([_, best]) = self.range(block)? else { return Ok(None) };
         let bounds = self.set.groups.iter().map(|group| tile::sum_of_copies(group.size(), best));
         Ok(bounds.max_by(|a, b| compare(*a, *b)))
     }

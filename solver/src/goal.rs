@@ -1,5 +1,7 @@
 //! What a search looks for, and by which method.
 
+use std::fmt::Display;
+
 use fearless_simd::Level;
 
 #[derive(Clone, Copy, Debug)]
@@ -8,6 +10,19 @@ pub(crate) struct Goal {
     pub method: Method,
     /// The instruction set to use.
     pub level: Level,
+    /// Whether errors spell options as command-line flags, as the reader's errors do.
+    pub names_flags: bool,
+}
+
+impl Goal {
+    /// How to set an option, for an error: `pass --nodata 7` or `call nodata(7)`.
+    pub fn advice(self, option: &str, value: impl Display) -> String {
+        if self.names_flags {
+            format!("pass --{option} {value}")
+        } else {
+            format!("call {option}({value})")
+        }
+    }
 }
 
 /// A way to search. All of them find the same placement.

@@ -16,8 +16,8 @@
 //!
 //! - [`Shapes`] is a set of shapes. [`TROMINOES`], [`TETROMINOES`] and [`PENTOMINOES`] are built
 //!   in, [`shapes!`] compiles your own, and [`Shapes::parse`] makes one at run time.
-//! - [`Search`] finds the smallest sum or the few best placements, uses threads, and reads grids
-//!   from text, CSV, `.npy` and rasters as a stream. Reading is the default feature `read`.
+//! - [`Search`] finds the smallest sum or the few best placements, lists them all, uses threads,
+//!   and reads grids from text, CSV, `.npy` and rasters as a stream. Reading is the default feature `read`.
 //!
 //! Cells are `[row, column]`, counted from 0 at the top left. A placement lies wholly inside the
 //! grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
@@ -33,11 +33,12 @@
 //! [profile.dev.package]
 //! polysum.opt-level = 3
 //! polysum-grid.opt-level = 3
+//! polysum-plan.opt-level = 3
 //! polysum-read.opt-level = 3
 //! ```
 //!
 //! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that
-//! crate needs the same.
+//! crate needs an entry too.
 
 #![warn(clippy::must_use_candidate)]
 
@@ -54,6 +55,7 @@ mod oracle;
 mod orientation;
 mod pentominoes;
 mod placement;
+mod placements;
 #[cfg(feature = "read")]
 mod read;
 mod score;
@@ -73,6 +75,8 @@ pub use number::Number;
 pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
+pub use placements::Placements;
+pub use polysum_grid::error::Result;
 pub use polysum_grid::{Error, ErrorKind};
 pub use polysum_plan::Symmetry;
 #[cfg(feature = "read")]
@@ -123,6 +127,7 @@ macro_rules! shapes {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/add-a-shape.md")]
+#[doc = include_str!("../../docs/library.md")]
 struct Manual;
 
 /// What the output of [`shapes!`] needs. This is not part of the API.

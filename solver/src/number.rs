@@ -35,6 +35,21 @@ impl Number {
             Value::Decimal(_) => None,
         }
     }
+
+    /// Orders two numbers by their exact values, for `max_by` and `sort_by`. A sum is never NaN;
+    /// any other NaN is ordered as by [`f64::total_cmp`]. Unlike there, −0 equals 0.
+    ///
+    /// ```
+    /// use polysum::Number;
+    ///
+    /// let numbers = [Number::from(2), Number::from(2.5), Number::from(-7)];
+    /// assert_eq!(numbers.into_iter().max_by(Number::total_cmp).unwrap(), 2.5);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn total_cmp(&self, other: &Self) -> Ordering {
+        self.partial_cmp(other).unwrap_or_else(|| self.0.to_f64().total_cmp(&other.0.to_f64()))
+    }
 }
 
 macro_rules! compare_with {
@@ -65,6 +80,25 @@ macro_rules! convert_from {
 }
 convert_from!(i8, i16, i32, i64, u8, u16, u32 => Integer);
 convert_from!(f32, f64 => Decimal);
+
+/// Rounds an integer beyond `i64::MAX` to the nearest `f64`.
+impl From<u64> for Number {
+    fn from(plain: u64) -> Self {
+        i64::try_from(plain).map_or(Self::from(plain as f64), Self::from)
+    }
+}
+
+impl From<usize> for Number {
+    fn from(plain: usize) -> Self {
+        Self::from(plain as u64)
+    }
+}
+
+impl From<isize> for Number {
+    fn from(plain: isize) -> Self {
+        Self::from(plain as i64)
+    }
+}
 
 /// Rounds an integer beyond 2⁵³ to the nearest `f64`.
 impl From<Number> for f64 {

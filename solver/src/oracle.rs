@@ -105,7 +105,7 @@ impl Grid {
         })
     }
 
-    fn sum(&self, cells: &[[usize; 2]]) -> Option<Number> {
+    pub fn sum(&self, cells: &[[usize; 2]]) -> Option<Number> {
         let values = cells.iter().map(|[row, column]| self.cells[row * self.width + column]);
         let integers = values.clone().map(|value| Number(value?).as_i64());
         integers.sum::<Option<i64>>().map(Number::from).or_else(|| {

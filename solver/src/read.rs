@@ -17,6 +17,7 @@ use polysum_read::{Reader, Settings, Summary};
 use crate::block::Block;
 use crate::driver::Visit;
 use crate::engine::Engine;
+use crate::goal::Goal;
 use crate::leader::{Candidate, Leader};
 use crate::score::exceeds_printed_digits;
 use crate::search::Search;
@@ -51,7 +52,7 @@ impl Search<'_> {
     /// As for [`Search::best`], or if the input cannot be read, is malformed, or is ambiguous. The
     /// message then names the option that settles it, as the command line spells it.
     pub fn read(&self, mut input: impl Read + Send) -> Result<Report> {
-        self.report(self.engine()?, Reader::open(&mut input, &self.settings())?)
+        self.report(|settings| Reader::open(&mut input, settings))
     }
 
     /// Does what [`Search::read`] does, from a file's current position, which it leaves anywhere.
@@ -70,14 +71,16 @@ impl Search<'_> {
     ///
     /// As for [`Search::read`].
     pub fn read_file(&self, file: &File, on_read: impl Fn(usize) + Sync) -> Result<Report> {
-        self.report(self.engine()?, Reader::open_file(file, &self.settings(), &on_read)?)
+        self.report(|settings| Reader::open_file(file, settings, &on_read))
     }
 
-    fn settings(&self) -> Settings {
-        Settings { nodata: self.nodata, ..self.reading.settings }
+    fn report<'r>(&self, open: impl FnOnce(&Settings) -> Result<Reader<'r>>) -> Result<Report> {
+        let search = Self { goal: Goal { names_flags: true, ..self.goal }, ..self.clone() };
+        let settings = Settings { nodata: self.nodata, ..self.reading.settings };
+        search.report_on(search.engine()?, open(&settings)?)
     }
 
-    fn report(&self, engine: Engine, reader: Reader) -> Result<Report> {
+    fn report_on(&self, engine: Engine, reader: Reader) -> Result<Report> {
         let Options { keep, margin, overview, .. } = self.reading;
         let downsampler = overview.map(|side| Mutex::new(Downsampler::new(side, reader.columns())));
         let downsample = |block: &Block| {

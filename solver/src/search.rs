@@ -31,7 +31,7 @@ use crate::set::Set;
 #[derive(Clone)]
 #[must_use]
 pub struct Search<'a> {
-    set: &'a Set,
+    pub(crate) set: &'a Set,
     pub(crate) goal: Goal,
     pub(crate) nodata: Option<Value>,
     pub(crate) threads: usize,
@@ -44,7 +44,12 @@ impl<'a> Search<'a> {
     pub(crate) fn new(set: &'a Set) -> Self {
         Self {
             set,
-            goal: Goal { minimum: false, method: Method::default(), level: Level::new() },
+            goal: Goal {
+                minimum: false,
+                method: Method::default(),
+                level: Level::new(),
+                names_flags: false,
+            },
             nodata: None,
             threads: 1,
             gap: 0,
@@ -73,7 +78,7 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Makes a hole of every cell with this value.
+    /// Makes a hole of every cell with this value, which may be of any [`Cell`](crate::Cell) type.
     ///
     /// ```
     /// let search = polysum::TROMINOES.search().minimum(true).nodata(-9999);
@@ -104,13 +109,7 @@ impl<'a> Search<'a> {
         let sum = match negated_if(self.goal.minimum, score) {
             sum if !is_decimal => sum,
             sum if sum.to_f64().is_finite() => Value::Decimal(sum.to_f64()),
-            _ => {
-                let why = format!(
-                    "the sum at cell {first:?} overflows an f64; \
-                     scale the grid down, or pass --nodata if such cells are missing"
-                );
-                return Err(error::new(ErrorKind::Limit, why));
-            }
+            _ => return Err(self.overflow(format_args!("the sum at cell {first:?} overflows"))),
         };
         Ok(Placement::new(Number(sum), &self.set.orientations, orientation, first))
     }
@@ -125,6 +124,14 @@ impl<'a> Search<'a> {
         let placements = found.into_iter().map(|found| self.placement(found, is_decimal));
         let placements = placements.collect::<Result<Vec<_>>>()?;
         if placements.is_empty() { Err(self.no_placement(size)) } else { Ok(placements) }
+    }
+
+    /// The error for a sum of decimals that is too large.
+    pub(crate) fn overflow(&self, what: fmt::Arguments) -> Error {
+        let mark = self.goal.advice("nodata", "VALUE");
+        let why =
+            format_args!("{what} an f64; scale the grid down, or {mark} if such cells are missing");
+        error::new(ErrorKind::Limit, why)
     }
 
     /// The error for a grid of this size in which no placement was found.

@@ -28,6 +28,10 @@ impl Set {
         for (rank, orientation) in order.into_iter().enumerate() {
             ranks[orientation] = rank;
         }
+        Self::ranked(orientations, ranks, groups)
+    }
+
+    fn ranked(orientations: Vec<Orientation>, ranks: Vec<usize>, groups: Vec<Group>) -> Self {
         let reach = groups.iter().map(Group::reach).fold(Reach::default(), Reach::union);
         let limit = groups.iter().map(Group::limit).min().unwrap_or(0);
         Self { orientations, ranks, groups, reach, limit }
@@ -46,6 +50,18 @@ impl Set {
             .map(|(index, _)| Group::Large(Large::new(index, &orientations[index])));
         let groups = small.chain(large).collect();
         Self::new(orientations, groups)
+    }
+
+    /// The orientations that `keep` accepts. Nothing is planned again, so this takes microseconds.
+    pub fn filter(&self, mut keep: impl FnMut(&Orientation) -> bool) -> Self {
+        let kept: Vec<_> =
+            (0..self.ranks.len()).filter(|&old| keep(&self.orientations[old])).collect();
+        let renumber = |old| kept.binary_search(&old).ok();
+        Self::ranked(
+            kept.iter().map(|&old| self.orientations[old].clone()).collect(),
+            kept.iter().map(|&old| self.ranks[old]).collect(),
+            self.groups.iter().filter_map(|group| group.filter(renumber)).collect(),
+        )
     }
 
     /// Whether these are exactly the 19 orientations of the tetrominoes.

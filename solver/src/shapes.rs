@@ -130,14 +130,61 @@ impl Shapes {
         let mut set = ShapeSet::default();
         for (index, drawing) in drawings.into_iter().enumerate() {
             let drawing = drawing.as_ref().trim();
-            let refuse = |why: &dyn fmt::Display| {
-                error::new(ErrorKind::Shape, format_args!("{}: {why}", quoted(drawing)))
-            };
-            let shape = Polyomino::parse(drawing).map_err(|error| refuse(&error))?;
+            let shape = Polyomino::parse(drawing).map_err(|why| refuse(drawing, why))?;
             set.add(&file::default_name(index + 1), &shape, symmetry)
-                .map_err(|error| refuse(&error))?;
+                .map_err(|why| refuse(drawing, why))?;
         }
         file::not_empty(set).map(|set| Self::planned(&set))
+    }
+
+    /// Makes a set from each shape's name and cells. A shape's cells may come in any order and lie
+    /// anywhere, and are joined edge to edge.
+    ///
+    /// ```
+    /// use polysum::{Shapes, Symmetry};
+    ///
+    /// let pieces = Shapes::from_cells([("bend", [[7, 0], [8, 0], [8, 1]])], Symmetry::Free)?;
+    /// assert_eq!(pieces.orientations().len(), 4);
+    /// assert_eq!(pieces.orientations()[0].to_string(), "#.\n##");
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Shapes::parse`], or if a shape lists a cell twice.
+    pub fn from_cells(
+        shapes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[[usize; 2]]>)>,
+        symmetry: Symmetry,
+    ) -> Result<Self> {
+        let mut set = ShapeSet::default();
+        for (name, cells) in shapes {
+            let name = name.as_ref();
+            let shape = Polyomino::from_cells(cells.as_ref()).map_err(|why| refuse(name, why))?;
+            set.add(name, &shape, symmetry).map_err(|why| error::new(ErrorKind::Shape, why))?;
+        }
+        file::not_empty(set).map(|set| Self::planned(&set))
+    }
+
+    /// The orientations that `keep` accepts, in the same order, as a set of their own.
+    ///
+    /// It takes a few microseconds, and a compiled set keeps its compiled search, so a game can call
+    /// it on every turn.
+    ///
+    /// ```
+    /// let hand = polysum::PENTOMINOES.filter(|orientation| orientation.shape() != "X")?;
+    /// assert_eq!(hand.orientations().len(), 62);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it accepts none.
+    pub fn filter(&self, keep: impl FnMut(&Orientation) -> bool) -> Result<Self> {
+        let set = self.set().filter(keep);
+        if set.orientations.is_empty() {
+            return Err(error::new(ErrorKind::Shape, "the filter keeps no orientation"));
+        }
+        Ok(Self(Origin::Shared(Arc::new(set))))
     }
 
     /// Every polyomino of `size` cells, in every orientation.
@@ -174,6 +221,10 @@ impl Shapes {
             Origin::Shared(set) => set,
         }
     }
+}
+
+fn refuse(shape: &str, why: impl fmt::Display) -> Error {
+    error::new(ErrorKind::Shape, format_args!("{}: {why}", quoted(shape)))
 }
 
 impl FromStr for Shapes {

@@ -10,11 +10,12 @@ use polysum_grid::{ErrorKind, Slice, into_inner, lock};
 use crate::cell::Cell;
 use crate::leader::Leader;
 use crate::placement::Placement;
+use crate::placements::Placements;
 use crate::search::Search;
 use crate::top::top;
 use source::SliceSource;
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     /// Searches `cells`, which holds the rows one after another, each `width` long. NaN is a hole.
     ///
     /// # Errors
@@ -112,5 +113,30 @@ impl Search<'_> {
             _ if count == 0 => Ok(Vec::new()),
             found => self.results(found, source.size, source.is_decimal()),
         }
+    }
+
+    /// Lists every placement that covers no hole, once, in an order that is the same on every run.
+    ///
+    /// Use it where a rule of your own decides which placements are legal. The iterator works on a
+    /// copy of the cells, sums each placement as it comes to it, and allocates nothing for a
+    /// placement unless [`Placement::cells`] is called. For a set from [`shapes!`](crate::shapes)
+    /// it runs the macro's plain sums. Each sum is the one that [`Search::best`] would give.
+    ///
+    /// ```
+    /// const TAKEN: i32 = -1;
+    /// let board = [1, 2, TAKEN, 4, 5, 6];
+    /// let legal = polysum::TROMINOES.search().nodata(TAKEN).placements(&board, 3)?;
+    /// let in_the_corner = legal.filter(|placement| placement.cells().contains(&[0, 0]));
+    /// let best = in_the_corner.max_by(|a, b| a.sum().total_cmp(&b.sum()));
+    /// assert_eq!(best.unwrap().sum(), 10);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::top`], or if a sum could overflow an `f64`. Where nothing fits, the
+    /// iterator is empty.
+    pub fn placements<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placements<'a>> {
+        self.placements_on(SliceSource::new(T::erase(cells), width, self.nodata)?.hold()?)
     }
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod decimals;
 mod integers;
+mod listing;
 mod several;
 mod sources;
 

@@ -48,6 +48,30 @@ impl Polyomino {
         }
     }
 
+    /// Takes a shape's cells as `[row, column]`, in any order and anywhere.
+    ///
+    /// # Errors
+    ///
+    /// If they are not distinct, or not one connected shape within the limits.
+    pub fn from_cells(cells: &[[usize; 2]]) -> Result<Self, DrawingError> {
+        let refuse = |fault| Err(DrawingError { row: None, fault });
+        let along = |axis: usize| cells.iter().map(move |cell| cell[axis]);
+        let [Some(top), Some(left)] = [0, 1].map(|axis| along(axis).min()) else {
+            return refuse(Fault::NoCells);
+        };
+        let [height, width] = [(0, top), (1, left)]
+            .map(|(axis, first)| (along(axis).fold(first, usize::max) - first).saturating_add(1));
+        if height.max(width) > MAX_LARGE_SPAN {
+            return refuse(Fault::TooLong { height, width });
+        }
+        let moved = cells.iter().map(|[row, column]| [(row - top) as i16, (column - left) as i16]);
+        match Self::new(moved.clone()) {
+            shape if shape.cells().len() < cells.len() => refuse(Fault::RepeatedCell),
+            _ if Stencil::of(moved).first_stranded().is_some() => refuse(Fault::Disconnected),
+            shape => Ok(shape),
+        }
+    }
+
     fn rectangle(size: &str) -> Option<Self> {
         let length = |text: &str| text.parse().ok().filter(|n| (1..=MAX_LARGE_SPAN).contains(n));
         let (height, width) = size.split_once(['x', 'X', '×'])?;
@@ -99,6 +123,8 @@ enum Fault {
     Stray(char),
     Ragged { found: usize, expected: usize },
     Empty,
+    NoCells,
+    RepeatedCell,
     Disconnected,
     TooLong { height: usize, width: usize },
     Rectangle,
@@ -117,6 +143,8 @@ impl fmt::Display for DrawingError {
                 )
             }
             Fault::Empty => write!(f, "this drawing is empty; draw each cell as `#`"),
+            Fault::NoCells => write!(f, "this shape has no cells"),
+            Fault::RepeatedCell => write!(f, "this shape lists a cell twice"),
             Fault::Disconnected => {
                 write!(f, "this shape is in pieces; join its cells edge to edge")
             }
@@ -155,6 +183,22 @@ mod tests {
             assert_eq!(Polyomino::draw(&[far]).unwrap().to_string(), "###");
             let low = [vec!["."; margin], vec!["#"; 3]].concat();
             assert_eq!(Polyomino::draw(&low).unwrap().to_string(), "#\n#\n#");
+        }
+    }
+
+    #[test]
+    fn listed_cells_are_checked_as_a_drawing_is() {
+        let far = usize::MAX;
+        let bend = Polyomino::from_cells(&[[far, 4], [far - 1, 3], [far, 3]]).unwrap();
+        assert_eq!(bend.to_string(), "#.\n##");
+        let mistakes: [(&[_], _); 4] = [
+            (&[], "no cells"),
+            (&[[0, 0], [0, 1], [0, 0]], "twice"),
+            (&[[0, 0], [1, 1]], "in pieces"),
+            (&[[0, 0], [far, 0]], "the limit is"),
+        ];
+        for (cells, words) in mistakes {
+            assert!(Polyomino::from_cells(cells).unwrap_err().to_string().contains(words));
         }
     }
 

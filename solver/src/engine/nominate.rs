@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scale::Scale;
+use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
@@ -18,19 +18,21 @@ pub(super) struct SweptTile<'a, L> {
     pub sums: &'a [L],
     /// The largest of the sums.
     pub best: L,
+    /// The sum that a nominee needs. It rises with the leader.
+    pub least: L,
     /// How many more placements may be summed exactly.
     pub budget: usize,
 }
 
-impl<L: Lane> SweptTile<'_, L> {
+impl<L: Lane + Staged> SweptTile<'_, L> {
     /// Sums exactly the placements whose lanes add up to `least` or more, and that could lead.
     /// Returns false if the budget runs out.
-    pub fn nominate(&mut self, scan: &mut Scan, least: L) -> bool {
+    pub fn nominate(&mut self, scan: &mut Scan) -> bool {
         let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
         let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));
         for (row, sums) in self.sums.as_chunks().0[..rows].iter().enumerate() {
             let mut from = 0;
-            while let Some(column) = next_reaching(sums, from..columns, least) {
+            while let Some(column) = next_reaching(sums, from..columns, self.least) {
                 // If the tile can at best tie with the leader, anchors that come after it are no use.
                 let corner = [
                     (top + row).saturating_sub(reach.up),
@@ -39,7 +41,7 @@ impl<L: Lane> SweptTile<'_, L> {
                 if !scan.leader.could_lose_to(bound, scan.block.locate(corner)) {
                     break;
                 }
-                if !self.nominate_at(scan, [row, column], least.into()) {
+                if !self.nominate_at(scan, [row, column]) {
                     return false;
                 }
                 from = column + 1;
@@ -49,7 +51,8 @@ impl<L: Lane> SweptTile<'_, L> {
     }
 
     #[inline(never)]
-    fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2], least: i64) -> bool {
+    fn nominate_at(&mut self, scan: &mut Scan, [row, column]: [usize; 2]) -> bool {
+        let least: i64 = self.least.into();
         let (group, [top, left]) = (self.group, self.tile.anchors.start);
         let lanes = &self.lanes[row * STRIDE + PADDING + column - group.reach.left..];
         let anchor = scan.block.locate([top + row, left + column]);
@@ -92,6 +95,7 @@ impl<L: Lane> SweptTile<'_, L> {
             let Some(rest) = self.budget.checked_sub(1) else { return false };
             self.budget = rest;
             scan.decide(nominee);
+            self.least = self.least.max(L::new(self.scale.threshold(scan)));
         }
         true
     }

@@ -53,13 +53,12 @@ fn search_in<L: Lane + Staged>(
     }
 
     let budget = if scale.is_exact() { usize::MAX } else { most_nominees };
-    let mut swept = SweptTile { group, tile, scale, lanes, sums, best, budget };
+    let mut swept = SweptTile { group, tile, scale, lanes, sums, best, least: best, budget };
     // The best sums go first. They raise the leader, and with it the threshold for the rest.
-    swept.nominate(scan, best)
-        && (scale.is_exact() || {
-            let least = L::new(scale.threshold(scan));
-            least >= best || swept.nominate(scan, least)
-        })
+    swept.nominate(scan) && {
+        swept.least = L::new(scale.threshold(scan));
+        swept.least >= best || swept.nominate(scan)
+    }
 }
 
 /// Runs the guide's kernel, and the group's own only where the guide reaches `least`. No lane is

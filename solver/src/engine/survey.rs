@@ -116,7 +116,10 @@ impl Scan<'_> {
                 self.set.limit
             ),
             Value::Decimal(infinite) => {
-                format!("is infinite; if such cells are missing, pass --nodata {infinite}")
+                format!(
+                    "is infinite; if such cells are missing, {}",
+                    self.goal.advice("nodata", infinite)
+                )
             }
         };
         let place = self.block.locate([index / width, index % width]);

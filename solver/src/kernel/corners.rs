@@ -171,7 +171,7 @@ where
 /// Tables for the largest shapes take tens of megabytes, so running out must be an error.
 pub(crate) fn resize<T: Clone + Default>(table: &mut Vec<T>, length: usize) -> Result<()> {
     if table.try_reserve_exact(length.saturating_sub(table.len())).is_err() {
-        let why = "there is not enough memory for a shape this large; fewer --threads need less";
+        let why = "there is not enough memory for a shape this large; fewer threads need less";
         return Err(error::new(ErrorKind::Limit, why));
     }
     table.resize(length, T::default());

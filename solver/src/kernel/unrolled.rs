@@ -75,6 +75,23 @@ impl Sweeps {
     }
 }
 
+/// [`Unrolled::sums`] on exact numbers. It is given the rows within reach, their length, and the
+/// leftmost column within reach, and writes one sum for each orientation.
+pub(crate) type PlainSums = fn(&[i128], usize, usize, &mut [i128]);
+
+pub(crate) fn plain_sums<K: Unrolled>(
+    rows: &[i128],
+    stride: usize,
+    left: usize,
+    sums: &mut [i128],
+) {
+    let at = |row: i8, column: i8| {
+        let row = K::REACH.up.wrapping_add_signed(row.into());
+        rows[row * stride + left + K::REACH.left.wrapping_add_signed(column.into())]
+    };
+    sums.iter_mut().zip(K::sums(at)).for_each(|(place, (_, sum))| *place = sum);
+}
+
 /// The code for each row of a step is a copy of the whole plan. So a large plan takes one row at a
 /// time, which keeps builds quick.
 const fn rows_per_step<K: Unrolled>() -> usize {

@@ -16,6 +16,7 @@ pub(crate) struct Options {
 impl Search<'_> {
     /// Says where the data is in delimited text. Nothing is then taken for a title, a size, a label
     /// or a total, whatever lies outside is ignored, and results count from the range's first cell.
+    /// It has no effect on a slice.
     ///
     /// ```
     /// let csv = "Rainfall\ngauge,1,2,3,year\nnorth,4,9,5,18\nmean,4,9,5,18\n";

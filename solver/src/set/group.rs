@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use polysum_plan::{Offset, Plan, Reach, Sum};
 
 use crate::kernel::corners::Corners;
-use crate::kernel::unrolled::Sweeps;
+use crate::kernel::unrolled::{PlainSums, Sweeps};
 use crate::kernel::{Kernel, Program, STRIDE};
 use crate::orientation::Orientation;
 
@@ -15,6 +15,17 @@ pub(crate) enum Group {
 }
 
 impl Group {
+    /// The group with only the orientations to which `renumber` gives a new index, if there are any.
+    pub fn filter(&self, renumber: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        match self {
+            Self::Small(small) => small.filter(renumber).map(Self::Small),
+            Self::Large(large) => Some(Self::Large(Large {
+                orientation: renumber(large.orientation)?,
+                ..large.clone()
+            })),
+        }
+    }
+
     /// The cells in each orientation.
     pub fn size(&self) -> usize {
         match self {
@@ -45,9 +56,12 @@ impl Group {
 pub(crate) struct Small {
     pub size: usize,
     pub reach: Reach,
-    /// The macro's code, if the set was compiled.
+    /// The macro's search, if the set was compiled. After a filter it still takes in every compiled
+    /// orientation, which only loosens the bound that it gives.
     pub unrolled: Option<Sweeps>,
-    /// A compiled set is planned again for the interpreter only if it needs wide lanes.
+    /// The macro's plain sums, if they are exactly those of this group.
+    pub plain: Option<PlainSums>,
+    /// A compiled or filtered set is planned for the interpreter only once it needs that.
     program: OnceLock<Program>,
     /// A compiled group of smaller shapes. Each orientation here contains one of those, with the
     /// same anchor, so the guide's quick kernel can rule out anchors before the interpreter runs.
@@ -62,8 +76,9 @@ pub(crate) struct Small {
 }
 
 impl Small {
-    pub fn compiled(sums: Vec<Sum>, unrolled: Sweeps) -> Self {
-        Self { unrolled: Some(unrolled), ..Self::new(sums, None) }
+    pub fn compiled(sums: Vec<Sum>, unrolled: Sweeps, plain: PlainSums) -> Self {
+        let reach = reach_of(&sums);
+        Self { unrolled: Some(unrolled), plain: Some(plain), ..Self::new(sums, reach, None) }
     }
 
     /// `compiled` gives the group of all polyominoes of a size, if there is one.
@@ -73,14 +88,22 @@ impl Small {
         let size = sums[0].cells.len();
         let guide = (size <= 10 && sums.len() >= 4).then(|| compiled((size - 1).min(5))).flatten();
         let guide = guide.filter(|guide| sums.iter_mut().all(|sum| guide.anchor(&mut sum.cells)));
-        let group = Self::new(sums, guide);
+        let reach = reach_of(&sums).union(guide.map(|guide| guide.reach).unwrap_or_default());
+        let group = Self::new(sums, reach, guide);
         group.program();
         group
     }
 
-    fn new(sums: Vec<Sum>, guide: Option<&'static Self>) -> Self {
-        let own_reach = Reach::of(sums.iter().flat_map(|sum| &sum.cells));
-        let reach = guide.map_or(own_reach, |guide| guide.reach.union(own_reach));
+    fn filter(&self, renumber: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        let kept = self.sums.iter().filter_map(|sum| {
+            Some(Sum { orientation: renumber(sum.orientation)?, cells: sum.cells.clone() })
+        });
+        let sums = Some(kept.collect::<Vec<_>>()).filter(|sums| !sums.is_empty())?;
+        let plain = self.plain.filter(|_| sums.len() == self.sums.len());
+        Some(Self { unrolled: self.unrolled, plain, ..Self::new(sums, self.reach, self.guide) })
+    }
+
+    fn new(sums: Vec<Sum>, reach: Reach, guide: Option<&'static Self>) -> Self {
         let positions = sums.iter().flat_map(|sum| &sum.cells).map(|&[down, right]| {
             let row = reach.up.wrapping_add_signed(down.into());
             (row * STRIDE + reach.left.wrapping_add_signed(right.into())) as u16
@@ -89,6 +112,7 @@ impl Small {
             size: sums[0].cells.len(),
             reach,
             unrolled: None,
+            plain: None,
             program: OnceLock::new(),
             guide,
             positions: positions.collect(),
@@ -127,7 +151,12 @@ impl Small {
     }
 }
 
+fn reach_of(sums: &[Sum]) -> Reach {
+    Reach::of(sums.iter().flat_map(|sum| &sum.cells))
+}
+
 /// One large orientation, anchored at the top left of its box.
+#[derive(Clone)]
 pub(crate) struct Large {
     pub orientation: usize,
     pub size: usize,

@@ -6,12 +6,12 @@ use std::sync::{Arc, LazyLock};
 use polysum_plan::{MAX_CELLS, Offset, Sum};
 
 use super::{Origin, Shapes};
-use crate::kernel::unrolled::{Sweeps, Unrolled};
+use crate::kernel::unrolled::{PlainSums, Sweeps, Unrolled, plain_sums};
 use crate::orientation::Orientation;
 use crate::set::{Group, Set, Small};
 
 /// The generated code for one size of shape.
-pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps);
+pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps, PlainSums);
 
 /// The generated code for a whole set.
 pub struct Linked(pub(super) Arc<Set>);
@@ -24,13 +24,13 @@ pub const fn compiled(build: fn() -> Linked) -> Shapes {
 /// Joins the sizes of a set.
 pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
     let (mut orientations, mut groups) = (Vec::new(), Vec::new());
-    for Part(named, sweeps) in parts {
+    for Part(named, sweeps, plain) in parts {
         let mut sums = Vec::new();
         for (shape, cells) in named {
             orientations.push(Orientation::new(shape, &cells));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }
-        groups.push(Group::Small(Small::compiled(sums, sweeps)));
+        groups.push(Group::Small(Small::compiled(sums, sweeps, plain)));
     }
     Linked(Arc::new(Set::new(orientations, groups)))
 }
@@ -40,7 +40,7 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
 pub fn unroll<K: Unrolled>() -> Part {
     let sums = K::sums(Trace::of).into_iter();
     let sums = sums.map(|(shape, Trace { cells, count })| (shape, cells[..count].to_vec()));
-    Part(sums.collect(), Sweeps::of::<K>())
+    Part(sums.collect(), Sweeps::of::<K>(), plain_sums::<K>)
 }
 
 /// Records the cells that a plain sum adds, so that the generated sums need no table beside them.

@@ -9,7 +9,7 @@ use crate::{ErrorKind, Method, Shapes, Symmetry, TETROMINOES};
 
 /// Ways to make a decimal of an integer: with rounding, near the ends of the range, far from zero,
 /// and with sizes so different that they cancel or swallow each other.
-const DECIMALS: [fn(f64) -> f64; 9] = [
+pub const DECIMALS: [fn(f64) -> f64; 9] = [
     |cell| cell / 10.0,
     |cell| (cell as f32 / 7.0).into(),
     |cell| cell * 5e-324,

@@ -118,8 +118,16 @@ fn a_search_that_cannot_be_done_says_why() {
             NoPlacement,
             "2×2 grid without covering a hole",
         ),
-        (PENTOMINOES.search().method(Method::Dfs).best(&[1; 9], 3), Options, "leave out --method"),
-        (square.search().method(Method::Window).best(&[1; 9], 3), Options, "leave out --method"),
+        (
+            PENTOMINOES.search().method(Method::Dfs).best(&[1; 9], 3),
+            Options,
+            "use the default method",
+        ),
+        (
+            square.search().method(Method::Window).best(&[1; 9], 3),
+            Options,
+            "use the default method",
+        ),
     ];
     for (result, kind, ending) in refusals {
         let (found, message) = message(result);

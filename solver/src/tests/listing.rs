@@ -1,0 +1,82 @@
+//! Every placement, and sets that a filter has narrowed.
+
+use polysum_grid::Value;
+use proptest::prelude::*;
+
+use super::decimals::DECIMALS;
+use super::{check, found, grids, message, sets};
+use crate::oracle::{Found, Grid, config};
+use crate::{ErrorKind, Method, Placements, Shapes, TETROMINOES};
+
+fn sorted(mut placements: Vec<Found>) -> String {
+    placements.sort_by(|a, b| a.1.cmp(&b.1));
+    // The text tells an integer from a decimal, and 0 from −0.
+    format!("{placements:?}")
+}
+
+fn agrees(listed: Placements, grid: &Grid, shapes: &Shapes) -> bool {
+    let summed = grid
+        .placements(shapes)
+        .filter_map(|(cells, index)| Some((grid.sum(&cells)?, cells, index)));
+    sorted(listed.map(|placement| found(&placement)).collect()) == sorted(summed.collect())
+}
+
+/// The orientations whose bit is set, or all of them if none is.
+fn some_of(shapes: &Shapes, mut bits: u64) -> Shapes {
+    let kept = shapes.filter(|_| {
+        bits = bits.rotate_right(1);
+        bits & 1 == 1
+    });
+    kept.unwrap_or_else(|_| shapes.clone())
+}
+
+proptest! {
+    #![proptest_config(config(30))]
+
+    #[test]
+    fn each_placement_is_listed_once_with_its_exact_sum(
+        grid in grids(), shapes in sets(), kept in prop_oneof![Just(0), any::<u64>()], decimal in 0..DECIMALS.len(),
+    ) {
+        let shapes = some_of(shapes, kept);
+        let cells: Vec<_> = grid.cells.iter().map(|cell| cell.map_or(i64::MIN, |cell| cell.to_f64() as i64)).collect();
+        prop_assert!(agrees(shapes.search().nodata(i64::MIN).placements(&cells, grid.width).unwrap(), &grid, &shapes));
+
+        let grid = grid.mapped(DECIMALS[decimal]);
+        let cells: Vec<_> = grid.cells.iter().map(|cell| cell.map_or(f64::NAN, Value::to_f64)).collect();
+        prop_assert!(agrees(shapes.search().placements(&cells, grid.width).unwrap(), &grid, &shapes));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn a_filtered_set_agrees_with_the_oracle(grid in grids(), shapes in sets(), kept: [u64; 2], minimum: bool, tenths: bool) {
+        let grid = if tenths { grid.mapped(|cell| cell / 10.0) } else { grid };
+        check(&some_of(shapes, kept[0] & kept[1]), Method::Unrolled, minimum, &grid);
+    }
+}
+
+#[test]
+fn a_filtered_set_is_right_where_its_kernel_reads_the_cells_in_place() {
+    let bars = TETROMINOES.filter(|orientation| orientation.shape() == "I").unwrap();
+    check(&bars, Method::Unrolled, false, &Grid::random(40, 300, (1, 1000), 1));
+    check(
+        &some_of(&Shapes::all(6).unwrap(), 0x1011),
+        Method::Unrolled,
+        false,
+        &Grid::random(8, 300, (1, 1000), 2),
+    );
+}
+
+#[test]
+fn listing_refuses_what_cannot_be_summed_and_names_no_flag() {
+    let search = TETROMINOES.search();
+    for (cell, start) in [(f64::INFINITY, "cell [0, 1] is infinite"), (f64::MIN, "cells of ±1.79")]
+    {
+        let (kind, why) = message(search.placements(&[1.0, cell, 1.0, 1.0], 4));
+        assert!(kind == ErrorKind::Limit && why.starts_with(start) && !why.contains("--"), "{why}");
+    }
+    assert_eq!(search.placements(&[0; 0], usize::MAX).unwrap().count(), 0);
+    assert_eq!(search.nodata(u64::MAX).placements(&[u64::MAX, 1, 1, 1, 1], 5).unwrap().count(), 1);
+}
