@@ -94,7 +94,8 @@ pub use trominoes::TROMINOES;
 /// polysum::shapes! {
 ///     /// Rotated and reflected, which `free { … }` also says.
 ///     pub static PIECES = {
-///         T = ["###", ".#."],
+///         /// A comment may stand above a shape.
+///         T = "###/.#.",
 ///         Plus = [".#.", "###", ".#."],
 ///     };
 ///     /// Rotated only.
@@ -113,9 +114,12 @@ pub use trominoes::TROMINOES;
 /// # Ok::<(), polysum::Error>(())
 /// ```
 ///
-/// Each string is a row, in which `#` is a cell and `.` a gap. A mistake in a drawing is a compile
-/// error. The orientations of one set may have 1,500 cells in all, which takes in `all(6)`; larger
-/// sets are made at run time by [`Shapes::parse`] and [`Shapes::all`].
+/// A drawing is one string with `/` between its rows, or its rows in brackets. In it, `#` is a cell
+/// and `.` a gap. `all(2) { I = "##" }` names the shapes, and checks that they are all there.
+///
+/// A mistake in a drawing is a compile error. The orientations of one set may have 1,500 cells in
+/// all, which takes in `all(6)`; larger sets are made at run time by [`Shapes::parse`] and
+/// [`Shapes::all`].
 #[macro_export]
 macro_rules! shapes {
     ($($statics:tt)*) => {
