@@ -29,3 +29,19 @@ fn holes_in_a_side_file_get_a_note() {
     assert!(notes_with("dem.tif.aux.xml", nodata).contains("dem.tif.aux.xml` were not read"));
     assert!(notes_with("dem.tif.msk", "").contains("dem.tif.msk` were not read"));
 }
+
+#[test]
+fn a_map_in_a_side_file_gets_a_note_if_gdal_would_use_it_and_coordinates_are_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dem.tif");
+    let notes = |flag| succeed(&[flag, path.to_str().unwrap()], "").1;
+    fs::write(folder.path().join("dem.tfw"), "30\n0\n0\n-30\n0\n0\n").unwrap();
+    fs::copy(root().join(FIXTURES).join("no-map.tif"), &path).unwrap();
+    assert!(notes("--json").contains("dem.tfw` was not read"));
+    assert_eq!(notes("--min"), "");
+
+    fs::copy(root().join(FIXTURES).join("strips.tif"), &path).unwrap();
+    assert_eq!(notes("--json"), "");
+    fs::write(folder.path().join("dem.tif.aux.xml"), "<GeoTransform>").unwrap();
+    assert!(notes("--geojson").contains("dem.tif.aux.xml` was not read"));
+}

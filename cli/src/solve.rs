@@ -53,7 +53,10 @@ fn notes(args: &Solve, report: &Report) -> Vec<String> {
         let found = counted(found, "placement");
         notes.push(format!("found {found} of the {wanted} asked for; no room is left for another"));
     }
-    notes.extend(args.file.as_deref().and_then(side_files::note));
+    if let Some(path) = &args.file {
+        let has_map = report.coordinates([0, 0]).is_some();
+        notes.extend(side_files::notes(path, args.json || args.geojson, has_map));
+    }
     if args.geojson {
         notes.extend(geojson::note(report).map(str::to_owned));
     }

@@ -6,6 +6,9 @@ use crate::value::Value;
 /// beyond this matches every cell beyond it that has the same sign.
 const HUGE: f64 = 1e30;
 
+/// In GDAL's mask, a cell matches if `|cell − marker| < TOLERANCE · |cell + marker|`.
+const TOLERANCE: f32 = 2.0 * f32::EPSILON;
+
 /// The cells that a marker makes holes of.
 #[derive(Clone, Copy)]
 pub struct Nodata {
@@ -41,6 +44,28 @@ impl Nodata {
             return Self::new(marker);
         }
         Self { decimals: [rounded; 2], rounds: true, ..Self::new(marker) }
+    }
+
+    /// Like [`Nodata::new`], but also matches the decimals that GDAL's mask takes for the marker.
+    pub fn near(marker: Value) -> Self {
+        let ratio = (1.0 + f64::from(TOLERANCE)) / (1.0 - f64::from(TOLERANCE));
+        Self::new(marker).including([marker.to_f64() / ratio, marker.to_f64() * ratio])
+    }
+
+    /// Like [`Nodata::single`], but also matches the decimals that GDAL's mask takes for the marker.
+    pub fn near_single(marker: Value) -> Self {
+        let single = marker.to_f64() as f32;
+        // GDAL rounds each step to `f32`, so try the neighbours in turn. At most eight are near.
+        let is_near = |cell: f32| (cell - single).abs() < TOLERANCE * (cell + single).abs();
+        let ends = [f32::next_down, f32::next_up].map(|step| {
+            (0..8).fold(single, |end, _| if is_near(step(end)) { step(end) } else { end })
+        });
+        Self::single(marker).including(ends.map(f64::from))
+    }
+
+    fn including(self, [one, other]: [f64; 2]) -> Self {
+        let [low, high] = self.decimals;
+        Self { decimals: [low.min(one).min(other), high.max(one).max(other)], ..self }
     }
 
     /// Whether the cell is a hole. The caller passes an integer beyond `i64` as a decimal.

@@ -57,7 +57,19 @@ impl Cells {
     /// The index of the first integer that is no hole and lies beyond ±`i64::MAX`.
     pub fn import(&mut self, cells: Slice, nodata: Option<Value>) -> Result<(), usize> {
         let marker = nodata.unwrap_or(Value::Decimal(f64::NAN));
-        let nodata = Nodata::new(marker);
+        let is_single = matches!(cells, Slice::F32(_));
+        self.import_matching(
+            cells,
+            if is_single { Nodata::single(marker) } else { Nodata::new(marker) },
+        )
+    }
+
+    /// Like [`Cells::import`], for a caller that chooses how the marker matches.
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`Cells::import`].
+    pub fn import_matching(&mut self, cells: Slice, nodata: Nodata) -> Result<(), usize> {
         let signed = |cell: u64| i64::try_from(cell).unwrap_or(i64::MIN);
         let unsigned = |cell: u64| {
             let value = i64::try_from(cell).map_or(Value::Decimal(cell as f64), Value::Integer);
@@ -79,7 +91,7 @@ impl Cells {
             Slice::U64(cells) => self.convert(cells, unsigned),
             Slice::Usize(cells) => self.convert(cells, |cell| unsigned(cell as u64)),
             Slice::F32(cells) => {
-                let [low, high] = Nodata::single(marker).singles().unwrap_or([f32::NAN; 2]);
+                let [low, high] = nodata.singles().unwrap_or([f32::NAN; 2]);
                 self.convert(cells, move |cell| (cell, low <= cell && cell <= high))
             }
             Slice::F64(cells) => {

@@ -30,7 +30,8 @@ pub(crate) fn refuse(head: &[u8]) -> Result<()> {
         (
             &[b"\x89HDF", b"\x0e\x03\x13\x01", b"CDF\x01", b"CDF\x02", b"CDF\x05"],
             "an HDF or NetCDF file",
-            "convert it with `gdal_translate -sds FILE new.tif`, or save the variable as .npy",
+            "convert it with `gdal_translate -sds FILE new.tif`, which numbers its files as in \
+             new_1.tif if there are several variables, or save the variable as .npy",
         ),
         (&[b"<VRTDataset"], "a virtual raster", RASTER),
         (

@@ -7,34 +7,35 @@ mod band;
 mod compression;
 mod directory;
 mod georeference;
+mod holes;
 mod pixels;
 mod tags;
 
 use std::ops::Range;
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed, Options, Unsupported};
-use polysum_grid::error::{self, Error, Result, counted, quoted};
-use polysum_grid::{Cells, Value};
+use polysum_grid::error::{self, Error, Result, counted};
+use polysum_grid::{Cells, Nodata, Value};
 
 use super::sample::Class;
 use crate::decoder::Outline;
 use crate::input::{Buffer, RandomAccess};
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
-use crate::text::spelling::is_hole;
 use band::{Band, Samples};
 use tags::Tags;
 
 /// How to get a file that is certain to be read, in strips of a few rows.
-const REWRITE: &str = "`gdal_translate -co COMPRESS=DEFLATE FILE new.tif`";
+const REWRITE: &str =
+    "`gdal_translate -co COMPRESS=DEFLATE --config GDAL_TIFF_INTERNAL_MASK YES FILE new.tif`";
 
 pub(crate) struct GeoTiff<'r> {
     file: RandomAccess<'r>,
     band: Band,
     /// A mask or alpha band, which is 0 where `band` has holes.
     mask: Option<Band>,
-    /// The value that marks a hole, by the file's nodata tag.
-    nodata: Option<Value>,
+    /// The cells that are holes by the file's nodata tag.
+    nodata: Option<Nodata>,
     /// The value that marks a hole, by the caller's settings.
     other_nodata: Option<Value>,
 }
@@ -51,7 +52,7 @@ pub(crate) fn open<'r>(
     file: RandomAccess<'r>,
     settings: &Settings,
 ) -> Result<(Outline, GeoTiff<'r>)> {
-    let images = Tags::of_images(&file)?;
+    let [images, children] = Tags::of_images(&file)?;
     let image = images.first().ok_or_else(|| damaged("it holds no image"))?;
     let index = choose_band(image, settings)?;
     let band = Band::new(image, index, file.len())?;
@@ -67,20 +68,16 @@ pub(crate) fn open<'r>(
     if let count @ 2.. = 1 + others.count() {
         notes.push(format!("read the first of the TIFF's {count} images"));
     }
-    let nodata = image.text(tags::NODATA).as_deref().map(marker).transpose()?;
-    let is_mask = |tags: &&Tags| {
-        tags.kind() & (tags::MASK | tags::OVERVIEW) == tags::MASK
-            && tags.size().ok() == Some(band.size)
-    };
-    let mask = if let Some(mask) = images[1..].iter().find(is_mask) {
+    let marker = holes::marker(image, &band)?;
+    let mask = if let Some(mask) = holes::mask(&images[1..], &band) {
         Some(Band::new(mask, if mask.bands()? == 1 { 0 } else { index }, file.len())?)
-    } else if let Some(alpha) =
-        alpha(image, &band)?.filter(|&alpha| alpha != index && nodata.is_none())
-    {
-        notes.push(format!("took cells that are transparent in band {} for holes", alpha + 1));
-        Some(Band::new(image, alpha, file.len())?)
     } else {
-        None
+        holes::refuse_unread(image, &children, &band)?;
+        let alpha = holes::alpha(image, &band)?.filter(|&alpha| alpha != index && marker.is_none());
+        notes.extend(alpha.map(|alpha| {
+            format!("took cells that are transparent in band {} for holes", alpha + 1)
+        }));
+        alpha.map(|alpha| Band::new(image, alpha, file.len())).transpose()?
     };
 
     let sample = band.sample();
@@ -90,8 +87,12 @@ pub(crate) fn open<'r>(
         map: georeference::map(image),
         ..Outline::new(width, width * sample.bytes, 0)
     };
-    let [nodata, other_nodata] =
-        [nodata, settings.nodata].map(|it| it.map(|it| sample.rounded(it)));
+    let nodata = marker.map(|marker| match (sample.class, sample.bytes) {
+        (Class::Float, 8) => Nodata::near(marker),
+        (Class::Float, _) => Nodata::near_single(sample.rounded(marker)),
+        _ => Nodata::new(marker),
+    });
+    let other_nodata = settings.nodata.map(|marker| sample.rounded(marker));
     Ok((outline, GeoTiff { file, band, mask, nodata, other_nodata }))
 }
 
@@ -134,8 +135,11 @@ impl GeoTiff<'_> {
     ) -> Result<()> {
         let (Scratch { stored, band, mask }, width) = (scratch, self.size()[1]);
         self.band.read(&self.file, rows.clone(), stored, band)?;
-        let first_marker = self.nodata.or(self.other_nodata);
-        self.band.sample().import(&band.bytes, first_marker, cells).map_err(|index| {
+        let imported = match self.nodata {
+            Some(nodata) => self.band.sample().import_matching(&band.bytes, nodata, cells),
+            None => self.band.sample().import(&band.bytes, self.other_nodata, cells),
+        };
+        imported.map_err(|index| {
             let (row, column) = (rows.start + index / width, index % width);
             error::new(Limit, format_args!("cell [{row}, {column}] is too large to sum exactly"))
         })?;
@@ -177,28 +181,18 @@ fn choose_band(image: &Tags, settings: &Settings) -> Result<usize> {
     }
 }
 
-/// The band that GDAL takes for transparency: the last of two or four, if it is marked as alpha.
-fn alpha(image: &Tags, band: &Band) -> Result<Option<usize>> {
-    let (bands, sample) = (image.bands()?, band.sample());
-    let is_marked = matches!(image.integers(tags::EXTRA_SAMPLES)?.last(), Some(1 | 2));
-    let is_usual = matches!(bands, 2 | 4) && sample.class == Class::Unsigned && sample.bytes <= 2;
-    Ok((is_marked && is_usual).then(|| bands - 1))
-}
-
-fn marker(text: &str) -> Result<Value> {
-    // Some programs write this tag with their locale's decimal comma.
-    let number = text.trim().replace(',', ".");
-    (number.parse().ok())
-        .or(is_hole(number.as_bytes()).then_some(Value::Decimal(f64::NAN)))
-        .ok_or_else(|| damaged(format_args!("its nodata value {} is not a number", quoted(text))))
-}
-
+/// GDAL reads past many kinds of damage, so the error says how to have it try.
 fn damaged(how: impl std::fmt::Display) -> Error {
-    error::new(Malformed, format_args!("the TIFF is damaged: {how}"))
+    let message = format!("the TIFF is damaged: {how}; if GDAL reads it, mend it with {REWRITE}");
+    error::new(Malformed, message)
 }
 
 fn cut_off() -> Error {
-    error::new(Malformed, "the TIFF is cut off: it refers to bytes past its end")
+    let message = format!(
+        "the TIFF is cut off: it refers to bytes past its end; copy it again, or if GDAL reads it, \
+         mend it with {REWRITE}"
+    );
+    error::new(Malformed, message)
 }
 
 fn unsupported(what: impl std::fmt::Display) -> Error {

@@ -31,9 +31,28 @@ impl Sample {
         nodata: Option<Value>,
         cells: &mut Cells,
     ) -> Result<(), usize> {
+        self.each_run(bytes, &mut |run| cells.import(run, nodata))
+    }
+
+    /// Like [`Sample::import`], with holes for the samples that `nodata` matches.
+    #[cfg(feature = "geotiff")]
+    pub fn import_matching(
+        self,
+        bytes: &[u8],
+        nodata: polysum_grid::Nodata,
+        cells: &mut Cells,
+    ) -> Result<(), usize> {
+        self.each_run(bytes, &mut |run| cells.import_matching(run, nodata))
+    }
+
+    fn each_run(
+        self,
+        bytes: &[u8],
+        import: &mut dyn FnMut(Slice) -> Result<(), usize>,
+    ) -> Result<(), usize> {
         macro_rules! import {
             ($slice:ident, $from_le:expr) => {
-                self.decode(bytes, $from_le, |run| cells.import(Slice::$slice(run), nodata))
+                self.decode(bytes, $from_le, |run| import(Slice::$slice(run)))
             };
         }
         match (self.class, self.bytes) {

@@ -1,9 +1,15 @@
 //! A GeoTIFF that GDAL wrote gives the cells of the raster that it was made from, and a damaged one
 //! gives an error.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::io::Read;
 
+use flate2::read::ZlibEncoder;
 use proptest::prelude::*;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use weezl::BitOrder;
+use weezl::encode::Encoder;
 
 use super::files::{gzip, read_file};
 use super::support::{Found, Reading, config, read};
@@ -41,16 +47,182 @@ fn with_band(band: usize) -> Reading {
 }
 
 /// One strip of bytes, under tags that `changes` add to or replace.
-fn written([rows, columns]: [u32; 2], strip: &[u8], changes: &[(u16, u32)]) -> Vec<u8> {
-    let length = strip.len() as u32;
-    let usual = [(256, columns), (257, rows), (258, 8), (273, 8), (279, length)];
-    let tags: std::collections::BTreeMap<_, _> = usual.iter().chain(changes).copied().collect();
-    let mut bytes = [b"II*\0", &(8 + length).to_le_bytes()[..], strip].concat();
-    bytes.extend((tags.len() as u16).to_le_bytes());
-    for (tag, value) in tags {
-        bytes.extend([&tag.to_le_bytes()[..], b"\x04\0\x01\0\0\0", &value.to_le_bytes()].concat());
+fn written(size: [u32; 2], strip: &[u8], changes: &[(u16, u32)]) -> Vec<u8> {
+    let changes = changes.iter().map(|&(tag, value)| long(tag, value));
+    with_tags(size, strip, changes.collect())
+}
+
+const ASCII: u16 = 2;
+const LONG: u16 = 4;
+
+/// A tag's number, its field type, and the bytes of its values.
+type Tag = (u16, u16, Vec<u8>);
+
+fn long(tag: u16, value: u32) -> Tag {
+    (tag, LONG, value.to_le_bytes().into())
+}
+
+fn text(tag: u16, text: &str) -> Tag {
+    (tag, ASCII, format!("{text}\0").into())
+}
+
+fn with_tags([rows, columns]: [u32; 2], strip: &[u8], changes: Vec<Tag>) -> Vec<u8> {
+    let usual = [(256, columns), (257, rows), (258, 8), (273, 8), (279, strip.len() as u32)];
+    let tags = usual.map(|(tag, value)| long(tag, value)).into_iter().chain(changes);
+    let tags: BTreeMap<_, _> = tags.map(|(tag, kind, values)| (tag, (kind, values))).collect();
+    let (mut body, mut table) = (strip.to_vec(), (tags.len() as u16).to_le_bytes().to_vec());
+    for (tag, (kind, mut values)) in tags {
+        let count = values.len() as u32 / if kind == LONG { 4 } else { 1 };
+        if values.len() > 4 {
+            let position = 8 + body.len() as u32;
+            body.append(&mut values);
+            values.extend(position.to_le_bytes());
+        }
+        values.resize(4, 0);
+        table.extend(
+            [&tag.to_le_bytes()[..], &kind.to_le_bytes(), &count.to_le_bytes(), &values].concat(),
+        );
     }
-    [bytes, vec![0; 4]].concat()
+    [b"II*\0", &(8 + body.len() as u32).to_le_bytes()[..], &body, &table, &[0; 4]].concat()
+}
+
+/// Which cells of the first band's first row are holes.
+fn holes(tiff: Vec<u8>) -> Vec<bool> {
+    with_band(1).read(tiff).unwrap().cells[0].iter().map(Option::is_none).collect()
+}
+
+/// Checks that a strip with this compression gives `cells`.
+#[track_caller]
+fn assert_unpacks(compression: u32, packed: &[u8], cells: &[u8]) {
+    let found = read(written([1, cells.len() as u32], packed, &[(259, compression)])).unwrap();
+    assert!(
+        found
+            .cells
+            .concat()
+            .into_iter()
+            .eq(cells.iter().map(|&it| Some(Value::Integer(it.into()))))
+    );
+}
+
+#[test]
+fn an_lzw_block_may_end_anywhere_around_a_clear_code() {
+    // Noise takes about a code for each byte, so the table is cleared near byte 3,950.
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise: Vec<u8> = (0..4100).map(|_| random.u8(..)).collect();
+    for length in (1..20).chain(245..265).chain(3830..4100) {
+        let cells = &noise[..length];
+        let packed = Encoder::with_tiff_size_switch(BitOrder::Msb, 8).encode(cells).unwrap();
+        assert_unpacks(5, &packed, cells);
+        // The last byte holds nothing but a part of the end code.
+        let open = &packed[..packed.len() - 1];
+        assert_unpacks(5, open, cells);
+        assert_unpacks(5, &[open, &[0xff; 9]].concat(), cells);
+        assert!(read(written([1, length as u32 + 9], &packed, &[(259, 5)])).is_err());
+    }
+    assert_unpacks(5, &Encoder::new(BitOrder::Lsb, 8).encode(&noise).unwrap(), &noise);
+}
+
+#[test]
+fn a_block_is_done_when_it_has_given_its_cells() {
+    let cells: Vec<u8> = (0..30_000_u32).map(|index| (index % 251) as u8).collect();
+    let mut deflated = Vec::new();
+    ZlibEncoder::new(&cells[..], flate2::Compression::fast()).read_to_end(&mut deflated).unwrap();
+    let zstandard = compress_to_vec(&cells[..], CompressionLevel::Fastest);
+    let lzw = Encoder::with_tiff_size_switch(BitOrder::Msb, 8).encode(&cells).unwrap();
+    for length in [1, 20_000, 30_000] {
+        for (compression, packed) in [(8, &deflated), (50000, &zstandard), (5, &lzw)] {
+            assert_unpacks(compression, &[packed, &[7; 5][..]].concat(), &cells[..length]);
+        }
+    }
+    assert_unpacks(32773, &[1, 4, 5, 128, 250, 6, 99], &[4, 5, 6, 6]);
+    assert_unpacks(32773, &[9, 4, 5], &[4, 5]);
+
+    *deflated.last_mut().unwrap() ^= 1;
+    for (length, packed) in [(1, &deflated[..]), (30_000, &deflated), (1, &deflated[..99])] {
+        assert!(read(written([1, length], packed, &[(259, 8)])).is_err());
+    }
+}
+
+#[test]
+fn zeros_after_a_gzip_archive_do_not_matter() {
+    let padded = [gzip(b"1.5 2\n"), gzip(b"3 4\n5 6\n"), vec![0; 70_000]].concat();
+    assert_eq!(read(&padded).unwrap().cells, read("1.5 2\n3 4\n5 6\n").unwrap().cells);
+    assert!(read([&padded[..], b"7 8\n"].concat()).is_err());
+}
+
+#[test]
+fn the_file_s_marker_matches_as_in_gdal_s_mask() {
+    let row = |bits, format, marker, strip: &[u8]| {
+        let tags = vec![long(258, bits), long(339, format), text(42113, marker)];
+        holes(with_tags([1, strip.len() as u32 * 8 / bits], strip, tags))
+    };
+    let doubles = [f64::from(-9999.9_f32), -9999.904, -9999.906, -9999.894].map(f64::to_le_bytes);
+    assert_eq!(row(64, 3, "-9999.9", doubles.as_flattened()), [true, true, false, false]);
+    let singles = [f32::MIN_POSITIVE, 0.0, f32::NEG_INFINITY].map(f32::to_le_bytes);
+    assert_eq!(row(32, 3, "1.175494e-38", singles[..2].as_flattened()), [true, false]);
+    assert_eq!(row(32, 3, "-1.#INF", singles[1..].as_flattened()), [false, true]);
+    let integers = [100_000_000, 100_000_001].map(u32::to_le_bytes);
+    assert_eq!(row(32, 1, "100000000", integers.as_flattened()), [true, false]);
+    assert_eq!(row(8, 1, "7.5", &[7, 8]), [true, false]);
+}
+
+#[test]
+fn a_marker_that_gdal_takes_for_another_number_is_refused() {
+    let row = |bits, marker| {
+        read(with_tags([1, 1], &[0; 8], vec![long(258, bits), long(339, 2), text(42113, marker)]))
+    };
+    for (bits, marker) in [(8, "None"), (64, "nan"), (64, "-3.4e38")] {
+        assert!(row(bits, marker).unwrap_err().contains("-a_nodata"), "{marker}");
+    }
+    for (bits, marker) in [(8, "-1.#QNAN"), (8, "-3.4e38"), (64, "-9999.0")] {
+        assert_eq!(row(bits, marker).unwrap().cells, [[Some(Value::Integer(0))]]);
+    }
+}
+
+#[test]
+fn the_alpha_band_counts_unless_a_marker_does() {
+    let item =
+        |meaning| text(42112, &format!("<Item sample=\"1\" role=\"colorinterp\">{meaning}</Item>"));
+    let cases = [
+        (vec![long(338, 2), text(42113, "-10000")], [true, false]),
+        (vec![long(338, 2), text(42113, "nan")], [true, false]),
+        (vec![long(338, 2), text(42113, "6")], [false, true]),
+        (vec![long(338, 0), item("Alpha")], [true, false]),
+        (vec![long(338, 2), item("Undefined")], [false, false]),
+    ];
+    for (tags, expected) in cases {
+        assert_eq!(
+            holes(with_tags([1, 2], &[5, 0, 6, 255], [tags, vec![long(277, 2)]].concat())),
+            expected
+        );
+    }
+}
+
+#[test]
+fn holes_that_are_not_read_are_refused() {
+    let colour = text(42112, "<Item name=\"NODATA_VALUES\">7</Item>");
+    // The strip doubles as the SubIFD, which starts 9 bytes into a TIFF of its own.
+    let mask = &written([1, 1], &[0], &[(254, 4)])[9..];
+    let sparse = vec![long(273, 0), long(279, 0), text(42113, "300")];
+    for (tags, words) in
+        [(vec![colour], "NODATA_VALUES"), (vec![long(330, 8)], "SubIFD"), (sparse, "unwritten")]
+    {
+        let error = read(with_tags([1, 1], mask, tags)).unwrap_err();
+        assert!(error.contains(words) && error.contains("gdal_translate"), "{error}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_needed_may_lie_past_the_end() {
+    assert_eq!(holes(written([1, 1], &[7], &[(279, 5000)])), [false]);
+    let with_stray = |tag| {
+        let mut bytes = with_tags([1, 1], &[7], vec![text(tag, "12345")]);
+        let position = bytes.len() - 8;
+        bytes[position..][..4].fill(0x7f);
+        read(bytes)
+    };
+    assert!(with_stray(305).is_ok());
+    assert!(with_stray(42113).unwrap_err().contains("cut off"));
 }
 
 #[test]
@@ -112,7 +284,10 @@ fn the_caller_s_marker_adds_to_the_file_s() {
 
 #[test]
 fn an_unwritten_block_is_zeros_if_there_is_no_marker() {
-    assert_eq!(read(written([1, 2], &[], &[])).unwrap().cells, [[Some(Value::Integer(0)); 2]]);
+    assert_eq!(
+        read(written([1, 2], &[], &[(273, 0)])).unwrap().cells,
+        [[Some(Value::Integer(0)); 2]]
+    );
 }
 
 #[test]
@@ -135,7 +310,10 @@ fn a_band_must_be_chosen_and_be_there() {
 fn what_cannot_be_read_is_refused_by_name() {
     use ErrorKind::{Limit, Malformed, Unsupported};
     let huge = [900_000; 2];
-    let refusals: [(_, &[_], _, _); 13] = [
+    let refusals: [(_, &[_], _, _); 16] = [
+        ([4, 4], &[(279, 0)], Malformed, "has an offset but no length"),
+        ([4, 4], &[(317, 2)], Unsupported, "names a predictor"),
+        ([4, 4], &[(259, 32773), (317, 2)], Unsupported, "names a predictor"),
         ([4, 4], &[(259, 7)], Unsupported, "JPEG compression"),
         ([4, 4], &[(262, 6)], Unsupported, "YCbCr"),
         ([4, 4], &[(266, 2)], Unsupported, "reverse order"),
@@ -147,12 +325,13 @@ fn what_cannot_be_read_is_refused_by_name() {
         ([4, 4], &[(259, 8)], Malformed, "the strip at cell [0, 0] cannot be unpacked"),
         (huge, &[], Malformed, "too short for its cells"),
         (huge, &[(259, 8)], Limit, "do not fit in memory"),
-        (huge, &[(279, 0)], Limit, "do not fit in memory"),
+        (huge, &[(273, 0), (279, 0)], Limit, "do not fit in memory"),
         ([1, 2], &[(258, 64)], Limit, "cell [0, 0] is too large"),
     ];
     for (size, changes, kind, words) in refusals {
         let error = Reading::default().try_read(&written(size, &[0xff; 16], changes)).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(words), "{error}");
+        assert!(kind == Limit || error.to_string().contains("gdal_translate"), "{error}");
     }
 }
 

@@ -73,21 +73,24 @@ impl Band {
 
     /// Finds a file that is cut off, or promises more than it holds, before any work is done.
     fn check_blocks(&self, file_length: u64) -> Result<()> {
-        let [height, width] = self.block_size;
-        for (index, &(position, length)) in
-            self.blocks.iter().enumerate().filter(|(_, block)| block.1 > 0)
-        {
-            let rows = height.min(self.size[0] - index / self.size[1].div_ceil(width) * height);
-            let is_short = length < (rows as u64).saturating_mul(self.pixels.row_bytes as u64);
-            if position.saturating_add(length) > file_length {
-                return Err(cut_off());
-            } else if position == 0 {
-                return Err(self.damaged_block(index, "lies in the header"));
-            } else if is_short && self.compression.is_none() {
-                return Err(self.damaged_block(index, "is too short for its cells"));
-            }
+        for (index, &(position, length)) in self.blocks.iter().enumerate() {
+            let needed = if self.compression.is_some() { length } else { self.bytes(index) as u64 };
+            let fault = match (position, length) {
+                (0, 0) => continue,
+                (0, _) => "lies in the header",
+                (_, 0) => "has an offset but no length",
+                _ if length < needed => "is too short for its cells",
+                _ if position.saturating_add(needed) > file_length => return Err(cut_off()),
+                _ => continue,
+            };
+            return Err(self.damaged_block(index, fault));
         }
         Ok(())
+    }
+
+    /// Whether some block was never written.
+    pub fn is_sparse(&self) -> bool {
+        self.blocks.iter().any(|&(_, length)| length == 0)
     }
 
     /// The type of the samples that [`Band::read`] gives.
@@ -97,8 +100,7 @@ impl Band {
 
     /// The fewest rows that are worth reading at a time.
     pub fn row_step(&self) -> usize {
-        let is_written = self.blocks.iter().all(|&(_, length)| length > 0);
-        let is_plain = self.compression.is_none() && !self.is_tiled && is_written;
+        let is_plain = self.compression.is_none() && !self.is_tiled && !self.is_sparse();
         if is_plain { 1 } else { self.block_size[0].min(self.size[0]) }
     }
 
@@ -108,7 +110,7 @@ impl Band {
             rows.min(self.block_size[0]).saturating_mul(self.pixels.row_bytes)
         } else {
             let packed = self.blocks.iter().map(|&(_, length)| length).max().unwrap_or(0);
-            self.block_bytes().max(usize::try_from(packed).unwrap_or(usize::MAX))
+            self.bytes(0).max(usize::try_from(packed).unwrap_or(usize::MAX))
         };
         let samples = rows.saturating_mul(self.size[1]).saturating_mul(self.sample().bytes);
         // A cell may be twice as wide as its sample, and a vector that grows asks for twice its length.
@@ -166,14 +168,21 @@ impl Band {
             return file.get(start, rows.len() * row_bytes, stored)?.ok_or_else(cut_off).map(Some);
         };
         let packed = file.get(position, length as usize, stored)?.ok_or_else(cut_off)?;
-        let unpacked = (compression.unpack(packed, self.block_bytes(), unpacked))
+        let bytes = self.bytes(index);
+        if unpacked.len() < bytes {
+            // Unlike `resize`, this touches no memory until the block gives bytes to put there.
+            *unpacked = vec![0; bytes];
+        }
+        (compression.unpack(packed, &mut unpacked[..bytes]))
             .ok_or_else(|| self.damaged_block(index, "cannot be unpacked"))?;
-        let wanted = unpacked.get(rows.start * row_bytes..rows.end * row_bytes);
-        wanted.ok_or_else(|| self.damaged_block(index, "is too short for its cells")).map(Some)
+        Ok(Some(&unpacked[rows.start * row_bytes..rows.end * row_bytes]))
     }
 
-    fn block_bytes(&self) -> usize {
-        self.block_size[0].saturating_mul(self.pixels.row_bytes)
+    /// The uncompressed bytes of a block, without the rows that lie past the band's end.
+    fn bytes(&self, index: usize) -> usize {
+        let [height, width] = self.block_size;
+        let top = index / self.size[1].div_ceil(width) * height;
+        height.min(self.size[0] - top).saturating_mul(self.pixels.row_bytes)
     }
 
     fn damaged_block(&self, index: usize, how: &str) -> polysum_grid::Error {

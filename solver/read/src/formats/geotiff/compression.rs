@@ -1,15 +1,16 @@
 //! Decompresses one strip or tile.
 
-use std::io::{self, Cursor, Write};
+use std::io::Read;
 
 use flate2::{Decompress, FlushDecompress, Status};
 use polysum_grid::error::Result;
+use weezl::decode::Configuration;
 use weezl::{BitOrder, LzwStatus};
 
 use super::tags::{self, Tags};
 use super::unsupported;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Compression {
     Deflate,
     Lzw,
@@ -38,44 +39,49 @@ impl Compression {
         Err(unsupported(format_args!("{name} compression")))
     }
 
-    /// Decompresses a block into `buffer`. Returns `None` if it is damaged, or holds more than
-    /// `limit` bytes.
-    pub fn unpack<'b>(
-        self,
-        packed: &[u8],
-        limit: usize,
-        buffer: &'b mut Vec<u8>,
-    ) -> Option<&'b [u8]> {
-        // With a byte to spare, a decoder goes on to its end code instead of stopping when full.
-        if buffer.len() <= limit {
-            *buffer = vec![0; limit + 1];
-        }
-        let output = &mut buffer[..=limit];
-        let length = match self {
+    /// Fills `output` from the start of a block, or returns `None` if it cannot. What follows those
+    /// bytes does not matter, because writers end their blocks in many ways.
+    pub fn unpack(self, packed: &[u8], output: &mut [u8]) -> Option<()> {
+        match self {
             Self::Deflate => deflate(packed, output),
             Self::Lzw => lzw(packed, output),
             Self::PackBits => pack_bits(packed, output),
-            Self::Zstandard => zstandard(packed, output),
-        }?;
-        output[..limit].get(..length)
+            Self::Zstandard => {
+                ruzstd::decoding::StreamingDecoder::new(packed).ok()?.read_exact(output).ok()
+            }
+        }
     }
 }
 
-fn deflate(packed: &[u8], output: &mut [u8]) -> Option<usize> {
+fn deflate(packed: &[u8], output: &mut [u8]) -> Option<()> {
     let mut decoder = Decompress::new(true);
-    let status = decoder.decompress(packed, output, FlushDecompress::Finish).ok()?;
-    (status == Status::StreamEnd).then(|| decoder.total_out() as usize)
+    let mut status = decoder.decompress(packed, output, FlushDecompress::Finish).ok()?;
+    // The checksum comes last, so whatever follows the cells is unpacked too, and dropped.
+    while status != Status::StreamEnd {
+        let (rest, before) = (&packed[decoder.total_in() as usize..], decoder.total_out());
+        status = decoder.decompress(rest, &mut [0; 8192], FlushDecompress::None).ok()?;
+        if status != Status::StreamEnd && decoder.total_out() == before {
+            return None;
+        }
+    }
+    (decoder.total_out() >= output.len() as u64).then_some(())
 }
 
-fn lzw(mut packed: &[u8], output: &mut [u8]) -> Option<usize> {
-    let mut decoder = weezl::decode::Decoder::with_tiff_size_switch(BitOrder::Msb, 8);
-    let mut length = 0;
+fn lzw(mut packed: &[u8], mut output: &mut [u8]) -> Option<()> {
+    // A block starts with the clear code, 256. Before TIFF 6, a code's lowest bit came first.
+    let configuration = match packed {
+        [0, second, ..] if second & 1 == 1 => Configuration::new(BitOrder::Lsb, 8),
+        _ => Configuration::with_tiff_size_switch(BitOrder::Msb, 8),
+    };
+    let mut decoder = configuration.with_yield_on_full_buffer(true).build();
     loop {
-        let step = decoder.decode_bytes(packed, &mut output[length..]);
-        (packed, length) = (&packed[step.consumed_in..], length + step.consumed_out);
-        match step.status.ok()? {
-            LzwStatus::Done => return Some(length),
-            LzwStatus::Ok if step.consumed_in + step.consumed_out > 0 => {}
+        let step = decoder.decode_bytes(packed, output);
+        (packed, output) = (&packed[step.consumed_in..], &mut output[step.consumed_out..]);
+        // The decoder reads ahead, so a step over a clear code may take and give no bytes. Only
+        // its status tells whether it is stuck.
+        match step.status {
+            _ if output.is_empty() => return Some(()),
+            Ok(LzwStatus::Ok) => {}
             _ => return None,
         }
     }
@@ -83,20 +89,15 @@ fn lzw(mut packed: &[u8], output: &mut [u8]) -> Option<usize> {
 
 /// Each run starts with a signed byte `n`. Then come `n + 1` bytes to copy, or if `n` is negative,
 /// one byte to repeat `1 - n` times. An `n` of −128 is padding.
-fn pack_bits(mut packed: &[u8], output: &mut [u8]) -> Option<usize> {
-    let mut output = Cursor::new(output);
-    while let Some(&header) = packed.split_off_first() {
-        let count = usize::from((header as i8).unsigned_abs()) + 1;
+fn pack_bits(mut packed: &[u8], mut output: &mut [u8]) -> Option<()> {
+    while !output.is_empty() {
+        let header = *packed.split_off_first()? as i8;
+        let count = output.len().min(usize::from(header.unsigned_abs()) + 1);
         match header {
-            ..128 => output.write_all(packed.split_off(..count)?).ok()?,
-            128 => {}
-            _ => output.write_all(&[*packed.split_off_first()?; 128][..count]).ok()?,
+            -128 => {}
+            0.. => output.split_off_mut(..count)?.copy_from_slice(packed.split_off(..count)?),
+            _ => output.split_off_mut(..count)?.fill(*packed.split_off_first()?),
         }
     }
-    Some(output.position() as usize)
-}
-
-fn zstandard(packed: &[u8], mut output: &mut [u8]) -> Option<usize> {
-    let mut decoder = ruzstd::decoding::StreamingDecoder::new(packed).ok()?;
-    io::copy(&mut decoder, &mut output).ok().map(|length| length as usize)
+    Some(())
 }

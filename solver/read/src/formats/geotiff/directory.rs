@@ -6,7 +6,7 @@ use super::{cut_off, damaged};
 use crate::input::{Buffer, RandomAccess};
 
 const MAX_DIRECTORIES: usize = 10_000;
-const MAX_ENTRIES: u64 = 512;
+const MAX_ENTRIES: u64 = 4096;
 /// The most bytes that the values of all tags may take together.
 const MAX_VALUE_BYTES: u64 = 256 << 20;
 
@@ -21,50 +21,49 @@ pub(super) struct Entry {
     bytes: Vec<u8>,
 }
 
-/// Reads the chain of directories that the header points to. Also returns whether the file is
-/// big-endian.
-pub(super) fn read_all(file: &RandomAccess) -> Result<(Vec<Directory>, bool)> {
-    // Tags may share their bytes, so without a budget a small file could fill the memory.
-    let budget = file.len().saturating_mul(2).min(MAX_VALUE_BYTES);
-    let mut parser = Parser { file, big_endian: false, word: 4, budget };
-    parser.big_endian = parser.bytes(0, 2)? == b"MM";
-    if parser.integer(2, 2)? == 43 {
-        parser.word = 8;
-        if [parser.integer(4, 2)?, parser.integer(6, 2)?] != [8, 0] {
-            return Err(damaged("its BigTIFF header is not valid"));
-        }
-    }
-    let (mut directories, mut position) = (Vec::new(), parser.integer(parser.word, parser.word)?);
-    let mut entries = 0;
-    while position != 0 {
-        if directories.len() == MAX_DIRECTORIES {
-            return Err(damaged(format_args!("its images loop, or are over {MAX_DIRECTORIES}")));
-        }
-        let (directory, next) = parser.directory(position)?;
-        // An entry takes at least 12 bytes of the file. Without this check, a loop in a file of a
-        // few kilobytes would collect millions of entries.
-        entries += directory.len() as u64;
-        if entries * 12 > file.len() {
-            return Err(damaged("its images loop or overlap"));
-        }
-        directories.push(directory);
-        position = next;
-    }
-    Ok((directories, parser.big_endian))
-}
-
-struct Parser<'a> {
+pub(super) struct Parser<'a> {
     file: &'a RandomAccess<'a>,
-    big_endian: bool,
+    /// Whether a tag's values are worth reading. The others may be anything, and lie anywhere.
+    is_used: fn(u16) -> bool,
+    pub big_endian: bool,
     /// The bytes in a position or a count of values: 4, or 8 in a BigTIFF.
     word: u64,
     /// How many more bytes of values may be read.
     budget: u64,
+    /// How many directories and entries have been read.
+    directories: usize,
+    entries: u64,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    pub fn new(file: &'a RandomAccess<'a>, is_used: fn(u16) -> bool) -> Result<Self> {
+        // Tags may share their bytes, so without a budget a small file could fill the memory.
+        let budget = file.len().saturating_mul(2).min(MAX_VALUE_BYTES);
+        let mut parser =
+            Self { file, is_used, big_endian: false, word: 4, budget, directories: 0, entries: 0 };
+        parser.big_endian = parser.bytes(0, 2)? == b"MM";
+        if parser.integer(2, 2)? == 43 {
+            parser.word = 8;
+            if [parser.integer(4, 2)?, parser.integer(6, 2)?] != [8, 0] {
+                return Err(damaged("its BigTIFF header is not valid"));
+            }
+        }
+        Ok(parser)
+    }
+
+    /// Reads the chain of directories that the header points to.
+    pub fn chain(&mut self) -> Result<Vec<Directory>> {
+        let (mut directories, mut position) = (Vec::new(), self.integer(self.word, self.word)?);
+        while position != 0 {
+            let (directory, next) = self.directory(position)?;
+            directories.push(directory);
+            position = next;
+        }
+        Ok(directories)
+    }
+
     /// Reads the directory at `position`. Also returns the position of the next one, or 0.
-    fn directory(&mut self, position: u64) -> Result<(Directory, u64)> {
+    pub fn directory(&mut self, position: u64) -> Result<(Directory, u64)> {
         let (word, big_endian) = (self.word as usize, self.big_endian);
         let (count_bytes, entry_bytes) = if word == 4 { (2, 12) } else { (8, 20) };
         let count = self.integer(position, count_bytes)?;
@@ -72,10 +71,22 @@ impl Parser<'_> {
             return Err(damaged(format_args!("an image has {count} tags")));
         }
         let table = self.bytes(position + count_bytes, count * entry_bytes + self.word)?;
+        (self.directories, self.entries) = (self.directories + 1, self.entries + count);
+        if self.directories > MAX_DIRECTORIES {
+            return Err(damaged(format_args!("its images loop, or are over {MAX_DIRECTORIES}")));
+        }
+        // An entry takes at least 12 bytes of the file. Without this check, a loop in a file of a
+        // few kilobytes would collect millions of entries.
+        if self.entries * 12 > self.file.len() {
+            return Err(damaged("its images loop or overlap"));
+        }
         let (entries, next) = table.split_at(table.len() - word);
         let mut directory = Directory::new();
         for entry in entries.chunks_exact(entry_bytes as usize) {
             let [tag, field_type] = [0, 2].map(|at| unsigned(&entry[at..][..2], big_endian) as u16);
+            if !(self.is_used)(tag) {
+                continue;
+            }
             let (count, value) = entry[4..].split_at(word);
             let length = unsigned(count, big_endian).saturating_mul(value_bytes(field_type) as u64);
             // An entry holds its values if they fit in a word, and otherwise their position.
@@ -132,7 +143,7 @@ impl Entry {
             .then(|| self.values().map(|value| unsigned(value, self.big_endian)).collect())
     }
 
-    /// The values, if they are floats or fractions.
+    /// The values, if they are floats, fractions or unsigned integers.
     pub fn decimals(&self) -> Option<Vec<f64>> {
         let bits = |bytes: &[u8]| unsigned(bytes, self.big_endian);
         let signed = |bytes: &[u8]| f64::from(bits(bytes) as i32);
@@ -141,6 +152,7 @@ impl Entry {
             DOUBLE => Some(f64::from_bits(bits(value))),
             RATIONAL => Some(bits(&value[..4]) as f64 / bits(&value[4..]) as f64),
             SRATIONAL => Some(signed(&value[..4]) / signed(&value[4..])),
+            BYTE | SHORT | LONG | LONG8 => Some(bits(value) as f64),
             _ => None,
         };
         self.values().map(decimal).collect()

@@ -58,7 +58,9 @@ fn key(image: &Tags, wanted: u64) -> Option<u64> {
 
 /// Says so if the values of a band, counted from 0, are meant to be scaled or offset.
 pub(super) fn scale_note(image: &Tags, band: usize) -> Option<String> {
-    let [scale, offset] = match ["scale", "offset"].map(|role| metadata(image, band, role)) {
+    let band = band.to_string();
+    let number = |role| image.metadata(&[("sample", &band), ("role", role)])?.parse().ok();
+    let [scale, offset] = match ["scale", "offset"].map(number) {
         [None, None] => vertical_scale(image)?,
         [scale, offset] => [scale.unwrap_or(1.0), offset.unwrap_or(0.0)],
     };
@@ -74,16 +76,6 @@ pub(super) fn scale_note(image: &Tags, band: usize) -> Option<String> {
 /// In the debug form, a tiny or huge number has an exponent instead of hundreds of digits.
 fn shown(value: f64) -> String {
     format!("{value:?}").trim_end_matches(".0").into()
-}
-
-/// The number in an item such as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-fn metadata(image: &Tags, band: usize, role: &str) -> Option<f64> {
-    let wanted = [format!("sample=\"{band}\""), format!("role=\"{role}\"")];
-    image.text(tags::METADATA)?.split("<Item").find_map(|item| {
-        let (attributes, rest) = item.split_once('>')?;
-        let value = rest.split_once('<')?.0.trim().parse().ok()?;
-        wanted.iter().all(|attribute| attributes.contains(attribute)).then_some(value)
-    })
 }
 
 /// The scale and offset of heights, which GDAL keeps with the map if there is a vertical system.

@@ -4,7 +4,7 @@ use polysum_grid::error::ErrorKind::Unsupported;
 use polysum_grid::error::{self, Result};
 
 use super::tags::{self, Tags, invalid};
-use super::unsupported;
+use super::{REWRITE, unsupported};
 use crate::formats::sample::{Class, Sample};
 
 /// How the rows of a block are stored.
@@ -51,8 +51,9 @@ impl Pixels {
             }
             (Some(_), _) => return Err(invalid(tags::SAMPLE_FORMAT)),
         };
-        let predictor = match image.integer(tags::PREDICTOR)?.filter(|_| may_predict) {
+        let predictor = match image.integer(tags::PREDICTOR)? {
             None | Some(1) => Predictor::None,
+            Some(_) if !may_predict => return Err(stray_predictor()),
             Some(2) if bits.is_multiple_of(8) => Predictor::Samples,
             Some(3) if class == Class::Float => Predictor::Bytes,
             Some(_) => return Err(invalid(tags::PREDICTOR)),
@@ -158,6 +159,16 @@ fn refuse_other_encodings(image: &Tags) -> Result<()> {
         _ => return Ok(()),
     };
     Err(unsupported(what))
+}
+
+/// Some writers apply such a predictor and others only name it, and the file does not say which.
+fn stray_predictor() -> polysum_grid::Error {
+    let message = format!(
+        "the TIFF names a predictor that its compression does not take, so its cells may be \
+         differences; write it again without one, or if GDAL shows the right values, convert it \
+         with {REWRITE}"
+    );
+    error::new(Unsupported, message)
 }
 
 /// Refuses a sample width. The advice names a type, since `gdal_translate` would keep the width.

@@ -3,41 +3,54 @@
 use polysum_grid::error::{Error, Result};
 
 use super::damaged;
-use super::directory::{self, Directory, Entry};
+use super::directory::{Directory, Entry, Parser};
 use crate::input::RandomAccess;
 
 /// A tag's number, and its name in the TIFF and GeoTIFF standards.
 #[derive(Clone, Copy)]
 pub(super) struct Tag(u16, &'static str);
 
-const KIND: Tag = Tag(254, "NewSubfileType");
-const WIDTH: Tag = Tag(256, "ImageWidth");
-const HEIGHT: Tag = Tag(257, "ImageLength");
-pub(super) const BITS: Tag = Tag(258, "BitsPerSample");
-pub(super) const COMPRESSION: Tag = Tag(259, "Compression");
-pub(super) const COLOURS: Tag = Tag(262, "PhotometricInterpretation");
-pub(super) const FILL_ORDER: Tag = Tag(266, "FillOrder");
-pub(super) const STRIP_OFFSETS: Tag = Tag(273, "StripOffsets");
-const BANDS: Tag = Tag(277, "SamplesPerPixel");
-pub(super) const STRIP_HEIGHT: Tag = Tag(278, "RowsPerStrip");
-pub(super) const STRIP_LENGTHS: Tag = Tag(279, "StripByteCounts");
-pub(super) const PLANES: Tag = Tag(284, "PlanarConfiguration");
-pub(super) const PREDICTOR: Tag = Tag(317, "Predictor");
-pub(super) const TILE_WIDTH: Tag = Tag(322, "TileWidth");
-pub(super) const TILE_HEIGHT: Tag = Tag(323, "TileLength");
-pub(super) const TILE_OFFSETS: Tag = Tag(324, "TileOffsets");
-pub(super) const TILE_LENGTHS: Tag = Tag(325, "TileByteCounts");
-pub(super) const EXTRA_SAMPLES: Tag = Tag(338, "ExtraSamples");
-pub(super) const SAMPLE_FORMAT: Tag = Tag(339, "SampleFormat");
-/// What Silicon Graphics used before there was a `SampleFormat`.
-pub(super) const DATA_TYPE: Tag = Tag(32996, "DataType");
-pub(super) const DEPTH: Tag = Tag(32997, "ImageDepth");
-pub(super) const PIXEL_SCALE: Tag = Tag(33550, "ModelPixelScale");
-pub(super) const TIEPOINTS: Tag = Tag(33922, "ModelTiepoint");
-pub(super) const TRANSFORMATION: Tag = Tag(34264, "ModelTransformation");
-pub(super) const GEO_KEYS: Tag = Tag(34735, "GeoKeyDirectory");
-pub(super) const METADATA: Tag = Tag(42112, "GDAL_METADATA");
-pub(super) const NODATA: Tag = Tag(42113, "GDAL_NODATA");
+macro_rules! tags {
+    ($($(#[$doc:meta])* $constant:ident = ($code:literal, $name:literal);)*) => {
+        $($(#[$doc])* pub(super) const $constant: Tag = Tag($code, $name);)*
+
+        fn is_used(code: u16) -> bool {
+            [$($code),*].contains(&code)
+        }
+    };
+}
+
+tags! {
+    KIND = (254, "NewSubfileType");
+    WIDTH = (256, "ImageWidth");
+    HEIGHT = (257, "ImageLength");
+    BITS = (258, "BitsPerSample");
+    COMPRESSION = (259, "Compression");
+    COLOURS = (262, "PhotometricInterpretation");
+    FILL_ORDER = (266, "FillOrder");
+    STRIP_OFFSETS = (273, "StripOffsets");
+    BANDS = (277, "SamplesPerPixel");
+    STRIP_HEIGHT = (278, "RowsPerStrip");
+    STRIP_LENGTHS = (279, "StripByteCounts");
+    PLANES = (284, "PlanarConfiguration");
+    PREDICTOR = (317, "Predictor");
+    TILE_WIDTH = (322, "TileWidth");
+    TILE_HEIGHT = (323, "TileLength");
+    TILE_OFFSETS = (324, "TileOffsets");
+    TILE_LENGTHS = (325, "TileByteCounts");
+    SUB_IMAGES = (330, "SubIFDs");
+    EXTRA_SAMPLES = (338, "ExtraSamples");
+    SAMPLE_FORMAT = (339, "SampleFormat");
+    /// What Silicon Graphics used before there was a `SampleFormat`.
+    DATA_TYPE = (32996, "DataType");
+    DEPTH = (32997, "ImageDepth");
+    PIXEL_SCALE = (33550, "ModelPixelScale");
+    TIEPOINTS = (33922, "ModelTiepoint");
+    TRANSFORMATION = (34264, "ModelTransformation");
+    GEO_KEYS = (34735, "GeoKeyDirectory");
+    METADATA = (42112, "GDAL_METADATA");
+    NODATA = (42113, "GDAL_NODATA");
+}
 
 /// The bit of [`Tags::kind`] for a smaller copy of another image.
 pub(super) const OVERVIEW: usize = 1;
@@ -51,9 +64,16 @@ pub(super) struct Tags {
 }
 
 impl Tags {
-    pub fn of_images(file: &RandomAccess) -> Result<Vec<Self>> {
-        let (directories, big_endian) = directory::read_all(file)?;
-        Ok(directories.into_iter().map(|directory| Self { directory, big_endian }).collect())
+    /// The file's images, and those that the first of them lists as its `SubIFDs`.
+    pub fn of_images(file: &RandomAccess) -> Result<[Vec<Self>; 2]> {
+        let mut parser = Parser::new(file, is_used)?;
+        let big_endian = parser.big_endian;
+        let tags = |directory| Self { directory, big_endian };
+        let images: Vec<_> = parser.chain()?.into_iter().map(tags).collect();
+        let positions = images.first().map_or(Ok(Vec::new()), |it| it.integers(SUB_IMAGES))?;
+        let children = (positions.into_iter().filter(|&position| position != 0))
+            .map(|position| Ok(tags(parser.directory(position)?.0)));
+        Ok([images, children.collect::<Result<_>>()?])
     }
 
     pub fn kind(&self) -> usize {
@@ -97,6 +117,20 @@ impl Tags {
     /// The text up to its first NUL, unless that is empty.
     pub fn text(&self, tag: Tag) -> Option<String> {
         self.entry(tag)?.text().filter(|text| !text.trim().is_empty())
+    }
+
+    /// The text of the item in GDAL's metadata that has these attributes and no `domain`, all in
+    /// lower case. An item looks like
+    /// `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
+    pub fn metadata(&self, wanted: &[(&str, &str)]) -> Option<String> {
+        self.text(METADATA)?.to_lowercase().split("<item").skip(1).find_map(|item| {
+            let (attributes, rest) = item.split_once('>')?;
+            let attributes = attributes.replace('\'', "\"");
+            let has = |(name, value): &(_, _)| attributes.contains(&format!("{name}=\"{value}\""));
+            let is_wanted =
+                wanted.iter().all(has) && (!attributes.contains("domain=") || has(&("domain", "")));
+            is_wanted.then_some(rest.split_once('<')?.0.trim().into())
+        })
     }
 
     fn entry(&self, Tag(code, _): Tag) -> Option<&Entry> {
