@@ -11,6 +11,19 @@ pub struct Map {
     pub steps: [[f64; 2]; 2],
     /// The EPSG code of the coordinate system, if the raster names one.
     pub epsg: Option<u32>,
+    /// The unit of the coordinates, if the raster states it or names a system whose unit is certain.
+    pub unit: Option<MapUnit>,
+    /// Whether this is a Mercator map of the world, whose lengths are true only at the equator.
+    pub is_mercator: bool,
+}
+
+/// What a map's coordinates are measured in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MapUnit {
+    /// Longitude and latitude, in degrees.
+    Degrees,
+    /// Lengths on a projected map, of which one unit is so many metres.
+    Metres(f64),
 }
 
 impl Map {

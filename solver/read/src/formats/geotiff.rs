@@ -9,6 +9,7 @@ mod directory;
 mod georeference;
 mod holes;
 mod pixels;
+mod system;
 mod tags;
 
 use std::ops::Range;

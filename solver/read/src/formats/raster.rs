@@ -157,6 +157,6 @@ impl Header {
         let origin =
             [centre("xllcenter", "xllcorner", dx?)?, centre("yllcenter", "yllcorner", dy?)?];
         let (anchor, steps) = ([rows as f64 - 0.5, 0.5], [[0.0, -dy?], [dx?, 0.0]]);
-        Some(Map { anchor, origin, steps, epsg: None })
+        Some(Map { anchor, origin, steps, epsg: None, unit: None, is_mercator: false })
     }
 }

@@ -262,6 +262,32 @@ fn coordinates_and_codes_are_those_of_gdal() {
 }
 
 #[test]
+fn the_unit_comes_from_the_keys_and_is_never_guessed() {
+    use polysum_grid::MapUnit::{Degrees, Metres};
+    let systems = [
+        ("grid.asc", None, false),
+        ("deflate.tif", None, false),
+        ("lzw.tif", Some(Degrees), false),
+        ("strips.tif", Some(Metres(1.0)), false),
+        ("systems/feet.tif", Some(Metres(1200.0 / 3937.0)), false),
+        ("systems/grads.tif", None, false),
+        ("systems/google.tif", Some(Metres(1.0)), true),
+        ("systems/bare-degrees.tif", Some(Degrees), false),
+        ("systems/bare-feet.tif", None, false),
+        ("systems/bare-grads.tif", None, false),
+        ("systems/bare-utm.tif", Some(Metres(1.0)), false),
+        ("systems/bare-mercator.tif", Some(Metres(1.0)), true),
+        ("systems/esri-mercator.tif", Some(Metres(1.0)), true),
+        ("systems/local-mercator.tif", Some(Metres(1000.0)), false),
+        ("systems/own-unit.tif", Some(Metres(2.5)), false),
+    ];
+    for (name, unit, is_mercator) in systems {
+        let map = read(fixture(name)).unwrap().summary.map.unwrap();
+        assert_eq!((map.unit, map.is_mercator), (unit, is_mercator), "{name}");
+    }
+}
+
+#[test]
 fn a_scale_and_transparency_get_notes() {
     let notes = |name| with_band(1).read(tiff(name)).unwrap().summary.notes;
     let scaled =

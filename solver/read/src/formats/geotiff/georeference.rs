@@ -1,21 +1,13 @@
 //! What a GeoTIFF says about the world: where its cells lie, and the scale of their values.
 
+use super::system::{self, key};
 use super::tags::{self, Tags};
 use polysum_grid::Map;
 
-// The keys in the GeoKeyDirectory.
-const MODEL_TYPE: u64 = 1024;
+// Keys in the GeoKeyDirectory, and a value of the first.
 const RASTER_TYPE: u64 = 1025;
-const GEOGRAPHIC_SYSTEM: u64 = 2048;
-const PROJECTED_SYSTEM: u64 = 3072;
 const VERTICAL_SYSTEM: u64 = 4096;
-
-// Their values.
-const PROJECTED: u64 = 1;
-const GEOGRAPHIC: u64 = 2;
 const PIXEL_IS_POINT: u64 = 2;
-/// A system that the file defines by itself. The EPSG codes lie below this.
-const USER_DEFINED: u64 = 32767;
 
 /// The map, if the image has an affine one. Scattered control points do not count.
 pub(super) fn map(image: &Tags) -> Option<Map> {
@@ -33,27 +25,16 @@ pub(super) fn map(image: &Tags) -> Option<Map> {
     };
     // With PixelIsPoint, the file counts from the first cell's centre instead of its corner.
     let shift = if key(image, RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 };
-    let map = Map { anchor: anchor.map(|place| place + shift), origin, steps, epsg: epsg(image) };
+    let map = Map {
+        anchor: anchor.map(|place| place + shift),
+        origin,
+        steps,
+        epsg: system::epsg(image),
+        unit: system::unit(image),
+        is_mercator: system::is_mercator(image),
+    };
     let corners = [[0, 0], image.size().ok()?].map(|cell| map.corner(cell));
     corners.as_flattened().iter().all(|coordinate| coordinate.is_finite()).then_some(map)
-}
-
-fn epsg(image: &Tags) -> Option<u32> {
-    // A projected system names the geographic one that it is built on, which is not the map's.
-    let code = match key(image, MODEL_TYPE) {
-        Some(GEOGRAPHIC) => key(image, GEOGRAPHIC_SYSTEM),
-        None | Some(PROJECTED) => key(image, PROJECTED_SYSTEM),
-        Some(_) => None,
-    };
-    code.filter(|code| (1..USER_DEFINED).contains(code)).map(|code| code as u32)
-}
-
-/// The value of a key that holds one small number.
-fn key(image: &Tags, wanted: u64) -> Option<u64> {
-    let directory = image.integers(tags::GEO_KEYS).ok()?;
-    let (&[.., count], entries) = directory.as_chunks::<4>().0.split_first()?;
-    let mut entries = entries.iter().take(count as usize);
-    entries.find(|&&[key, elsewhere, ..]| key == wanted && elsewhere == 0).map(|entry| entry[3])
 }
 
 /// Says so if the values of a band, counted from 0, are meant to be scaled or offset.

@@ -48,6 +48,7 @@ tags! {
     TIEPOINTS = (33922, "ModelTiepoint");
     TRANSFORMATION = (34264, "ModelTransformation");
     GEO_KEYS = (34735, "GeoKeyDirectory");
+    GEO_DECIMALS = (34736, "GeoDoubleParams");
     METADATA = (42112, "GDAL_METADATA");
     NODATA = (42113, "GDAL_NODATA");
 }
