@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use polysum::{Number, SheetRange};
+use polysum::SheetRange;
 
 use crate::named::{self, NameOrFile};
 
@@ -119,7 +119,7 @@ pub struct Set {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading, where the file cannot tell")]
 pub struct FormatOptions {
-    /// Where the data is in a table, as in a spreadsheet: B2 to the end, or B2:G9
+    /// Where the data is in a table, as in a spreadsheet: B2 to the end, B2:G or B2:G9
     #[arg(long, value_name = "CELL[:CELL]")]
     pub range: Option<SheetRange>,
     /// What the first line is
@@ -131,9 +131,9 @@ pub struct FormatOptions {
     /// The mark that starts the decimals
     #[arg(long, value_enum)]
     pub decimal: Option<Decimal>,
-    /// A value that marks a missing cell, which no shape may cover
+    /// A number or text that marks a missing cell, which no shape may cover
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    pub nodata: Option<Number>,
+    pub nodata: Vec<String>,
     /// The band of a GeoTIFF, counted from 1
     #[arg(long, value_name = "N")]
     pub band: Option<usize>,

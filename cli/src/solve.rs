@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
-use polysum::{Report, Search, Shapes};
+use polysum::{Number, Report, Search, Shapes};
 use polysum_draw::geojson;
 use polysum_draw::plot::{self, Destination};
 use polysum_grid::error::counted;
@@ -17,6 +17,10 @@ pub fn run(args: &Solve) -> Result<String> {
         let [first, second] = [first, second].map(|path| escaped(&path.to_string_lossy()));
         let why = "a search reads one file, so run polysum once for each";
         return Err(format!("got both `{first}` and `{second}`; {why}").into());
+    }
+    let numbers = args.format.nodata.iter().filter(|it| it.parse::<Number>().is_ok()).count();
+    if numbers > 1 || args.format.nodata.len() - numbers > 1 {
+        return Err("--nodata can be given once with a number, and once with text".into());
     }
     let shapes = args.set.load()?;
     let cannot_plot = |error: io::Error| {
@@ -89,8 +93,8 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
     if let Some(band) = args.format.band {
         search = search.band(band);
     }
-    if let Some(nodata) = args.format.nodata {
-        search = search.nodata(nodata);
+    for nodata in &args.format.nodata {
+        search = search.nodata_text(nodata);
     }
     search
 }

@@ -98,7 +98,7 @@ impl Search<'_> {
             Found { candidates, surroundings: Some((grid, [0, 0])), ..Found::default() }
         };
 
-        let Summary { size, decimal, notes, column_labels, map } = reader.finish()?;
+        let Summary { size, decimal, mut notes, doubts, column_labels, map } = reader.finish()?;
         let Found { candidates, surroundings, integer_leader } = found;
         let has_huge_integer = integer_leader.score().is_some_and(exceeds_printed_digits);
         if decimal && has_huge_integer && exceeds_printed_digits(candidates[0].score) {
@@ -106,9 +106,14 @@ impl Search<'_> {
                        comes too late to tell; write the first cell as a decimal, such as 7.0";
             return Err(error::new(ErrorKind::Limit, why));
         }
-        let placements =
-            self.results(candidates, size, decimal).map_err(|error| error::after(error, &notes))?;
+        let placements = self
+            .results(candidates.clone(), size, decimal)
+            .map_err(|error| error::after(error, &notes))?;
         let (grid, origin) = surroundings.expect("a candidate comes with its surroundings");
+        let covered =
+            candidates.iter().flat_map(|it| self.set.orientations[it.orientation].placed(it.first));
+        let value = |[row, column]: [usize; 2]| grid.get([row - origin[0], column - origin[1]]);
+        notes.extend(doubts.notes(covered.map(|cell| (cell, value(cell)))));
         let (grid, column_labels) = (Arc::new(grid), Arc::from(column_labels));
         let excerpts = placements.iter().map(|placement| Excerpt {
             extent: placement.bounds().grown(margin, size),

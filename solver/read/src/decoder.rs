@@ -3,6 +3,7 @@
 use polysum_grid::error::Result;
 use polysum_grid::{Cells, Map};
 
+use crate::doubts::{Doubts, Survey};
 use crate::tally::Tally;
 
 /// Decodes the cells that follow a header, a chunk at a time.
@@ -16,6 +17,16 @@ pub(crate) trait Decoder: Sync {
     /// Whether a chunk that ends with this tally could be decoded without knowing its line numbers.
     fn ignores_lines(&self, _: &Tally) -> bool {
         true
+    }
+
+    /// A survey to show the rows to, if any cells of this format can be doubtful.
+    fn survey(&self) -> Option<Survey> {
+        None
+    }
+
+    /// Completes what the survey has found with what the decoder knows.
+    fn doubts(&self, found: Doubts, _: &Tally) -> Doubts {
+        found
     }
 
     /// Checks that the grid is complete, and returns its rows and columns.

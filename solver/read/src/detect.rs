@@ -9,6 +9,7 @@ use crate::formats::{brackets, foreign, npy, raster};
 use crate::input::Input;
 use crate::layout;
 use crate::settings::{Header, Settings};
+use crate::text::hole_text::HoleText;
 
 /// How to get the cells that follow the header.
 pub(crate) enum Format<'r> {
@@ -21,11 +22,16 @@ pub(crate) enum Format<'r> {
 
 /// Tells the format, and reads its header.
 pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Outline, Format<'r>)> {
+    settings.hole_text.as_ref().map_or(Ok(()), HoleText::check)?;
     #[cfg(feature = "gzip")]
     {
         input = input.unpacked()?;
     }
     let is_tiff = foreign::TIFF.iter().any(|magic| input.head().starts_with(magic));
+    if settings.hole_text.is_some() && (is_tiff || input.head().starts_with(npy::MAGIC)) {
+        let message = "this file holds no text, so --nodata needs a number";
+        return Err(error::new(ErrorKind::Options, message));
+    }
     #[cfg(feature = "geotiff")]
     if is_tiff {
         refuse_labels(settings, "a GeoTIFF")?;

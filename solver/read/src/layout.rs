@@ -17,7 +17,7 @@ mod size;
 mod walk;
 
 use polysum_grid::error::ErrorKind::{Malformed, Options};
-use polysum_grid::error::{self, Result};
+use polysum_grid::error::{self, Error, Result};
 
 use crate::decoder::{Decoder, Outline};
 use crate::formats::flow::Flow;
@@ -25,6 +25,7 @@ use crate::formats::lookalike;
 use crate::formats::table::{NOT_A_SIZE, Table};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
+use crate::offer::{self, Finder, Sample};
 use crate::range::SheetRange;
 use crate::settings::Settings;
 use crate::text::fields::Field;
@@ -35,8 +36,20 @@ use question::Question;
 use sheet::Sheet;
 use size::SizeLine;
 
-/// A layout and where its first line starts in the head, or the question to ask instead.
-type Finding = Result<(Outline, Box<dyn Decoder>, usize), Question>;
+/// A layout, and where its first line starts in the head.
+type Finding = Result<(Outline, Box<dyn Decoder>, usize), Refusal>;
+
+/// Why there is no layout. The ranges to offer are found later, in the whole input.
+enum Refusal {
+    Question(Box<Question>),
+    Error(Error, Option<Box<Finder>>),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Error(error, None)
+    }
+}
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     match settings.range {
@@ -46,9 +59,16 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     let finding = loop {
         let head = Head::new(input, settings);
         match (settings.range, SizeLine::above_one_line(&head)?) {
-            (_, Some((size_line, row))) => break one_line(&head, size_line, row)?,
-            (Some(range), _) if head.is_enough => break within(&head, range)?,
-            (None, _) if head.is_enough => break table(&head)?,
+            (_, Some((size_line, row))) => break one_line(&head, size_line, row),
+            (Some(range), _) if head.is_enough => break within(&head, range),
+            (None, _) if head.is_enough => {
+                break table(&head).map_err(|refusal| match refusal {
+                    Refusal::Error(error, None) if error.kind() == Malformed => {
+                        Refusal::Error(error, Some(head.finder(1, 0..usize::MAX).into()))
+                    }
+                    other => other,
+                });
+            }
             _ => {}
         }
         let line = head.unfinished.map_or(1, |line| line.number());
@@ -56,43 +76,56 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
             return Err(overlong(line));
         }
     };
-    let (outline, decoder, start) = finding.map_err(|question| question.ask(input))?;
-    input.skip(start);
-    Ok((outline, decoder))
+    match finding {
+        Ok((outline, decoder, start)) => {
+            input.skip(start);
+            Ok((outline, decoder))
+        }
+        Err(Refusal::Question(question)) => Err(question.ask(input)?),
+        Err(Refusal::Error(error, None)) => Err(error),
+        Err(Refusal::Error(error, Some(finder))) => {
+            Err(match offer::find(input, [Some(*finder)])? {
+                [Some(offer)] => offer.add_to(error),
+                [None] => error,
+            })
+        }
+    }
 }
 
 /// A grid whose cells are all in `row`.
-fn one_line(head: &Head, SizeLine { index, size }: SizeLine, row: &Profile) -> Result<Finding> {
+fn one_line(head: &Head, SizeLine { index, size }: SizeLine, row: &Profile) -> Finding {
     let numbers =
         marks::numbers(head.separator, head.settings, [row.line.clone()].into_iter(), 0..1 << 14)?;
     let mut outline = Outline::new(size[1], 4 * size[1], row.number() - 1);
     outline.promised = Some(size[0] * size[1]);
     note_titles(head.lines[..index].iter(), &mut outline.notes);
-    Ok(Ok((outline, Box::new(Flow { numbers, size }), row.line.start)))
+    Ok((outline, Box::new(Flow { numbers, size }), row.line.start))
 }
 
 /// The table in a range, with whose first line the head starts.
-fn within(head: &Head, range: SheetRange) -> Result<Finding> {
+fn within(head: &Head, range: SheetRange) -> Finding {
     let left = range.first.column;
     let typical = typical_row(&head.lines).or(head.lines.first());
     let Some(typical) = typical.filter(|row| row.count > left) else {
-        return Err(error::new(Options, format_args!("the range {range} lies past the data")));
+        return Err(
+            error::new(Options, format_args!("the range {range} lies past the data")).into()
+        );
     };
-    let end = range.last.map_or(typical.count, |last| last.column + 1);
+    let end = range.right.map_or(typical.count, |right| right + 1);
     let table = Table {
         per_line: check_width(end - left, typical.number())?,
         margins: [left, 0],
-        last_column_doubtful: range.last.is_none() && end - left > 1 && typical.filled < end,
+        last_column_doubtful: range.right.is_none() && end - left > 1 && typical.filled < end,
         range: Some(range),
         is_octave: false,
         ..head.table(0, typical, left..end)?
     };
     let outline = Outline::new(table.per_line, typical.line.text.len() + 1, range.first.line - 1);
-    Ok(Ok((outline, Box::new(table), 0)))
+    Ok((outline, Box::new(table), 0))
 }
 
 /// A grid with a row or a cell on each line.
-fn table(head: &Head) -> Result<Finding> {
+fn table(head: &Head) -> Finding {
     let (mut notes, size_line) = (Vec::new(), SizeLine::above_rows(head)?);
     if let Some(SizeLine { index, size }) = size_line {
         note_titles(head.lines[..index].iter(), &mut notes);
@@ -109,15 +142,21 @@ fn table(head: &Head) -> Result<Finding> {
         (frame.first_row(), sheet.typical, size_line.map(|line| line.size));
     let (span, totals) = (frame.span(), frame.totals());
     if totals.len() == span.len() {
-        return Err(error::at(Malformed, first.number(), "there are no cells beside the labels"));
+        return Err(
+            error::at(Malformed, first.number(), "there are no cells beside the labels").into()
+        );
     }
     if size.is_none()
         && (typical.count == 3 || (span.end == 4 && span.start > 0 && typical.count == 4))
     {
         lookalike::refuse_points(sheet.coordinates(frame.top), first.number())?;
     }
+    if let Some(labels) = frame.label_rows().next_back().filter(|_| size.is_none()) {
+        lookalike::refuse_coordinates(labels.fields(), labels.number())
+            .map_err(|error| Refusal::Error(error, Some(frame.finder().untrimmed().into())))?;
+    }
     if !doubts.is_empty() {
-        return Ok(Err(Question::new(&frame, &doubts)?));
+        return Err(Refusal::Question(Question::new(&frame, &doubts)?.into()));
     }
     frame.note(&mut notes);
 
@@ -145,15 +184,14 @@ fn table(head: &Head) -> Result<Finding> {
             && last_is_unnamed,
         has_header: !column_labels.is_empty(),
         size,
+        // A size line that fits the rows leaves no doubt about the layout.
+        sample: (size.is_none() || per_line != span.len())
+            .then(|| Sample::new(head.bytes, head.is_complete, frame.finder())),
         ..head.table(frame.top, typical, span)?
     };
     let width = size.map_or(per_line, |[_, columns]| columns);
     let row_bytes = (typical.line.text.len() + 1).saturating_mul(width / per_line);
     let outline = Outline::new(width, row_bytes, first.number() - 1);
     let promised = size.map(|[rows, columns]| rows * columns);
-    Ok(Ok((
-        Outline { promised, notes, column_labels, ..outline },
-        Box::new(table),
-        first.line.start,
-    )))
+    Ok((Outline { promised, notes, column_labels, ..outline }, Box::new(table), first.line.start))
 }

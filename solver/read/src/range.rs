@@ -7,12 +7,15 @@ use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
 
 /// Where the data is in delimited text, in a spreadsheet's notation: `"B2:G9".parse()`.
 ///
-/// `B2:G9` is the second to the seventh field of lines 2 to 9. `B2` alone runs from there to the
-/// last row and column. Lines are counted as an editor counts them, blank ones and comments too.
+/// `B2:G9` is the second to the seventh field of lines 2 to 9. `B2:G` runs to the last row, and
+/// `B2` to the last row and column. Lines are counted as an editor counts them, blank ones and comments too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SheetRange {
     pub(crate) first: Address,
-    pub(crate) last: Option<Address>,
+    /// The last column, unless it is that of the text.
+    pub(crate) right: Option<usize>,
+    /// The last line, unless it is that of the text. It comes only with a last column.
+    pub(crate) bottom: Option<usize>,
 }
 
 /// The place of one field.
@@ -30,37 +33,67 @@ impl FromStr for SheetRange {
     fn from_str(text: &str) -> Result<Self> {
         let refuse =
             |why: &str| error::new(ErrorKind::Options, format_args!("{} {why}", quoted(text)));
-        let parse =
-            |text| Address::parse(text).ok_or_else(|| refuse("is not a range such as B2 or B2:G9"));
-        let (first, last) = match text.split_once(':') {
-            Some((first, last)) => (parse(first)?, Some(parse(last)?)),
-            None => (parse(text)?, None),
-        };
-        if last.is_some_and(|last| last.line < first.line || last.column < first.column) {
+        let malformed = || refuse("is not a range such as B2, B2:G or B2:G9");
+        let (first, last) =
+            text.split_once(':').map_or((text, None), |(it, last)| (it, Some(last)));
+        let Some((column, Some(line))) = parse_cell(first) else { return Err(malformed()) };
+        let last = last.map(|last| parse_cell(last).ok_or_else(malformed)).transpose()?;
+        let (right, bottom) = (last.map(|last| last.0), last.and_then(|last| last.1));
+        if bottom.is_some_and(|it| it < line) || right.is_some_and(|it| it < column) {
             return Err(refuse("runs backwards; give the top left cell first"));
         }
-        Ok(Self { first, last })
+        Ok(Self { first: Address { line, column }, right, bottom })
     }
 }
 
-impl Address {
-    /// Reads `B2`, or the `$B$2` of a formula.
-    fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().replace('$', "").to_ascii_uppercase();
-        let digits = text.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
-        let column =
-            text[..text.len() - digits.len()].bytes().try_fold(0_u32, |column, letter| {
-                column.checked_mul(26)?.checked_add(u32::from(letter - b'A') + 1)
-            })?;
-        let line = digits.parse().ok().filter(|&line| line > 0 && !digits.starts_with('+'))?;
-        Some(Self { line, column: column.checked_sub(1)? as usize })
-    }
+/// Reads the column and the line of `B2`, of `B` alone, or of a formula's `$B$2`.
+fn parse_cell(text: &str) -> Option<(usize, Option<usize>)> {
+    let text = text.trim().replace('$', "").to_ascii_uppercase();
+    let digits = text.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
+    let column = text[..text.len() - digits.len()].bytes().try_fold(0_u32, |column, letter| {
+        column.checked_mul(26)?.checked_add(u32::from(letter - b'A') + 1)
+    })?;
+    let line = digits.parse().ok().filter(|&line| line > 0 && !digits.starts_with('+'));
+    (line.is_some() || digits.is_empty()).then_some((column.checked_sub(1)? as usize, line))
 }
 
 impl fmt::Display for SheetRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", letters(self.first.column), self.first.line)?;
-        self.last.map_or(Ok(()), |last| write!(f, ":{}{}", letters(last.column), last.line))
+        self.right.map_or(Ok(()), |right| write!(f, ":{}", letters(right)))?;
+        self.bottom.map_or(Ok(()), |bottom| write!(f, "{bottom}"))
+    }
+}
+
+/// Where some cells were found in the text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Area {
+    /// The first and the last line, counted from 1.
+    pub lines: [usize; 2],
+    /// The first and the last column, counted from 0.
+    pub columns: [usize; 2],
+    /// Whether nothing follows its last line, and whether nothing follows its last column.
+    pub is_last: [bool; 2],
+}
+
+impl Area {
+    /// Leaves out those of the first row, last row, first column and last column that are given.
+    pub fn without(self, edges: [Option<usize>; 4]) -> Self {
+        let [top, bottom, left, right] = edges.map(|edge| usize::from(edge.is_some()));
+        Self {
+            lines: [self.lines[0] + top, self.lines[1] - bottom],
+            columns: [self.columns[0] + left, self.columns[1] - right],
+            is_last: [self.is_last[0] && bottom == 0, self.is_last[1] && right == 0],
+        }
+    }
+
+    /// The shortest way to write it.
+    pub fn range(self) -> SheetRange {
+        SheetRange {
+            first: Address { line: self.lines[0], column: self.columns[0] },
+            right: (self.is_last != [true; 2]).then_some(self.columns[1]),
+            bottom: (!self.is_last[0]).then_some(self.lines[1]),
+        }
     }
 }
 

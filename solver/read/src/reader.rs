@@ -13,6 +13,7 @@ use polysum_grid::error::{self, Error, ErrorKind, Result};
 
 use crate::decoder::{Outline, Rows};
 use crate::detect::{self, Format};
+use crate::doubts::Doubts;
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff;
 use crate::input::{Buffer, Input, Place};
@@ -45,6 +46,8 @@ pub struct Summary {
     pub decimal: bool,
     /// One line for each thing that was skipped.
     pub notes: Vec<String>,
+    /// The cells that call for a note if a result covers them.
+    pub doubts: Doubts,
     /// The labels of the columns, if they have any.
     pub column_labels: Vec<String>,
     /// Where the grid lies, if it is a raster that says so.
@@ -60,6 +63,11 @@ trait Supply: Sync {
 
     /// The size, and whether any cell is a decimal.
     fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)>;
+
+    /// The doubtful cells of a grid of so many columns, once it is finished.
+    fn doubts(&self, _columns: usize) -> Doubts {
+        Doubts::default()
+    }
 }
 
 impl<'r> Reader<'r> {
@@ -156,7 +164,14 @@ impl<'r> Reader<'r> {
     pub fn finish(self) -> Result<Summary> {
         let Outline { mut notes, column_labels, map, .. } = self.outline;
         let (size, decimal) = self.supply.finish(&mut notes)?;
-        Ok(Summary { size, decimal, notes, column_labels, map })
+        Ok(Summary {
+            size,
+            decimal,
+            notes,
+            doubts: self.supply.doubts(size[1]),
+            column_labels,
+            map,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use polysum_grid::Value;
 
 use crate::range::SheetRange;
+use crate::text::hole_text::HoleText;
 
 /// What the caller has settled. The rest is worked out from the input.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +18,8 @@ pub struct Settings {
     pub decimal: Option<Decimal>,
     /// The value that stands for a hole.
     pub nodata: Option<Value>,
+    /// The text that stands for a hole.
+    pub hole_text: Option<HoleText>,
     /// The band of a GeoTIFF, counted from 1.
     pub band: Option<usize>,
     /// The instruction set of the SIMD parsers, or `None` to do without them.

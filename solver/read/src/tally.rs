@@ -32,7 +32,7 @@ impl Tally {
             beyond_f64: self.beyond_f64 || next.beyond_f64,
             marks: [0, 1].map(|mark| self.marks[mark] || next.marks[mark]),
             closed: next.closed,
-            table: self.table.followed_by(next.table)?,
+            table: self.table.followed_by(next.table, self.lines)?,
         };
         let is_inexact = sum.decimal && sum.beyond_f64;
         (!self.closed && !is_inexact && sum.marks != [true; 2]).then_some(sum)

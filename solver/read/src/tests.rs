@@ -1,10 +1,12 @@
 //! Tests of the whole crate, which compare cells.
 
+mod doubts;
 mod dressed;
 mod files;
 mod forms;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod layouts;
+mod offers;
 mod runs;
 pub(crate) mod support;

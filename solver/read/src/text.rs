@@ -1,6 +1,7 @@
 //! The text scanner: bytes → lines → fields → numbers.
 
 pub(crate) mod fields;
+pub(crate) mod hole_text;
 pub(crate) mod integers;
 pub(crate) mod lines;
 pub(crate) mod marks;

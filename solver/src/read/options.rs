@@ -1,7 +1,8 @@
 //! The options of a search that matter only when it reads its grid.
 
-use polysum_read::{Decimal, Header, Settings, SheetRange};
+use polysum_read::{Decimal, Header, HoleText, Settings, SheetRange};
 
+use crate::number::Number;
 use crate::search::Search;
 
 #[derive(Clone, Copy, Default)]
@@ -44,6 +45,22 @@ impl Search<'_> {
     /// Says which mark starts the decimals, where the text cannot tell.
     pub fn decimal(mut self, decimal: Decimal) -> Self {
         self.reading.settings.decimal = Some(decimal);
+        self
+    }
+
+    /// Makes a hole of every cell of a text file that reads exactly like this, such as `-` or `***`.
+    /// For text that is a number, it does what [`Search::nodata`] does. One of each may be given.
+    ///
+    /// ```
+    /// let report = polysum::TROMINOES.search().nodata_text("-").read(&b"4,-,9\n1,2,3\n"[..])?;
+    /// assert_eq!(report.placement().sum(), 14);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    pub fn nodata_text(mut self, text: &str) -> Self {
+        match text.parse::<Number>() {
+            Ok(number) => return self.nodata(number),
+            Err(_) => self.reading.settings.hole_text = Some(HoleText::new(text)),
+        }
         self
     }
 

@@ -7,8 +7,8 @@ use crate::decoder::{Decoder, Rows};
 use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
-use crate::text::lines::{END_OF_TEXT, Lines, is_fence};
-use crate::text::numbers::{Numbers, refuse};
+use crate::text::lines::{END_OF_TEXT, Lines, is_fence, starts_comment};
+use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, nodata_hint, refuse};
 
 pub(crate) struct Flow {
     pub numbers: Numbers,
@@ -20,6 +20,11 @@ impl Decoder for Flow {
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
         // A CR at the very end may be half of a CRLF.
         let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        // A comment is kept whole, since its second half would pass for cells.
+        let last_line = memchr::memrchr2(b'\n', b'\r', bytes).map(|end| end + 1);
+        if starts_comment(bytes[last_line.unwrap_or(0)..].trim_ascii_start()) {
+            return last_line;
+        }
         memchr::memrchr3(b'\n', b'\r', self.numbers.separator as u8, bytes).map(|last| last + 1)
     }
 
@@ -38,7 +43,7 @@ impl Decoder for Flow {
             let text = line.text.trim_ascii();
             let text = text.strip_suffix(&[END_OF_TEXT]).unwrap_or(text).trim_ascii_end();
             tally.closed |= tally.cells == height * width && starts_projection(text);
-            if tally.closed || text.is_empty() || is_fence(text) {
+            if tally.closed || text.is_empty() || is_fence(text) || line.is_comment() {
                 continue;
             }
             // A chunk may end at a separator, and so may a line.
@@ -54,7 +59,16 @@ impl Decoder for Flow {
                     return Err(error::at(Malformed, line.number, message));
                 }
                 let pushed = self.numbers.push(field, tally, &mut rows.cells);
-                pushed.map_err(|fault| refuse(line.number, None, field.text, fault))?;
+                pushed.map_err(|fault| {
+                    let hint =
+                        if fault == NOT_A_NUMBER { nodata_hint(field) } else { String::new() };
+                    refuse(
+                        line.number,
+                        None,
+                        field.text,
+                        Fault(fault.0, &format!("{}{hint}", fault.1)),
+                    )
+                })?;
                 tally.cells += 1;
             }
         }

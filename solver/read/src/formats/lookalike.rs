@@ -4,12 +4,14 @@ use polysum_grid::error::ErrorKind::Unsupported;
 use polysum_grid::error::{self, Result};
 
 use crate::settings::Settings;
+use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::Lines;
 
 /// How many lines at the top are searched for the signs of another format.
 const TOP_LINES: usize = 40;
 
 const BY_GDAL: &str = "convert it with `gdal_translate -of AAIGrid`";
+const BY_NETPBM: &str = "convert it with `pamtotiff`, or if it is plain text with a row on each line, say where with --range";
 const BY_OCTAVE: &str = "save it with `csvwrite(file, full(A))`";
 
 pub(crate) const SECOND_VARIABLE: &str =
@@ -52,6 +54,7 @@ fn recognise(
         [first, ..] if first.starts_with("north:") && has_near_top(head, b"\ncols:") => {
             ("a GRASS grid", BY_GDAL)
         }
+        ["p2" | "p5", ..] if is_pgm(head) => ("a PGM image", BY_NETPBM),
         ["dsaa"] => ("a Surfer grid", BY_GDAL),
         ["#", "type:", "sparse", ..] => ("a sparse matrix of Octave's", BY_OCTAVE),
         ["#", "type:", "diagonal" | "permutation" | "double_range" | "range", ..] => {
@@ -80,6 +83,38 @@ const SCALED: (&str, &str) = (
     "a scale by which MATLAB or Octave has divided the numbers that it shows",
     "save the matrix with `csvwrite`",
 );
+
+/// Whether `P2`, a width, a height and a greatest value stand on the lines as in a PGM image. A title
+/// `P2` above a size line or a lone column does not.
+fn is_pgm(head: &[u8]) -> bool {
+    let lines = Lines::new(head, 0).filter(|line| !line.is_skipped()).take(5);
+    let words: Vec<_> =
+        lines.map(|line| Fields::new(&line.text, Separator::Spaces).count()).collect();
+    let has_size = || {
+        head.get(2..)
+            .is_some_and(|rest| matches!(rest.trim_ascii_start().first(), Some(b'0'..=b'9' | b'#')))
+    };
+    head.starts_with(b"P")
+        && has_size()
+        && matches!(words[..], [1, 2, 1, ..] | [3, 1, ..] | [4, ..] | [1, 1, 1, 1, (2..)])
+}
+
+/// Refuses a table whose column labels start with a pair of coordinates.
+pub(crate) fn refuse_coordinates<'a>(
+    labels: impl Iterator<Item = Field<'a>>,
+    line: usize,
+) -> Result<()> {
+    const PAIRS: [[&str; 2]; 3] = [["col", "row"], ["lat", "lon"], ["latitude", "longitude"]];
+    let labels = labels.skip_while(|label| label.text.is_empty()).take(2);
+    let mut pair: Vec<_> = labels.map(|label| label.label().to_lowercase()).collect();
+    pair.sort();
+    if !PAIRS.iter().any(|known| pair == known) {
+        return Ok(());
+    }
+    let message = "these labels start with coordinates, so this is a list of points and not a grid; \
+                   convert it with `gdal_rasterize`";
+    Err(error::at(Unsupported, line, message))
+}
 
 /// Refuses three columns of which the first two, `points`, step through a lattice.
 pub(crate) fn refuse_points(points: Option<Vec<[f64; 2]>>, line: usize) -> Result<()> {

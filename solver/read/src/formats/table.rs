@@ -5,14 +5,17 @@ use polysum_grid::error::{self, Error, Result, counted};
 
 use super::lookalike::{SECOND_VARIABLE, starts_variable};
 use crate::decoder::{Decoder, Rows};
+use crate::doubts::{Doubts, Survey};
 use crate::limits::MAX_FIELD;
-use crate::range::{Address, SheetRange};
+use crate::offer::Sample;
+use crate::range::{Area, SheetRange};
 use crate::tally::{TableTally, Tally};
 use crate::text::fields::{Field, Fields, Separator};
+use crate::text::hole_text::HoleText;
 use crate::text::integers;
 use crate::text::lines::{Line, Lines, complete_lines, count_line_ends, is_fence};
-use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, refuse};
-use crate::text::spelling::{is_cell, natural};
+use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, nodata_hint, refuse};
+use crate::text::spelling::{is_cell, is_number, natural};
 
 pub(crate) struct Table {
     pub numbers: Numbers,
@@ -33,10 +36,16 @@ pub(crate) struct Table {
     pub size: Option<[usize; 2]>,
     /// Where the caller says that the data is.
     pub range: Option<SheetRange>,
+    /// The line of the first row.
+    pub top: usize,
+    /// The start of the text, from which a refusal works out a range to offer.
+    pub sample: Option<Sample>,
 }
 
 pub(crate) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 pub(crate) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
+const ONE_COLUMN: &str = "the grid is 1 column wide; if each digit is a cell, put spaces between \
+                          them, and if each line is a record, pivot the table first";
 
 impl Decoder for Table {
     fn cut(&self, bytes: &[u8]) -> Option<usize> {
@@ -57,7 +66,7 @@ impl Decoder for Table {
         if self.decode_integers(bytes, tally, rows) {
             return Ok(());
         }
-        let last_line = self.end().map_or(usize::MAX, |end| end.line);
+        let last_line = self.bottom().unwrap_or(usize::MAX);
         let mut lines = Lines::new(bytes, tally.lines);
         while !tally.closed
             && let Some(line) = lines.next()
@@ -73,7 +82,18 @@ impl Decoder for Table {
     }
 
     fn ignores_lines(&self, tally: &Tally) -> bool {
-        self.end().is_none_or(|end| tally.lines + 1 < end.line)
+        self.bottom().is_none_or(|bottom| tally.lines + 1 < bottom)
+    }
+
+    fn survey(&self) -> Option<Survey> {
+        let columns = self.per_line - usize::from(self.last_column_doubtful);
+        self.size.is_none().then(|| Survey::new(self.per_line, columns))
+    }
+
+    fn doubts(&self, found: Doubts, tally: &Tally) -> Doubts {
+        // A range says that its edges are data.
+        let edges = if self.range.is_some() { [None; 4] } else { found.edges };
+        Doubts { edges, area: self.area(&tally.table), ..found }
     }
 
     fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]> {
@@ -85,7 +105,18 @@ impl Decoder for Table {
         if self.size.is_none() && !blanks.is_multiple_of(height.saturating_sub(1).max(1)) {
             notes.push("joined the rows on either side of blank lines into one grid".to_owned());
         }
-        if let Some(range @ SheetRange { last: Some(_), .. }) = self.range {
+        if let Some((fields, line)) = tally.table.shortest.filter(|it| it.0 < tally.table.longest) {
+            notes.push(format!(
+                "line {line} has {} and another has {}; between spaces, a blank cell shifts those \
+                 after it to the left",
+                counted(fields, "field"),
+                tally.table.longest
+            ));
+        }
+        if self.size.is_none() && self.columns(&tally.table) == 1 && !self.has_right() {
+            notes.push(ONE_COLUMN.to_owned());
+        }
+        if let Some(range @ SheetRange { bottom: Some(_), .. }) = self.range {
             let message =
                 format!("the range {range} reaches past the last line that holds anything");
             return if tally.closed {
@@ -106,11 +137,7 @@ impl Decoder for Table {
                 Err(error::at(Malformed, tally.lines.max(1), message))
             }
             Some(size) => Ok(size),
-            None => {
-                let unused =
-                    usize::from(self.last_column_doubtful && !tally.table.last_column_used);
-                Ok([height - tally.table.empty_rows, self.per_line - unused])
-            }
+            None => Ok([height - tally.table.empty_rows, self.columns(&tally.table)]),
         }
     }
 }
@@ -128,6 +155,8 @@ impl Table {
             is_octave: false,
             size: None,
             range: None,
+            top: 1,
+            sample: None,
         }
     }
 
@@ -135,9 +164,44 @@ impl Table {
         self.size.map_or(usize::MAX, |[rows, columns]| rows * columns)
     }
 
-    /// The last cell of the range, if it has one.
-    fn end(&self) -> Option<Address> {
-        self.range?.last
+    /// The last line of the range, if it has one.
+    fn bottom(&self) -> Option<usize> {
+        self.range?.bottom
+    }
+
+    /// Whether a range gives the last column, so that anything may follow it.
+    fn has_right(&self) -> bool {
+        self.range.is_some_and(|range| range.right.is_some())
+    }
+
+    /// The columns of the grid, without one that was only a separator at the end of each line.
+    fn columns(&self, table: &TableTally) -> usize {
+        self.per_line - usize::from(self.last_column_doubtful && !table.last_column_used)
+    }
+
+    /// Where the rows so far lie, unless totals were dropped from above or amid them.
+    fn area(&self, table: &TableTally) -> Option<Area> {
+        let (left, width) = (self.margins[0], self.columns(table));
+        let first = (0..self.span()).find(|column| !self.total_columns.contains(column))?;
+        let is_split = table.totals > table.last_totals
+            || self.total_columns.iter().any(|column| (first..first + width).contains(column));
+        (!is_split).then_some(Area {
+            lines: [self.top, table.last_row?],
+            columns: [left + first, left + first + width - 1],
+            is_last: [table.totals == 0, self.margins[1] == 0 && first + width == self.span()],
+        })
+    }
+
+    /// Adds a range that can be read to the refusal of a line.
+    fn with_offer(&self, error: Error, line: &Line, tally: &Tally) -> Error {
+        let above = self.area(&tally.table);
+        if let Some(offer) = self.sample.as_ref().and_then(|it| it.offer(line.number, above)) {
+            let is_said = offer.only_adds_mark() && error.to_string().contains("--nodata");
+            return if is_said { error } else { offer.add_to(error) };
+        }
+        let Some(above) = above.filter(|_| self.range.is_some()) else { return error };
+        let range = Area { is_last: [false; 2], ..above }.range();
+        error::after(error, &[format!("if the data ends above this line, pass --range {range}")])
     }
 
     /// The fields between the margins.
@@ -169,7 +233,7 @@ impl Table {
         } else {
             let line_ends = count_line_ends(&bytes[bytes.trim_ascii_end().len()..]);
             tally.table.add_blank_lines(lines + 1 - line_ends - height);
-            tally.table.add_row(false);
+            tally.table.add_row(tally.lines + 1 - line_ends, self.per_line);
             tally.table.add_blank_lines(line_ends.saturating_sub(1));
         }
         true
@@ -182,7 +246,7 @@ impl Table {
         let all = left + self.span() + right;
         let fits = found == all
             || (self.last_column_doubtful && found + 1 == all)
-            || (self.end().is_some() && found > all && (left > 0 || !line.is_comment()));
+            || (self.has_right() && found > all && (left > 0 || !line.is_comment()));
         let mut cells = fields.take(left + self.span()).skip(left.max(1));
         let has_cells = cells.any(|field| is_cell(field, self.numbers.separator));
         fits && !is_fence(line.text.trim_ascii()) && (has_cells || line.is_numbered())
@@ -205,6 +269,7 @@ impl Table {
         for (column, field) in labels {
             if field.is_total() {
                 tally.table.totals += 1;
+                tally.table.last_totals += 1;
                 return Ok(());
             }
             check_length(field)
@@ -224,14 +289,21 @@ impl Table {
             return if is_skipped {
                 Ok(())
             } else {
-                Err(error::at(Malformed, line.number, message))
+                Err(self.with_offer(error::at(Malformed, line.number, message), line, tally))
             };
         }
         rows.labels.extend((left + right > 0).then_some(label));
+        // Only between spaces, and inside a range, can a short line pass for a whole row.
+        let may_shift = self.has_right() && self.numbers.separator == Separator::Spaces;
+        let length = if may_shift { fields.clone().lengths()[0] } else { self.per_line };
         fields.by_ref().take(self.margins[0]).for_each(drop);
         self.decode_cells(line, fields, tally, rows)?;
         tally.cells += self.per_line;
-        tally.table.add_row(is_empty);
+        if is_empty {
+            tally.table.empty_rows += 1;
+        } else {
+            tally.table.add_row(line.number, length);
+        }
         Ok(())
     }
 
@@ -261,7 +333,7 @@ impl Table {
         }
 
         found += fields.by_ref().take(self.margins[1]).count();
-        let beyond = (1..).zip(fields.take(if self.end().is_some() { 0 } else { usize::MAX }));
+        let beyond = (1..).zip(fields.take(if self.has_right() { 0 } else { usize::MAX }));
         let surplus = beyond.filter(|(_, field)| !field.text.is_empty()).last();
         let mut is_complete = found == expected + self.margins[1] && surplus.is_none();
         if self.last_column_doubtful && !ends_empty {
@@ -276,7 +348,8 @@ impl Table {
         if is_complete {
             return Ok(());
         }
-        Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), &tally.table))
+        let error = self.ragged(line, found + surplus.map_or(0, |(count, _)| count), &tally.table);
+        Err(self.with_offer(error, line, tally))
     }
 
     /// Adds the flag that would make sense of text where a cell should be.
@@ -288,10 +361,13 @@ impl Table {
         fault: Fault,
         tally: &Tally,
     ) -> Error {
+        if fault != NOT_A_NUMBER {
+            return refuse(line.number, Some(column), field.text, fault);
+        }
         let separator = self.numbers.separator;
         let words = Fields::new(field.text, Separator::Spaces);
         let is_word = field.label().chars().all(|mark| mark.is_alphabetic() || mark == ' ');
-        let hint = if fault != NOT_A_NUMBER || separator == Separator::Spaces {
+        let hint = if separator == Separator::Spaces {
             ""
         } else if separator == Separator::Comma && words.filter_map(natural).count() == 2 {
             DECIMAL_COMMAS
@@ -304,7 +380,13 @@ impl Table {
         } else {
             ""
         };
-        refuse(line.number, Some(column), field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
+        // A word on a line without numbers is prose, and no mark for a hole.
+        let has_numbers = Fields::new(&line.text, separator).any(|it| is_number(it, separator));
+        let is_mark = HoleText::of(field).is_some_and(|text| text.is_symbol() || has_numbers);
+        let nodata = if is_mark { nodata_hint(field) } else { String::new() };
+        let why = format!("{}{hint}{nodata}", fault.1);
+        let error = refuse(line.number, Some(column), field.text, Fault(fault.0, &why));
+        self.with_offer(error, line, tally)
     }
 
     fn ragged(&self, line: &Line, found: usize, table: &TableTally) -> Error {
@@ -316,7 +398,7 @@ impl Table {
             Some([_, columns]) if columns == self.per_line => {
                 format!("the size line says {columns}; {NOT_A_SIZE}")
             }
-            _ if self.end().is_some() => format!("the range is {expected} wide"),
+            _ if self.has_right() => format!("the range is {expected} wide"),
             _ => format!("other rows have {expected}"),
         };
         let separated = match self.numbers.separator {

@@ -106,8 +106,8 @@ impl<'e> Edge<'e> {
 
 /// What stands at the start of a row or else at its end, and the columns that this leaves.
 fn corner_beside(frame: &Frame, row: &Profile) -> (Corner, Range<usize>) {
-    let (span, separator) = (frame.span(), frame.sheet.head.separator);
-    let kinds = row.fields().take(span.end).map(|field| Kind::of(field, separator));
+    let span = frame.span();
+    let kinds = row.fields().take(span.end).map(|field| row.kind(field));
     let lead: Vec<_> = kinds.take_while(|kind| matches!(kind, Kind::Empty | Kind::Text)).collect();
     let end = span.end.min(row.filled);
     let ends_in_text = row.texts(end.saturating_sub(1)..end) > 0;

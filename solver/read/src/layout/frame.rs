@@ -7,6 +7,7 @@ use polysum_grid::error::{Result, quoted};
 
 use super::profile::{Profile, note_titles};
 use super::sheet::Sheet;
+use crate::offer::Finder;
 use crate::range::letters;
 use crate::text::fields::Field;
 use crate::text::numbers::{check_length, refuse};
@@ -45,6 +46,12 @@ impl<'s> Frame<'s> {
     /// The columns between the labels.
     pub fn span(&self) -> Range<usize> {
         self.margins[0]..self.sheet.typical.count - self.margins[1]
+    }
+
+    /// Looks for a range inside the labels.
+    pub fn finder(&self) -> Finder {
+        let end = if self.margins[1] > 0 { self.span().end } else { usize::MAX };
+        self.sheet.head.finder(self.first_row().number(), self.margins[0]..end)
     }
 
     pub fn label_rows(&self) -> impl DoubleEndedIterator<Item = &'s Profile<'s>> {

@@ -10,6 +10,7 @@ use super::separator;
 use crate::formats::lookalike::is_octave;
 use crate::formats::table::{DECIMAL_COMMAS, Table};
 use crate::input::Input;
+use crate::offer::Finder;
 use crate::settings::Settings;
 use crate::text::fields::Separator;
 use crate::text::lines::{Line, Lines, line_ends};
@@ -23,7 +24,7 @@ const EVIDENCE: usize = 9;
 const MAX_TITLES: usize = 1000;
 
 pub(super) struct Head<'a> {
-    bytes: &'a [u8],
+    pub bytes: &'a [u8],
     pub settings: &'a Settings,
     pub separator: Separator,
     /// Complete lines, up to a few rows of numbers, without blank lines and comments.
@@ -41,15 +42,15 @@ pub(super) struct Head<'a> {
 impl<'a> Head<'a> {
     pub fn new(input: &'a Input, settings: &'a Settings) -> Self {
         let above = settings.range.map_or(0, |range| range.first.line - 1);
-        let last = settings.range.and_then(|range| range.last);
-        let end = last.and_then(|last| line_ends(input.head()).nth(last.line - above - 1));
+        let bottom = settings.range.and_then(|range| range.bottom);
+        let end = bottom.and_then(|bottom| line_ends(input.head()).nth(bottom - above - 1));
         let bytes = end.map_or(input.head(), |end| &input.head()[..=end]);
         let (is_complete, separator) =
             (input.is_complete() || end.is_some(), separator::guess(bytes, settings));
         let (mut lines, mut unfinished, mut evidence) = (Vec::new(), None, 0);
         for line in Lines::new(bytes, above).filter(|line| !line.is_skipped() || line.is_comment())
         {
-            let (is_comment, line) = (line.is_comment(), Profile::new(line, separator));
+            let (is_comment, line) = (line.is_comment(), Profile::new(line, separator, settings));
             if !(line.line.ended || is_complete) {
                 unfinished = Some(line).filter(|_| !is_comment);
                 break;
@@ -102,7 +103,12 @@ impl<'a> Head<'a> {
         } else {
             marks::numbers(self.separator, self.settings, self.rows_from(top), columns.clone())?
         };
-        Ok(Table { is_octave: is_octave(self.bytes), ..Table::plain(numbers, columns.len()) })
+        let (top, is_octave) = (self.lines[top].number(), is_octave(self.bytes));
+        Ok(Table { top, is_octave, ..Table::plain(numbers, columns.len()) })
+    }
+
+    pub fn finder(&self, line: usize, columns: Range<usize>) -> Finder {
+        Finder::new(Numbers::new(self.separator, self.settings), line, columns)
     }
 
     pub fn no_numbers(&self) -> Error {
@@ -113,7 +119,7 @@ impl<'a> Head<'a> {
             ),
             None => error::new(Malformed, "the input is empty; expected a grid of numbers"),
             Some(line) => {
-                let spaced = Profile::new(line.line.clone(), Separator::Spaces);
+                let spaced = Profile::new(line.line.clone(), Separator::Spaces, self.settings);
                 let hint = if spaced.is_all_numbers() && !line.line.text.contains(&b'"') {
                     DECIMAL_COMMAS
                 } else {

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeBounds};
 
 use polysum_grid::error::{counted, quoted};
 
+use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::Line;
 use crate::text::spelling::{is_failed_number, is_hole, is_number, unit_of_dressed_number};
@@ -21,21 +22,10 @@ pub(super) enum Kind {
     Text,
 }
 
-impl Kind {
-    pub fn of(field: Field, separator: Separator) -> Self {
-        match field.text {
-            [] => Self::Empty,
-            _ if is_number(field, separator) => Self::Number,
-            text if is_hole(text) => Self::Hole,
-            text if is_failed_number(text) => Self::Number,
-            _ => Self::Text,
-        }
-    }
-}
-
 pub(super) struct Profile<'a> {
     pub line: Line<'a>,
     separator: Separator,
+    settings: &'a Settings,
     /// The number of fields.
     pub count: usize,
     /// The number of fields, not counting empty ones at the end.
@@ -45,15 +35,23 @@ pub(super) struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub fn new(line: Line<'a>, separator: Separator) -> Self {
-        let fields = Fields::new(&line.text, separator);
-        let [count, filled] = fields.clone().lengths();
-        let sample =
-            fields.enumerate().filter(|(_, field)| !field.text.is_empty()).take(SAMPLE_FIELDS);
-        let sample = sample
-            .map(|(column, field)| (column, Kind::of(field, separator) == Kind::Text))
-            .collect();
-        Self { line, separator, count, filled, sample }
+    pub fn new(line: Line<'a>, separator: Separator, settings: &'a Settings) -> Self {
+        let [count, filled] = Fields::new(&line.text, separator).lengths();
+        let profile = Self { line, separator, settings, count, filled, sample: Vec::new() };
+        let fields = profile.fields().enumerate().filter(|(_, field)| !field.text.is_empty());
+        let sample = fields.map(|(column, field)| (column, profile.kind(field) == Kind::Text));
+        Self { sample: sample.take(SAMPLE_FIELDS).collect(), ..profile }
+    }
+
+    pub fn kind(&self, field: Field) -> Kind {
+        match field.text {
+            [] => Kind::Empty,
+            _ if is_number(field, self.separator) => Kind::Number,
+            _ if self.settings.hole_text.is_some_and(|text| text.matches(field)) => Kind::Hole,
+            text if is_hole(text) => Kind::Hole,
+            text if is_failed_number(text) => Kind::Number,
+            _ => Kind::Text,
+        }
     }
 
     pub fn number(&self) -> usize {
@@ -83,7 +81,7 @@ impl<'a> Profile<'a> {
     /// The texts such as `$5` and `-` in some columns.
     pub fn dressed_numbers(&self, columns: Range<usize>) -> usize {
         let fields = self.fields().take(columns.end).skip(columns.start).take(SAMPLE_FIELDS);
-        let texts = fields.filter(|&field| Kind::of(field, self.separator) == Kind::Text);
+        let texts = fields.filter(|&field| self.kind(field) == Kind::Text);
         texts.filter_map(unit_of_dressed_number).filter(String::is_empty).count()
     }
 
@@ -125,7 +123,7 @@ impl<'a> Profile<'a> {
             && self.sample.len() >= self.filled.max(typical.filled).div_ceil(2).min(SAMPLE_FIELDS)
             && (self.filled > 1 || typical.count <= 1)
             // MATLAB shows a matrix below `A =`.
- && !self.line.text.trim_ascii_end().ends_with(b" =")
+            && !self.line.text.trim_ascii_end().ends_with(b" =")
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) type Rule = fn(&Edge) -> Option<Mark>;
 pub(super) const TEXT_RULE: &[Rule] = &[text];
 pub(super) const ROW_RULES: &[Rule] = &[header, quoted_numbers, count, pattern, axes, stray_row];
 pub(super) const COLUMN_RULES: &[Rule] =
-    &[text, unnamed, quoted_numbers, count, pattern, stray_column];
+    &[text, unnamed, quoted_numbers, count, years, pattern, stray_column];
 
 pub(super) enum Mark {
     Labels,
@@ -32,7 +32,7 @@ fn doubt(fits: bool, evidence: impl std::fmt::Display) -> Option<Mark> {
 pub(super) fn text(edge: &Edge) -> Option<Mark> {
     let fields = edge.series.fields.iter().skip(edge.series.values.len());
     let of_kind =
-        |kind| fields.clone().filter(move |&&field| Kind::of(field, edge.separator()) == kind);
+        |kind| fields.clone().filter(move |&&field| edge.frame.sheet.typical.kind(field) == kind);
     let (texts, numbers): (Vec<_>, _) =
         (of_kind(Kind::Text).copied().collect(), of_kind(Kind::Number).count());
     let first = *texts.first().filter(|_| texts.len() > numbers)?;
@@ -128,6 +128,12 @@ fn count(edge: &Edge) -> Option<Mark> {
         (Side::Right, _) => false,
     };
     doubt(is_count, format_args!("counts {series}"))
+}
+
+/// Five years in a row down the first column may be labels, if the other columns are not years.
+fn years(edge: &Edge) -> Option<Mark> {
+    let fits = edge.side == Side::Left && edge.is_first() && edge.series.has_run_of_years();
+    doubt(fits && edge.alone(Series::holds_years), format_args!("counts {}", edge.series))
 }
 
 /// Even steps, years, or a cycle within another level of labels, where the data is not like that

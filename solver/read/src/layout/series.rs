@@ -7,7 +7,7 @@ use polysum_grid::Value;
 use crate::settings::Decimal;
 use crate::text::fields::{Field, Separator};
 use crate::text::plain::plain_field;
-use crate::text::spelling::{Parsed, natural, parse};
+use crate::text::spelling::{Parsed, YEARS, natural, parse};
 
 /// The fields of one row or column, without totals.
 pub(super) struct Series<'a> {
@@ -63,6 +63,12 @@ impl<'a> Series<'a> {
         let is_regular =
             |step: i64| step == 1 || (self.values.len() > 2 && [1, 2, 5, 10].contains(&step.abs()));
         self.count().is_some_and(|(_, step)| is_year(self.values[0]) && is_regular(step))
+    }
+
+    /// Whether five years follow one another somewhere, in either direction.
+    pub fn has_run_of_years(&self) -> bool {
+        let steps: Vec<_> = self.steps().map(|step| step as i64).collect();
+        self.holds_years() && steps.windows(4).any(|run| run == [1; 4] || run == [-1; 4])
     }
 
     /// Whether the values are years in any order, as in `1931, 1932, 1931`.
@@ -124,7 +130,7 @@ impl<'a> Series<'a> {
 }
 
 fn is_year(value: f64) -> bool {
-    (1800.0..=2200.0).contains(&value) && value.fract() == 0.0
+    YEARS.contains(&value) && value.fract() == 0.0
 }
 
 /// The first few values.

@@ -42,7 +42,11 @@ pub(super) fn inwards<'s>(
     walk.skip_text()?;
     while walk.take_row()? || walk.take_column(COLUMN_RULES) || walk.take_amid() {}
 
-    let Walk { mut frame, doubts, .. } = walk;
+    let Walk { mut frame, mut doubts, .. } = walk;
+    // Under an empty corner, even `1st` and `5kg` are labels. The corner was not yet known for them.
+    if !doubts.is_empty() && Edge::column(&frame, Side::Left, 0).corner == Corner::Empty {
+        doubts.retain(|doubt| doubt.place != "column A");
+    }
     if frame.margins == [0; 2] {
         // Only above a column of labels may the corner be left out.
         frame.label_rows.retain(|&row| lines[row].count >= typical.filled);

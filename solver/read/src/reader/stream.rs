@@ -15,6 +15,7 @@ use polysum_grid::lock;
 use super::relay::{Relay, Turn};
 use super::{Chunk, Supply, unfinished};
 use crate::decoder::{Decoder, Outline, Rows};
+use crate::doubts::{Doubts, Survey};
 use crate::input::{Buffer, Cut, Cutter, Input};
 use crate::limits::overlong;
 use crate::tally::Tally;
@@ -48,6 +49,7 @@ pub(super) struct Stream<'r> {
     /// About how many bytes a row takes. A chunk grows until it holds a complete row.
     row_bytes: usize,
     queue: Mutex<Queue<'r>>,
+    survey: Option<Mutex<Survey>>,
     /// The tally of all chunks, once the last is decoded.
     total: Mutex<Option<Tally>>,
     // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
@@ -77,6 +79,7 @@ impl<'r> Stream<'r> {
             input.length().map_or(0, |length| length.min(SMALL_INPUT as u64) as usize);
         let counting = Relay::new(tally);
         Self {
+            survey: decoder.survey().map(Mutex::new),
             decoder,
             promised: outline.promised,
             sizes,
@@ -172,6 +175,9 @@ impl Supply for Stream<'_> {
         let is_last = matches!(cut, Ok(Cut::Last));
         match self.decode(chunk, cut, &turn) {
             Ok(Some(tally)) => {
+                if let Some(survey) = &self.survey {
+                    lock(survey).add(chunk.rows.cells.view());
+                }
                 in_order(&mut chunk.rows, is_last);
                 if is_last {
                     *lock(&self.total) = Some(tally);
@@ -189,5 +195,12 @@ impl Supply for Stream<'_> {
     fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)> {
         let tally = lock(&self.total).ok_or_else(unfinished)?;
         Ok((self.decoder.finish(&tally, notes)?, tally.decimal))
+    }
+
+    fn doubts(&self, columns: usize) -> Doubts {
+        let Some((survey, tally)) = self.survey.as_ref().zip(*lock(&self.total)) else {
+            return Doubts::default();
+        };
+        self.decoder.doubts(lock(survey).finish(columns), &tally)
     }
 }

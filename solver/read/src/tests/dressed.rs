@@ -1,12 +1,11 @@
 //! A grid, dressed at random as pandas, R and spreadsheets write them, is read rightly or with one
-//! question whose first offer is right.
+//! refusal, whose offers all work and whose first offer is right.
 
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::support::{Found, Reading, config};
-use crate::Settings;
-use polysum_grid::{ErrorKind, Value};
+use super::support::{Found, Reading, config, offers};
+use polysum_grid::Value;
 
 /// A table's fields, and the cells among them in hundredths.
 struct Table {
@@ -119,6 +118,10 @@ fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
         lines.insert(rng.usize(..=lines.len()), "# \"measured".into());
         lines.push("# again\"".into());
     }
+    if rng.u8(..4) == 0 {
+        let footer = pick(rng, &["Source: the survey of 2020", "Provisional", "See note 3 below"]);
+        lines.extend([String::new(), footer.into()].into_iter().skip(rng.usize(..2)));
+    }
     match rng.u8(..6) {
         0 => _ = lines.splice(..0, ["Rainfall".into(), String::new()]),
         1 => _ = lines.splice(..0, [format!("Rainfall{padding}"), padding]),
@@ -127,16 +130,17 @@ fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
     (lines.join(pick(rng, &["\n", "\r\n"])) + pick(rng, &["", "\n", "\n\n"]), table.cells)
 }
 
-/// Reads text, and follows the first offer of a question once.
+/// Reads text. If it is refused, follows every offer, and returns what the first one gives.
 fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
-    let question = match reading.try_read(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::Ambiguous => error.to_string(),
-        other => return other.map_err(|error| error.to_string()),
-    };
-    let offer = question.split("--").nth(1).and_then(|offer| offer.strip_prefix("range "));
-    let range = offer.and_then(|offer| offer.split(' ').next()?.parse().ok()).ok_or(&question)?;
-    let settings = Settings { range: Some(range), ..Settings::default() };
-    Reading { settings, ..reading }.read(text).map_err(|error| format!("{question}\n{error}"))
+    reading.read(text).or_else(|refusal| {
+        let follow = |settings| {
+            Reading { settings, ..reading }
+                .read(text)
+                .map_err(|error| format!("{refusal}\n{error}"))
+        };
+        let found: Vec<_> = offers(&refusal).into_iter().map(follow).collect::<Result<_, _>>()?;
+        found.into_iter().next().ok_or(refusal)
+    })
 }
 
 proptest! {

@@ -48,6 +48,9 @@ fn what_is_proved_not_to_be_data_is_dropped() {
         "#1,4,9,5\n#2,8,6,7\n#3,1,3,2\n",
         "plot,a,b,c\n#A,4,9,5\nB,8,6,7\nC,1,3,2\n",
         "2020-01,4,9,5\n2020-02,8,6,7\n10-20,1,3,2\n",
+        ",1동,2동,3동\n1층,4,9,5\n2층,8,6,7\n3층,1,3,2\n",
+        "3 3\n4 9 5 8 6 7 1 3 2\n# 7 were done\n",
+        "P2\n3 3\n4 9 5\n8 6 7\n1 3 2\n",
         "1A,4,9,5\n1B,8,6,7\n2A,1,3,2\n",
         "4 9 5\n# \"again\n8 6 7\n# in May\"\n1 3 2\n\x1a",
     ] {
@@ -73,9 +76,9 @@ fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
         ("site,A,A,B\nkind,x,y,x\nplot,,,\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "named unlike", "B4"),
         ("\"7\",4,9,5\n\"3\",8,6,7\n\"9\",1,3,2\n", "is in quotes", "B1"),
         ("V1 V2 V3\n7 4 9 5\n3 8 6 7\n9 1 3 2\n", "has no label above it", "B2"),
-        ("c,b,a,\n4,9,5,7\n8,6,7,3\n1,3,2,9\n", "column D has no label above it", "A2:C4"),
-        ("2,1,0,\n4,9,5,0\n8,6,7,1\n1,3,2,2\n", "in even steps", "A2:C4"),
-        ("4,9,5,50%\n8,6,7,5 kg\n1,3,2,$5\n", "holds such text as `50%`", "A1:C3"),
+        ("c,b,a,\n4,9,5,7\n8,6,7,3\n1,3,2,9\n", "column D has no label above it", "A2:C"),
+        ("2,1,0,\n4,9,5,0\n8,6,7,1\n1,3,2,2\n", "in even steps", "A2:C"),
+        ("4,9,5,50%\n8,6,7,5 kg\n1,3,2,$5\n", "holds such text as `50%`", "A1:C"),
         ("5kg,4,9,5\n2kg,8,6,7\n7kg,1,3,2\n", "holds such text as `5kg`", "B1"),
         ("?,4,9,5\n?,8,6,7\n70,1,3,2\n", "holds such text as `?`", "B1"),
         ("id,name,a,b,c\n7,p,4,9,5\n3,q,8,6,7\n9,r,1,3,2\n", "column B is text", "C2"),
@@ -180,6 +183,7 @@ fn a_range_ignores_whatever_lies_outside_it() {
         let reading = Reading { chunk_bytes: Some(chunk_bytes), threads: 2, ..within("b4:$D$7") };
         assert_eq!(cells(reading, text), GRID);
     }
+    assert_eq!(cells(within("B2:C"), "a,b,c,d\nx,4,9,y\nx,8,6\n\n"), "4 9/8 6");
     assert_eq!(cells(within("A1"), "2 3\n0 1\n"), "2 3/0 1");
     assert_eq!(cells(within("B1"), "#a,1,2,\n#b,3,4,\n,,,\n"), "1 2/3 4");
     let rows: String =
@@ -201,7 +205,9 @@ fn a_range_holds_only_cells_and_stays_within_the_data() {
         assert!(error.contains(words), "{error}");
     }
     assert!(within("A3").read("ncols 1\nnrows 1\n5\n").unwrap_err().contains("leave out --range"));
-    for wrong in ["", "B", "2", "B0", "B2:", "B+2", "C2:B3", "B3:C2", "B2:C3:D4", "ZZZZZZZZ1"] {
+    for wrong in
+        ["", "B", "2", "B0", "B2:", "B:C", "C2:B", "B+2", "C2:B3", "B3:C2", "B2:C3:D4", "ZZZZZZZZ1"]
+    {
         assert_eq!(wrong.parse::<SheetRange>().unwrap_err().kind(), ErrorKind::Options, "{wrong}");
     }
     assert_eq!("z1:aaa9".parse::<SheetRange>().unwrap().to_string(), "Z1:AAA9");
@@ -221,6 +227,12 @@ fn text_that_only_looks_like_a_table_is_refused_by_name() {
         (&format!("X,Y,Z\n{by_columns}"), "lattice"),
         (&wide, "gdal_translate"),
         ("north: 2\nsouth: 0\nrows: 1\ncols: 3\n4 9 5\n", "GRASS"),
+        ("P2\n# by us\n3 1\n255\n4 9 5\n", "PGM"),
+        (
+            "Lat,Lon,mm,n\n4.5,9,5,1\n8,6,7,2\n",
+            "`gdal_rasterize` (for the largest rectangle of numbers, pass --range A2)",
+        ),
+        (",col,row,mm\n0,4,9,5\n1,8,6,7\n", "--range B2"),
         ("DSAA\n3 1\n0 2\n0 1\n4 9\n4 9 5\n", "Surfer"),
         ("# name: S\n# type: sparse matrix\n1 1 12\n", "sparse"),
         ("# name: A\n# type: int32 matrix\n# ndims: 2\n 1 2\n 4\n 9\n", "column by column"),
@@ -256,4 +268,13 @@ fn a_raster_s_header_is_a_run_of_words() {
     assert_eq!(cells(Reading::default(), text), "_ -9999.89 -9999");
     refused("ncols five\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a number");
     refused("ncols 2.5\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a whole number");
+}
+
+#[test]
+fn a_comment_below_a_grid_on_one_line_is_skipped_wherever_it_is_cut() {
+    for chunk_bytes in 1..30 {
+        let reading = Reading { chunk_bytes: Some(chunk_bytes), ..Reading::default() };
+        assert_eq!(cells(reading, "2 2\n1 2 3 4\n # in 5 6 steps\n"), "1 2/3 4");
+        assert!(cells(reading, "2 2\n1 2 3 4\n# and\n5\n").contains("more cells"));
+    }
 }

@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Input;
 use crate::reader::stream::ChunkSizes;
-use crate::{Chunk, Reader, Rows, Settings, Summary};
+use crate::{Chunk, HoleText, Reader, Rows, Settings, Summary};
 use polysum_grid::{Error, Value};
 
 /// A way to read. No field but the settings may change the result.
@@ -92,6 +92,18 @@ impl Reading {
         assert!(errors.len() <= 1, "{errors:?}");
         errors.pop().map_or(Ok(all.into_inner().unwrap()), Err)
     }
+}
+
+/// The settings for each `--range` that a message offers, with the `--nodata` that follows it.
+pub fn offers(message: &str) -> Vec<Settings> {
+    let settings = |offer: &str| {
+        let words: Vec<_> =
+            offer.split(' ').map(|word| word.trim_end_matches([',', ')'])).collect();
+        let has_mark = words.get(1) == Some(&"--nodata");
+        let hole_text = has_mark.then(|| HoleText::new(words[2].trim_matches('\'')));
+        Settings { range: Some(words[0].parse().unwrap()), hole_text, ..Settings::default() }
+    };
+    message.split("--range ").skip(1).map(settings).collect()
 }
 
 /// Hands out a few bytes at a time, as a pipe may.

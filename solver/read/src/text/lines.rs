@@ -84,7 +84,7 @@ impl Line<'_> {
     }
 }
 
-fn starts_comment(text: &[u8]) -> bool {
+pub(crate) fn starts_comment(text: &[u8]) -> bool {
     // A `#` alone in its cell is how spreadsheets label a column of row numbers.
     text.starts_with(b"#")
         && !starts_with_error_value(text)

@@ -6,6 +6,7 @@ use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
 use polysum_grid::{Cells, Nodata, Value};
 
 use super::fields::{Field, Separator};
+use super::hole_text::HoleText;
 use super::plain::plain_field;
 use super::spelling::{Parsed, is_hole, is_number, parse};
 use crate::limits::MAX_FIELD;
@@ -22,6 +23,8 @@ pub(crate) struct Numbers {
     pub comma_is_doubtful: bool,
     /// The values of `--nodata` and of a raster's header.
     pub nodata: [Option<Nodata>; 2],
+    /// The text of `--nodata`.
+    pub hole_text: Option<HoleText>,
     /// The SIMD instructions to use. With `None`, the general parser takes every chunk.
     pub simd: Option<Level>,
 }
@@ -59,6 +62,12 @@ pub(crate) fn refuse(
     error::at(kind, line, format_args!("{}{column} {fault}", quoted(text)))
 }
 
+/// The way out for a field that is no number, if it could be the mark of a hole.
+pub(crate) fn nodata_hint(field: Field) -> String {
+    let hint = |text| format!("; if it marks a missing cell, pass --nodata {text}");
+    HoleText::of(field).map(hint).unwrap_or_default()
+}
+
 pub(crate) fn check_length(field: Field) -> Result<(), Fault<'static>> {
     if field.text.len() > MAX_FIELD { Err(TOO_LONG) } else { Ok(()) }
 }
@@ -70,6 +79,7 @@ impl Numbers {
             decimal: settings.decimal,
             comma_is_doubtful: false,
             nodata: [settings.nodata.map(Nodata::new), None],
+            hole_text: settings.hole_text,
             #[cfg(not(test))]
             simd: Some(Level::new()),
             #[cfg(test)]
@@ -88,7 +98,7 @@ impl Numbers {
         if let Some(value) = plain_field(field.text, self.decimal.map(Decimal::mark)) {
             return self.push_value(value, tally, cells);
         }
-        if is_hole(field.text) {
+        if self.is_hole(field) {
             cells.push(None);
             return Ok(());
         }
@@ -124,6 +134,11 @@ impl Numbers {
         }
         cells.push(Some(value));
         if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
+    }
+
+    /// Whether a field is empty, or text that stands for a hole.
+    pub fn is_hole(&self, field: Field) -> bool {
+        is_hole(field.text) || self.hole_text.is_some_and(|text| text.matches(field))
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The ways in which people spell a number or a hole.
 
+use std::ops::RangeInclusive;
+
 use polysum_grid::Value;
 
 use super::fields::{Field, Separator};
@@ -7,6 +9,9 @@ use super::lines::starts_with_error_value;
 use super::plain::plain_field;
 use crate::limits::MAX_FIELD;
 use crate::settings::Decimal;
+
+/// The numbers that may be years.
+pub(crate) const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Parsed {
@@ -77,12 +82,16 @@ fn parse_ungrouped(text: &str) -> Option<Parsed> {
     }
 }
 
+/// The value of a field with a decimal point, or else with a decimal comma.
+pub(crate) fn any_value(field: Field, separator: Separator) -> Option<f64> {
+    let with = |mark| parse(field, separator, mark).map(Parsed::to_f64);
+    let plain = plain_field(field.text, Some(b'.')).map(Value::to_f64);
+    plain.or_else(|| with(Decimal::Point)).or_else(|| with(Decimal::Comma))
+}
+
 /// Whether a field is a number with either decimal mark.
 pub(crate) fn is_number(field: Field, separator: Separator) -> bool {
-    plain_field(field.text, Some(b'.')).is_some()
-        || [Decimal::Point, Decimal::Comma]
-            .iter()
-            .any(|&mark| parse(field, separator, mark).is_some())
+    any_value(field, separator).is_some()
 }
 
 /// Whether a field is a number or a hole.
