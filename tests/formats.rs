@@ -326,3 +326,25 @@ fn other_files_are_named_for_what_they_are() {
         refuses(&[], start, words);
     }
 }
+
+#[test]
+fn every_way_of_searching_notes_the_doubtful_cells_that_it_covers() {
+    let rows = format!("{}\n", ["4,9,5"; 12].join(",")).repeat(3);
+    let input =
+        format!("{}\n{rows}", ["400,450,520"; 12].join(",")) + &rows.replacen('9', "-999", 1);
+    let large = ["#".repeat(33), "#".repeat(33)].join("/");
+    for args in [&[][..], &["--top", "3"], &["--shape", &large], &["--threads", "3"]] {
+        for (goal, said, unsaid) in
+            [(&[][..], "--range A2", "--nodata"), (&["--min"], "--nodata -999", "--range")]
+        {
+            let notes = succeed(&[args, goal].concat(), &input).1;
+            assert!(notes.contains(said) && !notes.contains(unsaid), "{args:?} {goal:?}: {notes}");
+        }
+    }
+}
+
+#[test]
+fn nodata_takes_one_number_and_one_text() {
+    reads(&["--nodata", "-", "--nodata", "-99"], "4,9,5\n8,6,7\n-,-99,1\n", "3x3 39");
+    refuses(&["--nodata", "1", "--nodata", "2"], "4,9,5\n", "once with a number");
+}

@@ -76,9 +76,10 @@ pub(crate) struct Finder {
     last_line: usize,
     /// The most fields on a line that has a number.
     widest: usize,
-    /// Whether a line without numbers, or else a row of totals, follows the last row.
+    /// Whether a line without numbers follows the last row.
     is_paused: bool,
-    is_totalled: bool,
+    /// The rows of totals below the first row, and whether a full row follows one.
+    totals: usize,
     is_split: bool,
 }
 
@@ -163,7 +164,7 @@ impl Finder {
             last_line: 0,
             widest: 0,
             is_paused: false,
-            is_totalled: false,
+            totals: 0,
             is_split: false,
         }
     }
@@ -239,9 +240,9 @@ impl Finder {
         }
         self.is_paused = numbers == 0 || is_remark;
         if is_total {
-            self.is_totalled = self.rows.is_some();
+            self.totals += usize::from(self.rows.is_some());
         } else if !self.is_paused {
-            self.is_split |= self.is_totalled && numbers >= before;
+            self.is_split |= self.totals > 0 && numbers >= before;
             self.widest = self.widest.max(count);
             let first = self.rows.map_or(line.number, |([first, _], _)| first);
             self.rows = Some(([first, line.number], numbers));
@@ -305,7 +306,9 @@ impl Finder {
             let mut fields = Fields::new(&line.text, self.numbers.separator).skip(area.columns[0]);
             let row: Vec<_> = (0..width).map(|_| self.value(fields.next()?)).collect();
             cells.clear();
-            row.iter().for_each(|cell| cells.push(cell.map(Value::Decimal)));
+            for cell in &row {
+                cells.push(cell.map(Value::Decimal));
+            }
             survey.add(cells.view());
             firsts.push(row[0].unwrap_or(0.0));
             last = line.number;

@@ -104,7 +104,7 @@ impl<'a> Head<'a> {
             marks::numbers(self.separator, self.settings, self.rows_from(top), columns.clone())?
         };
         let (top, is_octave) = (self.lines[top].number(), is_octave(self.bytes));
-        Ok(Table { top, is_octave, ..Table::plain(numbers, columns.len()) })
+        Ok(Table { is_octave, top, ..Table::plain(numbers, columns.len()) })
     }
 
     pub fn finder(&self, line: usize, columns: Range<usize>) -> Finder {

@@ -21,6 +21,8 @@ pub(super) struct Sheet<'s> {
     pub start: usize,
     /// The head's lines, and more of those that follow them.
     pub rows: Vec<Line<'s>>,
+    /// Where the rows end, above any footer.
+    bottom: usize,
 }
 
 impl<'s> Sheet<'s> {
@@ -28,8 +30,13 @@ impl<'s> Sheet<'s> {
         let typical = typical_row(&head.lines[start..]).ok_or_else(|| head.no_numbers())?;
         // Below a size line, little is left to decide.
         let more = if start > 0 { 0 } else { SAMPLE_ROWS };
-        let rows = head.rows_from(0).take(head.lines.len() + more).collect();
-        Ok(Self { head, typical, start, rows })
+        let rows: Vec<_> = head.rows_from(0).take(head.lines.len() + more).collect();
+        let fits = |row: &Line| {
+            let [count, filled] = Fields::new(&row.text, head.separator).lengths();
+            count >= typical.filled && filled <= typical.count
+        };
+        let bottom = rows.iter().rposition(fits).map_or(0, |last| last + 1);
+        Ok(Self { head, typical, start, rows, bottom })
     }
 
     pub fn has_size(&self) -> bool {
@@ -49,7 +56,7 @@ impl<'s> Sheet<'s> {
 
     /// The fields of a column from the row `top` on, but for empty ones and rows of totals.
     pub fn column(&self, column: usize, top: usize) -> Series<'_> {
-        let rows = (top..self.rows.len()).map(|row| self.fields(row));
+        let rows = (top..self.bottom).map(|row| self.fields(row));
         let rows = rows
             .filter(|fields| column == 0 || !fields.clone().next().is_some_and(Field::is_total));
         let fields = rows.filter_map(|mut fields| fields.nth(column));

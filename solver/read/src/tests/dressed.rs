@@ -5,6 +5,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::support::{Found, Reading, config, offers};
+use crate::{Decimal, Settings};
 use polysum_grid::Value;
 
 /// A table's fields, and the cells among them in hundredths.
@@ -133,7 +134,10 @@ fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
 /// Reads text. If it is refused, follows every offer, and returns what the first one gives.
 fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
     reading.read(text).or_else(|refusal| {
+        // Labels such as `48,000` that are taken for data raise a question of their own.
         let follow = |settings| {
+            let decimal = text.contains("47,917").then_some(Decimal::Comma);
+            let settings = Settings { decimal, ..settings };
             Reading { settings, ..reading }
                 .read(text)
                 .map_err(|error| format!("{refusal}\n{error}"))

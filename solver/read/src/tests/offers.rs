@@ -29,7 +29,7 @@ fn every_offer_works_and_the_first_holds_the_data() {
         ("Run\n\n,1,2,3\nA,4,9,5\nB,8,6,7\n\nDetails\nLamp,,on\n".into(), "B4:D5"),
         ("a,b,Total\n4,9,13\n8,6,14\nSource: us\n".into(), "A2:B3"),
         ("p,4,9\nq,8,6\nTotal,12,15\nSource: us\n".into(), "B1:C2"),
-        (format!("{}Total,9,9\nSource: us\n", "p,4,9\n".repeat(20_000)), "B1:C20000"),
+        (format!("{}Total,9,9\nSource: us\n", "p,4,9\nq,8,6\n".repeat(10_000)), "B1:C20000"),
     ] {
         let refusal = read(&text).unwrap_err();
         let first = refusal.split("--range ").nth(1).unwrap_or_default();
