@@ -217,7 +217,12 @@ fn mistakes_among_the_numbers_are_refused() {
         format!("5 2 3\n1 {} 3\n", "0".repeat(5000)),
         "…` in column 2 is longer than 4096 bytes",
     );
-    assert_eq!(refusal(&[], "a,b,c\n4,5,x\n1,2,3\n"), "<stdin>:2: `x` in column 3 is not a number");
+    assert_eq!(
+        refusal(&[], "a,b,c\n4,5,x\n1,2,3\n"),
+        "<stdin>:2: `x` in column 3 is not a number; if it marks a missing cell, pass --nodata x \
+         (for the largest rectangle of numbers, pass --range A2:B, which leaves out the numbers \
+         beside it)"
+    );
     refuses(&[], "1 ".repeat(2_000_001), "a row of 2000001 cells is past the limit");
 }
 

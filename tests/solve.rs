@@ -150,7 +150,9 @@ fn bad_input_gets_one_line_with_the_place_and_the_cause() {
         ),
     ];
     for (input, message) in refusals {
-        assert_eq!(refusal(&[], input), format!("<stdin>{message}"));
+        // The reader's own tests follow the range that may be offered at the end.
+        let refusal = refusal(&[], input);
+        assert_eq!(refusal.split(" (for the largest").next(), Some(&*format!("<stdin>{message}")));
     }
     assert!(refusal(&["absent.txt"], "").starts_with("absent.txt: cannot open it: "));
 }

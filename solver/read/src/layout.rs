@@ -63,7 +63,9 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
             (Some(range), _) if head.is_enough => break within(&head, range),
             (None, _) if head.is_enough => {
                 break table(&head).map_err(|refusal| match refusal {
-                    Refusal::Error(error, None) if error.kind() == Malformed => {
+                    Refusal::Error(error, None)
+                        if error.kind() == Malformed && head.lines.len() > 1 =>
+                    {
                         Refusal::Error(error, Some(head.finder(1, 0..usize::MAX).into()))
                     }
                     other => other,

@@ -284,6 +284,11 @@ impl Finder {
         if rows[1] > lines[1] {
             omitted.push(format!("the numbers below line {}", lines[1]));
         }
+        let is_beside = |&(index, column): &(usize, &Column)| {
+            column.has_number && !(left..=right).contains(&index)
+        };
+        let beside = self.columns.iter().enumerate().find(is_beside);
+        omitted.extend(beside.map(|_| "the numbers beside it".to_owned()));
         let edges = if self.trims { self.doubtful_edges(area, seen) } else { [None; 4] };
         if edges != [None; 4] {
             omitted.push(format!("{} as unlike the rest", edge_names(edges, Some(area))));

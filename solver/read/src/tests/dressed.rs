@@ -136,7 +136,8 @@ fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
     reading.read(text).or_else(|refusal| {
         // Labels such as `48,000` that are taken for data raise a question of their own.
         let follow = |settings| {
-            let decimal = text.contains("47,917").then_some(Decimal::Comma);
+            let marks = [("47,917", Decimal::Comma), ("47.917", Decimal::Point)];
+            let decimal = marks.iter().find(|it| text.contains(it.0)).map(|it| it.1);
             let settings = Settings { decimal, ..settings };
             Reading { settings, ..reading }
                 .read(text)
