@@ -204,17 +204,8 @@ impl Finder {
             return;
         }
         self.last_line = line.number;
-        // Of a row with more numbers than anything else, a short text between them is a hole.
-        if self.numbers.hole_text.or(self.mark).is_none() && 2 * numbers >= fields.len() {
-            let first = are_numbers.iter().position(|&it| it).filter(|_| self.span.start == 0);
-            let has_number = |column: &usize| self.columns[*column].has_number;
-            let marks = (first.unwrap_or(0)..fields.len()).filter_map(|column| {
-                let mark =
-                    HoleText::of(fields[column]).filter(|_| !self.is_hole(fields[column]))?;
-                (mark.is_symbol() || (has_number(&column) && fields[column].text.len() < 3))
-                    .then_some(mark)
-            });
-            self.mark = { marks }.next();
+        if self.numbers.hole_text.or(self.mark).is_none() && numbers > 0 && count >= self.widest {
+            self.mark = self.mark_among(&fields, &are_numbers);
         }
         let is_total = all.clone().any(Field::is_total);
         // Below a gap, a line such as `Temperature,25,,,` is a remark.
@@ -247,6 +238,20 @@ impl Finder {
             let first = self.rows.map_or(line.number, |([first, _], _)| first);
             self.rows = Some(([first, line.number], numbers));
         }
+    }
+
+    /// The text in a full row that stands for a hole: a symbol, or a letter or two among numbers.
+    fn mark_among(&self, fields: &[Field], are_numbers: &[bool]) -> Option<HoleText> {
+        let is_mostly_numbers = 2 * are_numbers.iter().filter(|&&it| it).count() >= fields.len();
+        // Unless the labels are known, what stands before the first number may be one.
+        let first = are_numbers.iter().position(|&it| it).filter(|_| self.span.start == 0);
+        let mut fields = fields.iter().zip(&self.columns).skip(first.unwrap_or(0));
+        fields.find_map(|(&field, column)| {
+            let mark = HoleText::of(field).filter(|_| !self.is_hole(field))?;
+            let is_letter = field.text.len() < 3 && (column.has_number || self.span.start > 0);
+            let is_among_numbers = is_mostly_numbers || column.has_number;
+            (is_among_numbers && (mark.is_symbol() || is_letter)).then_some(mark)
+        })
     }
 
     /// Finds the largest rectangle that ends on the last row, with a stack of rising heights.

@@ -380,9 +380,10 @@ impl Table {
         } else {
             ""
         };
-        // A word on a line without numbers is prose, and no mark for a hole.
+        // A word that starts a line is a label, and one on a line without numbers is prose.
         let has_numbers = Fields::new(&line.text, separator).any(|it| is_number(it, separator));
-        let is_mark = HoleText::of(field).is_some_and(|text| text.is_symbol() || has_numbers);
+        let is_amid = has_numbers && (column > 1 || field.text.len() < 3);
+        let is_mark = HoleText::of(field).is_some_and(|text| text.is_symbol() || is_amid);
         let nodata = if is_mark { nodata_hint(field) } else { String::new() };
         let why = format!("{}{hint}{nodata}", fault.1);
         let error = refuse(line.number, Some(column), field.text, Fault(fault.0, &why));
