@@ -69,7 +69,7 @@ pub(crate) fn open<'r>(
     if let count @ 2.. = 1 + others.count() {
         notes.push(format!("read the first of the TIFF's {count} images"));
     }
-    let marker = holes::marker(image, &band)?;
+    let marker = holes::marker(image, &band, &mut notes)?;
     let mask = if let Some(mask) = holes::mask(&images[1..], &band) {
         Some(Band::new(mask, if mask.bands()? == 1 { 0 } else { index }, file.len())?)
     } else {

@@ -167,13 +167,14 @@ fn the_file_s_marker_matches_as_in_gdal_s_mask() {
 }
 
 #[test]
-fn a_marker_that_gdal_takes_for_another_number_is_refused() {
+fn a_marker_that_gdal_takes_for_another_number_is_read_as_that() {
     let row = |bits, marker| {
         read(with_tags([1, 1], &[0; 8], vec![long(258, bits), long(339, 2), text(42113, marker)]))
     };
-    for (bits, marker) in [(8, "None"), (64, "nan"), (64, "-3.4e38")] {
-        assert!(row(bits, marker).unwrap_err().contains("-a_nodata"), "{marker}");
+    for (bits, marker) in [(8, "None"), (64, "nan"), (64, "0.1e3")] {
+        assert_eq!(row(bits, marker).unwrap().cells, [[None]], "{marker}");
     }
+    assert!(row(8, "seven").unwrap_err().contains("-a_nodata"));
     for (bits, marker) in [(8, "-1.#QNAN"), (8, "-3.4e38"), (64, "-9999.0")] {
         assert_eq!(row(bits, marker).unwrap().cells, [[Some(Value::Integer(0))]]);
     }

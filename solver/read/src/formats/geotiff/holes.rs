@@ -11,22 +11,37 @@ use crate::formats::sample::{Class, Sample};
 use crate::text::spelling::is_hole;
 
 /// The file's nodata value, unless the band's type cannot hold it.
-pub(super) fn marker(image: &Tags, band: &Band) -> Result<Option<Value>> {
+pub(super) fn marker(image: &Tags, band: &Band, notes: &mut Vec<String>) -> Result<Option<Value>> {
     let Some(text) = image.text(tags::NODATA) else { return Ok(None) };
     let sample = band.sample();
-    let is_wide = sample.class != Class::Float && sample.bytes == 8;
-    // For integers of 64 bits, GDAL reads only the leading digits: `1e3` is 1, and `nan` is 0.
-    let digits = text.trim().split(['.', ',', 'e', 'E']).next().unwrap_or_default();
-    let leading = Value::Decimal(digits.parse::<i128>().unwrap_or(0) as f64);
-    let held = |marker| as_sample(marker, sample).map(Value::to_f64);
-    let marker = parse(&text).filter(|&marker| !is_wide || held(marker) == held(leading)).ok_or_else(|| {
+    let written = parse(&text);
+    if written.is_none() && !is_hole(text.trim().as_bytes()) {
         let message = format!(
-            "the TIFF's nodata value {} is not a number of its cells' type; give it one, or `none`, with \
+            "the TIFF's nodata value {} is not a number; give it one, or `none`, with \
              `gdal_translate -a_nodata VALUE FILE new.tif`",
             quoted(&text)
         );
-        error::new(Malformed, message)
-    })?;
+        return Err(error::new(Malformed, message));
+    }
+    // GDAL takes a word such as `None` for 0. For integers of 64 bits it reads only the leading
+    // digits, so `1e3` is 1, and `nan` is 0.
+    let digits = text.trim().split(['.', ',', 'e', 'E']).next().unwrap_or_default();
+    let leading = digits.parse::<i128>().unwrap_or(0);
+    let is_wide = sample.class != Class::Float && sample.bytes == 8;
+    let marker = match written {
+        Some(marker)
+            if !is_wide || marker.to_f64().trunc().total_cmp(&(leading as f64)).is_eq() =>
+        {
+            marker
+        }
+        _ => {
+            notes.push(format!(
+                "took the nodata value {} for {leading}, as GDAL does",
+                quoted(&text)
+            ));
+            i64::try_from(leading).map_or(Value::Decimal(leading as f64), Value::Integer)
+        }
+    };
     match as_sample(marker, sample) {
         None if band.is_sparse() => {
             Err(unsupported("unwritten blocks, and a nodata value that its cells cannot hold"))
@@ -41,11 +56,10 @@ fn parse(text: &str) -> Option<Value> {
     match number.to_lowercase().trim_end_matches('0') {
         "-1.#inf" => Some(Value::Decimal(f64::NEG_INFINITY)),
         "1.#inf" => Some(Value::Decimal(f64::INFINITY)),
-        // GDAL takes other words for a hole, such as `None`, for 0, which is seldom what they mean.
         word if is_hole(number.as_bytes()) && (word.contains("nan") || word.contains("1.#")) => {
             Some(Value::Decimal(f64::NAN))
         }
-        _ => number.parse().ok().or_else(|| number.parse().ok().map(Value::Decimal)),
+        _ => number.parse().ok(),
     }
 }
 
