@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::{Parser, Subcommand, ValueEnum};
 use polysum::SheetRange;
 
+use crate::length::{self, Gap, MapUnit};
 use crate::named::{self, NameOrFile};
 
 const EXAMPLES: &str = "\
@@ -18,6 +19,8 @@ Examples:
   polysum --shape '###/.#.' data.csv   place a shape of your own
   polysum --shape disc:25 --top 5 --plot sites.png dem.tif
                                        map the five highest round sites
+  polysum --radius 5km --holes zero --csv people.tif
+                                       where the most people live within 5 km
   polysum shapes --shapes pentominoes  draw a set's orientations
   polysum judge solution.py            find out why a solution is wrong
 
@@ -76,18 +79,24 @@ pub struct Solve {
     /// Print the placement's outline as GeoJSON
     #[arg(long, conflicts_with_all = ["show", "json"])]
     pub geojson: bool,
+    /// Print each placement's sum, mean, count and centre as CSV
+    #[arg(long, conflicts_with_all = ["show", "json", "geojson"])]
+    pub csv: bool,
     /// Also write a heat map of the grid, with the placement outlined
     #[arg(long, value_name = "FILE.png")]
     pub plot: Option<PathBuf>,
     /// Find the smallest sum
     #[arg(long)]
     pub min: bool,
+    /// Whether a placement avoids holes and edges, or counts them as 0 [default: avoid]
+    #[arg(long, value_enum)]
+    pub holes: Option<Holes>,
     /// Find the N best placements that share no cell; holds the grid in memory
     #[arg(long, value_name = "N", value_parser = count)]
     pub top: Option<usize>,
-    /// Leave at least G rows or columns between those placements [default: 0]
-    #[arg(long, value_name = "G", requires = "top", value_parser = cells, allow_negative_numbers = true)]
-    pub gap: Option<usize>,
+    /// Leave at least G rows or columns between those, or with --radius a length [default: 0]
+    #[arg(long, value_name = "G", requires = "top", value_parser = length::gap, allow_negative_numbers = true)]
+    pub gap: Option<Gap>,
     /// How to search; window and dfs are for the free tetrominoes
     #[arg(long, value_enum, default_value_t)]
     pub method: Method,
@@ -97,7 +106,21 @@ pub struct Solve {
     #[command(flatten)]
     pub set: Set,
     #[command(flatten)]
+    pub ground: Ground,
+    #[command(flatten)]
     pub format: FormatOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Circles on the ground")]
+pub struct Ground {
+    /// Place a circle on a raster: 500m, 5km, 300ft or 2mi; holds the grid in memory
+    #[arg(long, value_name = "LENGTH", value_parser = length::metres, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["shape", "shapes", "symmetry"])]
+    pub radius: Option<f64>,
+    /// The unit of the raster's map, where the file does not give it
+    #[arg(long, value_enum, value_name = "UNIT")]
+    pub map_unit: Option<MapUnit>,
 }
 
 #[derive(clap::Args)]
@@ -192,10 +215,6 @@ fn count(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
 }
 
-fn cells(text: &str) -> Result<usize, &'static str> {
-    text.parse().map_err(|_| "expected a whole number of cells, 0 or more")
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
@@ -222,6 +241,7 @@ macro_rules! choices {
 
 choices! {
     Method { Unrolled, Window, Dfs }
+    Holes { Avoid, Zero }
     Symmetry { Free, OneSided, Fixed }
     Header { Size, Labels, None }
     Decimal { Point, Comma }

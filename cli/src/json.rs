@@ -1,10 +1,11 @@
 //! The JSON that the commands print. Fields may be added, but none ever changes or goes.
 
 use polysum::{Excerpt, Orientation, Placement, Report};
+use polysum_draw::site::{Digits, Site};
 use polysum_judge::{Judgement, Verdict};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
+use crate::args::Solve;
 use crate::{Result, verdict};
 
 #[derive(Serialize)]
@@ -17,10 +18,11 @@ struct Solution<'a> {
 
 #[derive(Serialize)]
 struct Placed<'a> {
-    /// It has the digits of the plain output.
-    sum: Box<RawValue>,
+    sum: Digits,
     shape: &'a str,
-    cells: &'a [[usize; 2]],
+    /// A circle may have millions, so it does without them, and without what is listed for each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<&'a [[usize; 2]]>,
     /// The entries of `placements` do without it.
     #[serde(flatten)]
     size: Option<Size>,
@@ -31,6 +33,8 @@ struct Placed<'a> {
     column_labels: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     coordinates: Option<Vec<[f64; 2]>>,
+    #[serde(flatten)]
+    site: Site,
 }
 
 #[derive(Serialize)]
@@ -39,14 +43,15 @@ struct Size {
     columns: usize,
 }
 
-/// The best placement and the size of the grid, and with `list_all` every placement too.
-pub fn report(report: &Report, list_all: bool) -> Result<String> {
+/// The best placement and the size of the grid, and with `--top` every placement too.
+pub fn report(report: &Report, args: &Solve) -> Result<String> {
     let size = Some(Size { rows: report.rows(), columns: report.columns() });
-    let all = report.placements().iter().zip(report.excerpts());
-    let all = all.map(|(placement, excerpt)| placed(report, placement, excerpt));
+    let placed =
+        |(placement, excerpt)| placed(report, placement, excerpt, args.ground.radius.is_none());
+    let all = report.placements().iter().zip(report.excerpts()).map(placed);
     line(&Solution {
-        best: Placed { size, ..placed(report, report.placement(), report.excerpt())? },
-        placements: list_all.then(|| all.collect()).transpose()?,
+        best: Placed { size, ..placed((report.placement(), report.excerpt())) },
+        placements: args.top.map(|_| all.collect()),
     })
 }
 
@@ -54,17 +59,23 @@ fn placed<'a>(
     report: &Report,
     placement: &'a Placement,
     excerpt: &'a Excerpt,
-) -> Result<Placed<'a>> {
-    let cells = placement.cells();
-    Ok(Placed {
-        sum: RawValue::from_string(placement.sum().to_string())?,
+    lists_cells: bool,
+) -> Placed<'a> {
+    let cells = lists_cells.then(|| placement.cells());
+    Placed {
+        sum: Digits(placement.sum()),
         shape: placement.shape(),
         cells,
         size: None,
-        row_labels: cells.iter().map(|&[row, _]| excerpt.row_label(row)).collect(),
-        column_labels: cells.iter().map(|&[_, column]| excerpt.column_label(column)).collect(),
-        coordinates: cells.iter().map(|&cell| report.coordinates(cell)).collect(),
-    })
+        row_labels: cells
+            .and_then(|cells| cells.iter().map(|&[row, _]| excerpt.row_label(row)).collect()),
+        column_labels: cells.and_then(|cells| {
+            cells.iter().map(|&[_, column]| excerpt.column_label(column)).collect()
+        }),
+        coordinates: cells
+            .and_then(|cells| cells.iter().map(|&cell| report.coordinates(cell)).collect()),
+        site: Site::new(report, placement),
+    }
 }
 
 #[derive(Serialize)]

@@ -2,9 +2,11 @@
 
 mod args;
 mod completions;
+mod csv;
 mod gallery;
 mod json;
 mod judge;
+mod length;
 mod my_shapes;
 mod named;
 mod picture;

@@ -5,6 +5,7 @@ mod table;
 use polysum::{Excerpt, Number, Placement, Report};
 use polysum_draw::outline;
 use polysum_draw::rounding::rounded;
+use polysum_grid::error::counted;
 
 use crate::escaped;
 pub use table::with_marks;
@@ -31,8 +32,7 @@ pub fn ranked(report: &Report) -> String {
 }
 
 fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> String {
-    let cells = placement.cells();
-    let bounds = outline::bounds(cells);
+    let bounds = outline::bounds(placement);
     let [rows, columns] =
         [("row", &bounds[0]), ("column", &bounds[1])].map(|(noun, span)| {
             match (span.start, span.end - 1) {
@@ -42,22 +42,30 @@ fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> St
         });
     let (shape, size) = (escaped(placement.shape()), [report.rows(), report.columns()]);
     let heading = format!("{shape} in {rows}, {columns} of {}×{}", size[0], size[1]);
-    if cells.len() > MAX_CELLS || bounds.iter().any(|span| span.len() > MAX_SIDE) {
-        let mean = rounded(f64::from(placement.sum()) / cells.len() as f64, 6);
-        let map = on_the_map(report, cells).unwrap_or_default();
-        return format!("{heading}\nIts {} cells have a mean of {mean}\n{map}", cells.len());
-    }
-    let map = report.coordinates(cells[0]).map(|centre| {
-        let ([row, column], [x, y]) = (cells[0], centre.map(Number::from));
-        format!("The centre of cell [{row}, {column}] is at x {x}, y {y}\n")
+    let mean = placement.mean().map_or("It covers only holes\n".to_owned(), |mean| {
+        let verb = if placement.count() == 1 { "has" } else { "have" };
+        format!(
+            "Its {} {verb} a mean of {}\n",
+            counted(placement.count(), "cell"),
+            rounded(mean, 6)
+        )
     });
-    format!("{heading}\n{}\n{}", map.unwrap_or_default(), with_marks(excerpt, cells))
+    let centre = report.centre_coordinates(placement).map(|centre| {
+        let [x, y] = centre.map(Number::from);
+        format!("Its centre is at x {x}, y {y}\n")
+    });
+    if bounds.iter().any(|span| span.len() > MAX_SIDE) || placement.cells().len() > MAX_CELLS {
+        let map = centre.into_iter().chain(on_the_map(report, placement));
+        return format!("{heading}\n{mean}{}", map.collect::<String>());
+    }
+    let on_a_raster = centre.map(|centre| mean + &centre).unwrap_or_default();
+    format!("{heading}\n{on_a_raster}\n{}", with_marks(excerpt, placement.cells()))
 }
 
 /// How far the cells' outer edges reach, if the grid has a map.
-fn on_the_map(report: &Report, cells: &[[usize; 2]]) -> Option<String> {
-    let corners = outline::rings(cells).into_iter().flatten().map(|corner| report.corner(corner));
-    let corners: Vec<_> = corners.collect::<Option<_>>()?;
+fn on_the_map(report: &Report, placement: &Placement) -> Option<String> {
+    let corners = outline::polygons(placement).into_iter().flatten().flatten();
+    let corners: Vec<_> = corners.map(|corner| report.corner(corner)).collect::<Option<_>>()?;
     let [x, y] = [0, 1].map(|axis| {
         let along = || corners.iter().map(|corner| corner[axis]);
         let ends = [along().fold(f64::MAX, f64::min), along().fold(f64::MIN, f64::max)];

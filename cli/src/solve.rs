@@ -9,8 +9,9 @@ use polysum_draw::plot::{self, Destination};
 use polysum_grid::error::counted;
 
 use crate::args::{Index, Solve};
+use crate::length::Gap;
 use crate::progress::ReadProgress;
-use crate::{Result, escaped, json, picture, side_files, tell};
+use crate::{Result, csv, escaped, json, picture, side_files, tell};
 
 pub fn run(args: &Solve) -> Result<String> {
     if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
@@ -29,7 +30,7 @@ pub fn run(args: &Solve) -> Result<String> {
     };
     let destination =
         args.plot.as_deref().map(Destination::new).transpose().map_err(cannot_plot)?;
-    let report = read(args, &search(args, &shapes))?;
+    let report = read(args, &search(args, &shapes)?)?;
     for note in notes(args, &report) {
         tell("note", &note);
     }
@@ -37,7 +38,10 @@ pub fn run(args: &Solve) -> Result<String> {
         destination.write(&plot::png(&report, overview)?).map_err(cannot_plot)?;
     }
     if args.json {
-        return json::report(&report, args.top.is_some());
+        return json::report(&report, args);
+    }
+    if args.csv {
+        return Ok(csv::of_report(&report));
     }
     if args.geojson {
         return Ok(geojson::of_report(&report)?);
@@ -59,7 +63,11 @@ fn notes(args: &Solve, report: &Report) -> Vec<String> {
     }
     if let Some(path) = &args.file {
         let has_map = report.coordinates([0, 0]).is_some();
-        notes.extend(side_files::notes(path, args.json || args.geojson, has_map));
+        notes.extend(side_files::notes(
+            path,
+            args.json || args.geojson || args.csv || args.ground.radius.is_some(),
+            has_map,
+        ));
     }
     if args.geojson {
         notes.extend(geojson::note(report).map(str::to_owned));
@@ -67,16 +75,32 @@ fn notes(args: &Solve, report: &Report) -> Vec<String> {
     notes
 }
 
-fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
-    let mut search = (shapes.search())
+fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Result<Search<'a>> {
+    let search = match (args.ground.radius, args.gap.unwrap_or(Gap::Cells(0))) {
+        (None, Gap::Cells(cells)) => shapes.search().gap(cells),
+        (Some(radius), Gap::Cells(0)) => Search::circle(radius),
+        (Some(radius), Gap::Metres(metres)) => Search::circle(radius).circle_gap(metres),
+        (Some(_), Gap::Cells(_)) => {
+            return Err("with --radius, --gap is a length; give its unit, as in 2km".into());
+        }
+        (None, Gap::Metres(_)) => {
+            return Err("without --radius, --gap counts cells; leave out the unit".into());
+        }
+    };
+    let mut search = search
         .minimum(args.min)
         .method(args.method.into())
         .threads(args.threads.unwrap_or(0).into())
         .keep(args.top.unwrap_or(1))
-        .gap(args.gap.unwrap_or(0))
         .margin(if args.show { picture::MARGIN } else { 0 });
     if args.plot.is_some() {
         search = search.overview(plot::MAX_SIDE);
+    }
+    if let Some(holes) = args.holes {
+        search = search.holes(holes.into());
+    }
+    if let Some(unit) = args.ground.map_unit {
+        search = search.map_unit(unit.into());
     }
     if let Some(range) = args.format.range {
         search = search.range(range);
@@ -96,7 +120,7 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Search<'a> {
     for nodata in &args.format.nodata {
         search = search.nodata_text(nodata);
     }
-    search
+    Ok(search)
 }
 
 fn read(args: &Solve, search: &Search) -> Result<Report> {

@@ -1,7 +1,15 @@
 //! The part of a grid that one thread searches at once.
 
-use polysum_grid::{Cells, Grid, Rect, View};
+use std::ops::Range;
+
+use polysum_grid::{Cells, Grid, Rect, Stored, Value, View, with_cells};
 use polysum_plan::Reach;
+
+use crate::orientation::Orientation;
+use crate::score::exact_sum;
+
+/// A row and a column that may lie beyond the top or the left edge.
+pub(crate) type Point = [isize; 2];
 
 /// A rectangle of a grid's cells, row by row. Its own rows and columns count from its top left cell.
 #[derive(Clone, Copy)]
@@ -12,33 +20,80 @@ pub(crate) struct Block<'a> {
     pub height: usize,
     pub width: usize,
     /// The grid's row and column of its top left cell.
-    pub origin: [usize; 2],
+    pub origin: Point,
     /// The cells that belong to no other block. Those around them are repeated from its neighbours,
     /// so that every placement that is anchored here lies within the block.
     pub own: Rect,
+    pub padding: Option<Padding>,
+}
+
+/// Tells which placements count on a copy that has zeros around the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Padding {
+    /// The cells on which the middle of a placement may lie.
+    pub middles: Rect,
+    /// The cells that are in the grid. A placement has to cover one.
+    pub grid: Rect,
 }
 
 impl<'a> Block<'a> {
     /// A block that owns all of its cells, which may have holes.
     pub fn new(cells: View<'a>, [height, width]: [usize; 2], origin: [usize; 2]) -> Self {
         let own = Rect::new([0, 0], [height, width]);
-        Self { cells, holes: true, height, width, origin, own }
+        Self {
+            cells,
+            holes: true,
+            height,
+            width,
+            origin: origin.map(usize::cast_signed),
+            own,
+            padding: None,
+        }
     }
 
     pub fn of_grid(grid: &'a Grid) -> Self {
         Self::new(grid.cells(), grid.size(), [0, 0])
     }
 
+    #[inline]
+    pub fn size(&self) -> [usize; 2] {
+        [self.height, self.width]
+    }
+
     /// The grid's row and column for one of the block's cells.
     #[inline]
-    pub fn locate(&self, [row, column]: [usize; 2]) -> [usize; 2] {
-        [self.origin[0] + row, self.origin[1] + column]
+    pub fn locate(&self, [row, column]: [usize; 2]) -> Point {
+        [self.origin[0] + row as isize, self.origin[1] + column as isize]
+    }
+
+    /// The block's row and column for a cell of the grid, if the block has it.
+    #[inline]
+    pub fn find(&self, cell: Point) -> Option<[usize; 2]> {
+        let [row, column] = [0, 1].map(|axis| (cell[axis] - self.origin[axis]) as usize);
+        (row < self.height && column < self.width).then_some([row, column])
     }
 
     /// The index in `cells` of the grid's cell `[row, column]`.
     #[inline]
-    pub fn index(&self, [row, column]: [usize; 2]) -> usize {
-        (row - self.origin[0]) * self.width + column - self.origin[1]
+    pub fn index(&self, [row, column]: Point) -> usize {
+        (row - self.origin[0]) as usize * self.width + (column - self.origin[1]) as usize
+    }
+
+    /// Whether a placement that lies within the block counts.
+    #[inline]
+    pub fn allows(&self, orientation: &Orientation, first: Point) -> bool {
+        self.padding.is_none_or(|Padding { middles, grid }| {
+            let is_in = |part: Rect, cell| {
+                self.find(cell).is_some_and(|cell| !part.meet(Rect::new(cell, [1, 1])).is_empty())
+            };
+            is_in(middles, orientation.middle_from(first))
+                && orientation.placed(first).any(|cell| is_in(grid, cell))
+        })
+    }
+
+    /// Zero, as an integer or a decimal like the cells.
+    pub fn zero(&self) -> Value {
+        if self.cells.is_decimal() { Value::Decimal(0.0) } else { Value::Integer(0) }
     }
 
     /// The block's cells that lie within `reach` of some anchors.
@@ -61,5 +116,83 @@ impl<'a> Block<'a> {
     pub fn copy_to(&self, part: Rect, copy: &mut Cells) {
         copy.clear();
         self.rows(part).for_each(|row| copy.extend(row));
+    }
+
+    /// Returns the block's share of a rectangle that may reach beyond its edges, and the row and
+    /// column of that rectangle at which the share starts.
+    pub fn clip(&self, corner: Point, size: [usize; 2]) -> (Rect, [usize; 2]) {
+        let within =
+            |axis: usize, place: isize| place.clamp(0, self.size()[axis] as isize) as usize;
+        let start = [0, 1].map(|axis| within(axis, corner[axis]));
+        let part = Rect {
+            start,
+            end: [0, 1].map(|axis| within(axis, corner[axis] + size[axis] as isize)),
+        };
+        if part.is_empty() {
+            return (Rect::new([0, 0], [0, 0]), [0, 0]);
+        }
+        (part, [0, 1].map(|axis| (start[axis] as isize - corner[axis]) as usize))
+    }
+
+    /// Replaces `copy` with a rectangle that may reach beyond the edges, where it has zeros. With
+    /// `fills_holes` the holes become zeros too.
+    pub fn copy_padded<'c>(
+        &self,
+        corner: Point,
+        size: [usize; 2],
+        fills_holes: bool,
+        copy: &'c mut Cells,
+    ) -> Block<'c> {
+        fn fill<T: Stored + Default>(
+            block: &Block,
+            cells: &[T],
+            (corner, size): (Point, [usize; 2]),
+            fills_holes: bool,
+            copy: &mut Cells,
+        ) {
+            let ((part, [down, right]), (copy, _)) = (block.clip(corner, size), copy.reuse::<T>());
+            copy.clear();
+            for (line, row) in (down..).zip(part.rows()) {
+                copy.resize(line * size[1] + right, T::default());
+                let cells = &cells[row * block.width..][part.columns()];
+                if fills_holes {
+                    copy.extend(
+                        cells.iter().map(|&cell| if cell.is_hole() { T::default() } else { cell }),
+                    );
+                } else {
+                    copy.extend_from_slice(cells);
+                }
+            }
+            copy.resize(size[0] * size[1], T::default());
+        }
+        with_cells!(self.cells, cells => fill(self, cells, (corner, size), fills_holes && self.holes, copy));
+        let origin = [0, 1].map(|axis| self.origin[axis] + corner[axis]);
+        Block { holes: self.holes && !fills_holes, origin, ..Block::new(copy.view(), size, [0, 0]) }
+    }
+
+    pub fn has_holes(&self, part: Rect) -> bool {
+        let has_one = |row| with_cells!(row, cells => cells.iter().fold(0, |any, cell| any | u8::from(cell.is_hole())) != 0);
+        self.holes && self.rows(part).any(has_one)
+    }
+
+    /// The exact sum of the numbers in some runs, each given by its row and its columns.
+    pub fn sum(&self, runs: impl Iterator<Item = (usize, Range<usize>)>) -> Value {
+        with_cells!(self.cells, cells => {
+            let cells = runs.flat_map(|(row, columns)| &cells[row * self.width..][columns]);
+            let numbers = cells.filter(|cell| !(self.holes && cell.is_hole())).map(|cell| cell.value());
+            if self.cells.is_decimal() {
+                Value::Decimal(exact_sum(numbers.map(Value::to_f64)))
+            } else {
+                Value::Integer(numbers.map(i64::of).sum())
+            }
+        })
+    }
+
+    /// How many cells of some runs hold a number.
+    pub fn count(&self, runs: impl Iterator<Item = (usize, Range<usize>)>) -> usize {
+        with_cells!(self.cells, cells => {
+            let cells = runs.flat_map(|(row, columns)| &cells[row * self.width..][columns]);
+            cells.filter(|cell| !(self.holes && cell.is_hole())).count()
+        })
     }
 }

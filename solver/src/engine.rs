@@ -6,7 +6,7 @@
 
 mod classic;
 mod in_place;
-mod large;
+pub(crate) mod large;
 mod nominate;
 mod scale;
 mod scan;
@@ -18,13 +18,17 @@ mod tile;
 use std::cell::RefCell;
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{ErrorKind, Value};
+use polysum_grid::{Cells, ErrorKind, Rect, Value};
+use polysum_plan::Reach;
 
-use crate::block::Block;
+use crate::block::{Block, Padding};
 use crate::goal::{Goal, Method};
-use crate::leader::Leader;
-use crate::score::compare;
-use crate::set::{Group, Set};
+use crate::leader::{Candidate, Leader};
+use crate::placement::Placement;
+use crate::score::{compare, negated_if};
+use crate::set::Set;
+use crate::taken::Taken;
+use large::{Coarse, Squares, Tables};
 use scan::Scan;
 use stage::Stage;
 use tile::Tile;
@@ -58,21 +62,115 @@ impl<'a> Engine<'a> {
         Ok(Self { set, goal })
     }
 
-    /// The block's worst and best cell, as scores, or `None` if it holds nothing but holes.
-    pub fn range(self, block: &Block) -> Result<Option<[Value; 2]>> {
-        Scan { set: self.set, goal: self.goal, block, leader: Leader::default() }.survey_block()
+    #[inline]
+    pub fn scan(self, block: &'a Block, leader: Leader) -> Scan<'a> {
+        Scan { set: self.set, goal: self.goal, block, leader }
     }
 
-    /// A score that no placement in the block beats, or `None` if it holds nothing but holes.
-    pub fn bound(self, block: &Block) -> Result<Option<Value>> {
-        let Some([_, best]) = self.range(block)? else { return Ok(None) };
-        let bounds = self.set.groups.iter().map(|group| tile::sum_of_copies(group.size(), best));
-        Ok(bounds.max_by(|a, b| compare(*a, *b)))
+    /// The rows and columns that a block needs around its own.
+    #[inline]
+    pub fn reach(self) -> Reach {
+        if self.goal.zero { self.set.reach.union(self.small_reach()) } else { self.set.reach }
+    }
+
+    /// How far small shapes reach from the cells that a block owns: from an anchor, or from the
+    /// middle of a box if holes are zero.
+    fn small_reach(self) -> Reach {
+        let reach =
+            self.set.small.iter().fold(Reach::default(), |reach, group| reach.union(group.reach));
+        let (up, left) =
+            ((reach.up + reach.down).div_ceil(2), (reach.left + reach.right).div_ceil(2));
+        if self.goal.zero { Reach { up, down: up, left, right: left } } else { reach }
     }
 
     /// The better of `leader` and the best placement that is anchored in the block's own cells.
-    pub fn search(self, block: &Block, leader: Leader) -> Result<Leader> {
-        let mut scan = Scan { set: self.set, goal: self.goal, block, leader };
+    pub fn search(self, block: &Block, mut leader: Leader) -> Result<Leader> {
+        if !self.goal.zero {
+            leader = self.search_small(block, leader)?;
+        } else if !self.set.small.is_empty() {
+            // Copying a part at a time keeps the copy in the cache.
+            let mut copy = Cells::default();
+            for own in block.own.split([128, 2048]) {
+                leader = self.search_small(
+                    &self.copy_for_small(&Block { own, ..*block }, None, &mut copy),
+                    leader,
+                )?;
+            }
+        }
+        let mut scan = self.scan(block, leader);
+        if !self.set.large.is_empty() {
+            let (coarse, mut tables) = (Coarse::new(&scan)?, Tables::default());
+            for group in &self.set.large {
+                Squares::new(&scan, group, &coarse)?.search(&mut scan, None, &mut tables)?;
+            }
+        }
+        Ok(scan.leader)
+    }
+
+    /// Copies what small shapes reach from the block's own cells. On the copy they only have to avoid
+    /// holes: what counts as zero is a 0 there, and what is `taken` is a hole.
+    pub fn copy_for_small<'c>(
+        self,
+        block: &Block,
+        taken: Option<&Taken>,
+        copy: &'c mut Cells,
+    ) -> Block<'c> {
+        let reach = self.small_reach();
+        let (corner, size) = if self.goal.zero {
+            let ([top, left], [rows, columns]) =
+                (block.own.start.map(usize::cast_signed), block.own.size());
+            (
+                [top - reach.up as isize, left - reach.left as isize],
+                [rows + 2 * reach.up, columns + 2 * reach.left],
+            )
+        } else {
+            let reached = block.reached(block.own, reach);
+            (reached.start.map(usize::cast_signed), reached.size())
+        };
+        let Block { holes, origin, own: all, .. } =
+            block.copy_padded(corner, size, self.goal.zero, copy);
+        let (part, [down, right]) = block.clip(corner, size);
+        if let Some(taken) = taken {
+            for (line, row) in (down..).zip(part.rows()) {
+                copy.make_holes(
+                    taken
+                        .runs(row, part.columns())
+                        .flatten()
+                        .map(|column| line * size[1] + right + column - part.start[1]),
+                );
+            }
+        }
+        let own = Rect::new(
+            [0, 1].map(|axis| (block.own.start[axis] as isize - corner[axis]) as usize),
+            block.own.size(),
+        );
+        let padding = self
+            .goal
+            .zero
+            .then(|| Padding { middles: own, grid: Rect::new([down, right], part.size()) });
+        let own = if self.goal.zero { all } else { own };
+        Block {
+            holes: holes || taken.is_some(),
+            origin,
+            own,
+            padding,
+            ..Block::new(copy.view(), size, [0, 0])
+        }
+    }
+
+    /// A score that no small shape beats in the block, or `None` if it holds nothing but holes.
+    pub fn small_bound(self, block: &Block) -> Result<Option<Value>> {
+        let Some([_, best]) = self.scan(block, Leader::default()).survey_block()? else {
+            return Ok(None);
+        };
+        let bounds = self.set.small.iter().map(|group| tile::sum_of_copies(group.size, best));
+        Ok(bounds.max_by(|a, b| compare(*a, *b)))
+    }
+
+    /// Does what [`Engine::search`] does for the small shapes, which avoid the block's holes.
+    #[inline]
+    pub fn search_small(self, block: &Block, leader: Leader) -> Result<Leader> {
+        let mut scan = self.scan(block, leader);
         if self.goal.method != Method::Unrolled {
             classic::search(&mut scan)?;
             return Ok(scan.leader);
@@ -82,21 +180,35 @@ impl<'a> Engine<'a> {
         kept.unwrap_or_else(|_| search_groups(&mut scan, &mut Buffers::default()))?;
         Ok(scan.leader)
     }
+
+    /// What the caller gets for a candidate that was found in this block.
+    #[inline]
+    pub fn placement(
+        self,
+        Candidate { score, first, orientation, .. }: Candidate,
+        block: &Block,
+    ) -> Placement {
+        let placement = Placement::new(
+            negated_if(self.goal.minimum, score),
+            &self.set.orientations,
+            orientation,
+            first,
+        );
+        match self.set.circle() {
+            Some(circle) => placement
+                .on(block, circle.footprint.placed(first.map(isize::cast_unsigned), block.size())),
+            None if self.goal.zero => placement.clipped(block),
+            None => placement,
+        }
+    }
 }
 
 fn search_groups(scan: &mut Scan, (tiles, stage): &mut Buffers) -> Result<()> {
-    let mut tables = None;
-    for group in &scan.set.groups {
+    for group in &scan.set.small {
         if !in_place::bound_tiles(scan, group, stage, tiles) {
             tile::bound_by_cells(scan, group, tiles)?;
         }
-        best_first(scan, tiles, |scan, tile| match group {
-            Group::Small(group) => {
-                small::search(scan, group, tile, stage);
-                Ok(())
-            }
-            Group::Large(group) => large::search(scan, group, tile, tables.get_or_insert_default()),
-        })?;
+        best_first(scan, tiles, |scan, tile| small::search(scan, group, tile, stage));
     }
     tiles.clear();
     tiles.shrink_to(MOST_KEPT_TILES);
@@ -104,17 +216,13 @@ fn search_groups(scan: &mut Scan, (tiles, stage): &mut Buffers) -> Result<()> {
 }
 
 /// Searches the tiles that could beat the leader, starting with the one whose bound is best.
-fn best_first(
-    scan: &mut Scan,
-    tiles: &mut Vec<Tile>,
-    mut search: impl FnMut(&mut Scan, &Tile) -> Result<()>,
-) -> Result<()> {
+fn best_first(scan: &mut Scan, tiles: &mut Vec<Tile>, mut search: impl FnMut(&mut Scan, &Tile)) {
     /// Taking more tiles than this out of order would cost more in cache misses than it saves.
     const MOST_SORTED: usize = 64;
     let could_lead = |scan: &Scan, tile: &Tile| scan.leader.could_lose_to(tile.bound, tile.first);
     let best = (0..tiles.len()).min_by(|&a, &b| tiles[a].order(&tiles[b]));
     if let Some(best) = best.filter(|&best| could_lead(scan, &tiles[best])) {
-        search(scan, &tiles.remove(best))?;
+        search(scan, &tiles.remove(best));
     }
     tiles.retain(|tile| could_lead(scan, tile));
     if tiles.len() <= MOST_SORTED {
@@ -122,8 +230,7 @@ fn best_first(
     }
     for tile in tiles {
         if could_lead(scan, tile) {
-            search(scan, tile)?;
+            search(scan, tile);
         }
     }
-    Ok(())
 }

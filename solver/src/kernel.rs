@@ -2,12 +2,12 @@
 //!
 //! A kernel takes integers, called *lanes*, and gives each anchor the largest sum of any orientation
 //! around it. For small shapes it is unrolled by the macro or interpreted from a plan, and large
-//! shapes use [`corners`]. The engine decides what the lanes stand for.
+//! shapes use [`runs`]. The engine decides what the lanes stand for.
 
-pub(crate) mod corners;
 mod interpreter;
 mod lane;
 mod program;
+pub(crate) mod runs;
 pub(crate) mod unrolled;
 mod window;
 

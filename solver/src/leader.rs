@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use polysum_grid::Value;
 
+use crate::block::Point;
 use crate::score::compare;
 
 /// A placement whose exact score is known. The better one is the greater.
@@ -11,7 +12,7 @@ use crate::score::compare;
 pub(crate) struct Candidate {
     pub score: Value,
     /// Its first cell in row-major order. Among equal scores, the earlier one wins.
-    pub first: [usize; 2],
+    pub first: Point,
     /// Its orientation's [rank](crate::set::Set::ranks), which settles the remaining ties.
     pub rank: usize,
     pub orientation: usize,
@@ -50,21 +51,26 @@ impl Leader {
     /// Whether a placement could lead if its score is at most `bound`, and its first cell no earlier
     /// than `first`.
     #[inline]
-    pub fn could_lose_to(&self, bound: Value, first: [usize; 2]) -> bool {
+    pub fn could_lose_to(&self, bound: Value, first: Point) -> bool {
         self.0.is_none_or(|own| compare(bound, own.score).then(own.first.cmp(&first)).is_ge())
     }
 
     /// The last cell on which a placement could start and still lead, if its score is at most
     /// `bound`. A placement that can only tie has to start no later than the leader.
     #[inline]
-    pub fn latest_start(&self, bound: Value) -> [usize; 2] {
+    pub fn latest_start(&self, bound: Value) -> Point {
         let unbeaten = self.0.filter(|own| compare(bound, own.score).is_le());
-        unbeaten.map_or([usize::MAX; 2], |own| own.first)
+        unbeaten.map_or([isize::MAX; 2], |own| own.first)
+    }
+
+    #[inline]
+    pub fn would_lose_to(&self, candidate: Candidate) -> bool {
+        self.0.is_none_or(|own| candidate > own)
     }
 
     /// Returns whether the candidate took the lead.
     pub fn offer(&mut self, candidate: Candidate) -> bool {
-        let leads = self.0.is_none_or(|own| candidate > own);
+        let leads = self.would_lose_to(candidate);
         if leads {
             self.0 = Some(candidate);
         }

@@ -19,8 +19,8 @@
 //! - [`Search`] finds the smallest sum or the few best placements, lists them all, uses threads,
 //!   and reads grids from text, CSV, `.npy` and rasters as a stream. Reading is the default feature `read`.
 //!
-//! Cells are `[row, column]`, counted from 0 at the top left. A placement lies wholly inside the
-//! grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
+//! Cells are `[row, column]`, counted from 0 at the top left. Unless [`Holes`] are zero, a placement
+//! lies inside the grid and covers no hole. Among equal sums, the one with the lexicographically smallest list of
 //! cells wins, whatever the method, the processor or the number of threads. Decimals are summed
 //! exactly and rounded once, and two such sums are equal if they print the same, at 15 digits.
 //!
@@ -46,6 +46,7 @@ mod block;
 mod cell;
 mod driver;
 mod engine;
+mod footprint;
 mod goal;
 mod kernel;
 mod leader;
@@ -63,6 +64,7 @@ mod search;
 mod set;
 mod shapes;
 mod slice;
+mod taken;
 #[cfg(all(test, feature = "read"))]
 mod tests;
 mod tetrominoes;
@@ -70,12 +72,14 @@ mod top;
 mod trominoes;
 
 pub use cell::Cell;
-pub use goal::Method;
+pub use goal::{Holes, Method};
 pub use number::Number;
 pub use orientation::Orientation;
 pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
 pub use placements::Placements;
+#[cfg(feature = "read")]
+pub use polysum_grid::MapUnit;
 pub use polysum_grid::error::Result;
 pub use polysum_grid::{Error, ErrorKind};
 pub use polysum_plan::Symmetry;

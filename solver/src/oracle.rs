@@ -6,17 +6,13 @@ use polysum_grid::Value;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::score::exact_sum;
-use crate::{Number, Shapes};
+use crate::{Number, Placement, Shapes};
 
 /// A placement's sum, its cells, and its orientation.
 pub type Found = (Number, Vec<[usize; 2]>, usize);
 
 /// The best placement, then the best that keeps the gap to it, and so on.
 pub fn top(grid: &Grid, shapes: &Shapes, minimum: bool, count: usize, gap: usize) -> Vec<Found> {
-    let as_printed = |sum: Number| match sum.0 {
-        Value::Integer(_) => sum,
-        Value::Decimal(decimal) => format!("{decimal:.14e}").parse().unwrap(),
-    };
     let summed = grid.placements(shapes).filter_map(|(cells, orientation)| {
         let sum = grid.sum(&cells)?;
         Some((as_printed(sum), (sum, cells, orientation)))
@@ -41,6 +37,58 @@ pub fn top(grid: &Grid, shapes: &Shapes, minimum: bool, count: usize, gap: usize
         chosen.push(best);
     }
     chosen
+}
+
+/// A placement on a grid whose holes may count as zero.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    pub sum: Number,
+    pub count: usize,
+    pub centre: [f64; 2],
+    pub cells: Vec<[usize; 2]>,
+}
+
+impl Site {
+    pub fn new(grid: &Grid, centre: [f64; 2], cells: Vec<[usize; 2]>) -> Self {
+        let has_number =
+            |&[row, column]: &[usize; 2]| grid.cells[row * grid.width + column].is_some();
+        let numbers: Vec<_> = cells.iter().copied().filter(has_number).collect();
+        Self { sum: grid.sum(&numbers).unwrap(), count: numbers.len(), centre, cells }
+    }
+
+    pub fn of(placement: &Placement) -> Self {
+        Self {
+            sum: placement.sum(),
+            count: placement.count(),
+            centre: placement.centre(),
+            cells: placement.cells().to_vec(),
+        }
+    }
+}
+
+/// Takes sites in the order that breaks ties. Chooses the best, then the best that does not `collide`
+/// with it, and so on.
+pub fn choose(
+    mut sites: Vec<Site>,
+    minimum: bool,
+    count: usize,
+    collide: impl Fn(&Site, &Site) -> bool,
+) -> Vec<Site> {
+    let mut keyed: Vec<_> = sites.drain(..).map(|site| (as_printed(site.sum), site)).collect();
+    keyed.sort_by(|(a, _), (b, _)| if minimum { a.total_cmp(b) } else { b.total_cmp(a) });
+    for (_, site) in keyed {
+        if sites.len() < count && !sites.iter().any(|chosen| collide(chosen, &site)) {
+            sites.push(site);
+        }
+    }
+    sites
+}
+
+fn as_printed(sum: Number) -> Number {
+    match sum.0 {
+        Value::Integer(_) => sum,
+        Value::Decimal(decimal) => format!("{decimal:.14e}").parse().unwrap(),
+    }
 }
 
 pub fn best(grid: &Grid, shapes: &Shapes, minimum: bool) -> Option<Found> {
@@ -112,6 +160,26 @@ impl Grid {
             let is_whole = values.clone().all(|value| value.is_some());
             is_whole.then(|| exact_sum(values.flatten().map(Value::to_f64)).into())
         })
+    }
+
+    /// Mostly small counts, a few large ones, and a sea of holes in one corner.
+    pub fn people(rows: usize, width: usize, seed: u64) -> Self {
+        let mut noise = noise(seed);
+        let mut grid =
+            Self::new(rows, width, |_| 3000 / (1 + noise.next().unwrap() % 3000) as i64 - 1);
+        for (index, cell) in grid.cells.iter_mut().enumerate() {
+            cell.take_if(|_| index / width + index % width < seed as usize % (rows + width / 2));
+        }
+        grid
+    }
+
+    /// The rows as text, with `NaN` for a hole.
+    pub fn text(&self, separator: &str, line_end: &str) -> String {
+        let spell = |cell: &Option<Value>| {
+            cell.map_or("NaN".to_owned(), |cell| format!("{:?}", Number(cell)))
+        };
+        let line = |row: &[_]| row.iter().map(spell).collect::<Vec<_>>().join(separator) + line_end;
+        self.cells.chunks(self.width).map(line).collect()
     }
 
     /// A `.npy` file of `f64`, stored column by column if it is `transposed`.

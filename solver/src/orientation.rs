@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use polysum_grid::Rect;
+use crate::block::Point;
 
 /// A shape after rotation or reflection. It prints as a drawing.
 ///
@@ -62,15 +62,26 @@ impl Orientation {
         self.0.size[1]
     }
 
-    /// Its box when its first cell in reading order lies on `first`.
-    pub(crate) fn bounds(&self, [row, column]: [usize; 2]) -> Rect {
-        Rect::new([row, column - self.0.cells[0][1]], self.0.size)
+    /// The middle of its box. Of two middle rows or columns it takes the first.
+    pub(crate) fn middle(&self) -> [usize; 2] {
+        self.0.size.map(|span| (span - 1) / 2)
+    }
+
+    /// The top left of its box when its first cell in reading order lies on `first`.
+    #[inline]
+    pub(crate) fn corner_from(&self, [row, column]: Point) -> Point {
+        [row, column - self.0.cells[0][1] as isize]
+    }
+
+    /// Its middle when its first cell lies on `first`.
+    pub(crate) fn middle_from(&self, first: Point) -> Point {
+        [0, 1].map(|axis| self.corner_from(first)[axis] + self.middle()[axis] as isize)
     }
 
     /// Its cells when the first of them lies on `first`.
-    pub(crate) fn placed(&self, first: [usize; 2]) -> impl Iterator<Item = [usize; 2]> + Clone {
-        let [top, left] = self.bounds(first).start;
-        self.0.cells.iter().map(move |[row, column]| [top + row, left + column])
+    pub(crate) fn placed(&self, first: Point) -> impl Iterator<Item = Point> + Clone {
+        let [top, left] = self.corner_from(first);
+        self.0.cells.iter().map(move |&[row, column]| [top + row as isize, left + column as isize])
     }
 }
 

@@ -9,14 +9,14 @@ use std::iter::FusedIterator;
 
 use polysum_grid::error::{self, Result};
 use polysum_grid::{ErrorKind, Grid, Value};
-use polysum_plan::Reach;
+use polysum_plan::{MAX_SPAN, Reach};
 
-use crate::block::Block;
-use crate::number::Number;
+use crate::block::{Block, Padding, Point};
+use crate::leader::Leader;
 use crate::placement::Placement;
 use crate::score::{exact_sum, power_of_two, split};
 use crate::search::Search;
-use crate::set::{Group, Set};
+use crate::set::{Large, Set, Small};
 
 /// A cell has at most this many bits, and a shape at most 2²⁰ cells.
 const CELL_BITS: i32 = 84;
@@ -29,9 +29,13 @@ pub struct Placements<'a> {
     set: &'a Set,
     grid: Grid,
     encoding: Encoding,
-    /// The group and the anchor whose sums are in `sums`.
+    /// The `i128` for a hole, or for a place beyond the edge.
+    blank: i128,
+    /// How far beyond the edges the anchors go.
+    margin: isize,
+    /// The group and the anchor whose sums are in `sums`. Small groups are counted first.
     group: usize,
-    anchor: [usize; 2],
+    anchor: Point,
     /// The rows within reach of the anchor, each padded by the reach to the left and right.
     rows: Vec<i128>,
     sums: Vec<i128>,
@@ -52,25 +56,42 @@ enum Encoding {
 impl<'a> Search<'a> {
     pub(crate) fn placements_on(&self, grid: Grid) -> Result<Placements<'a>> {
         // The survey refuses what `best` refuses.
-        let range = self.engine()?.range(&Block::of_grid(&grid))?;
+        let range =
+            self.engine()?.scan(&Block::of_grid(&grid), Leader::default()).survey_block()?;
         let largest =
             range.into_iter().flatten().map(|cell| cell.to_f64().abs()).fold(0.0, f64::max);
-        if self.set.groups.iter().any(|group| (group.size() as f64 * largest).is_infinite()) {
+        if self.set.orientations.iter().any(|o| (o.cells().len() as f64 * largest).is_infinite()) {
             return Err(self.overflow(format_args!("cells of ±{largest:e} could overflow")));
         }
+        // Where holes are zero, a small shape's anchor may lie outside while its middle lies inside.
+        let (blank, margin) = if self.goal.zero { (0, MAX_SPAN) } else { (HOLE, 0) };
         let (Reach { up, down, left, right }, mut rows) = (self.set.reach, Vec::new());
-        let within_reach = range.map_or(0, |_| (up + 1 + down) * (left + grid.size()[1] + right));
+        let is_empty = grid.cells().is_empty();
+        let within_reach = if is_empty {
+            0
+        } else {
+            (up + 1 + down) * (left + grid.size()[1] + right + 2 * margin)
+        };
         rows.try_reserve_exact(within_reach).map_err(|_| {
             error::new(
                 ErrorKind::Limit,
                 "there is not enough memory for the rows that a shape spans",
             )
         })?;
-        // On a grid without a number, the list starts past its end.
-        let group = if range.is_some() { 0 } else { self.set.groups.len() };
-        let (set, encoding, sums) = (self.set, Encoding::of(&grid, largest), Vec::new());
-        let mut placements =
-            Placements { set, grid, encoding, group, anchor: [0, 0], rows, sums, seen: 0 };
+        let (set, encoding, margin) = (self.set, Encoding::of(&grid, largest), margin as isize);
+        let (group, anchor) = (if is_empty { usize::MAX } else { 0 }, [-margin; 2]);
+        let mut placements = Placements {
+            set,
+            grid,
+            encoding,
+            blank,
+            margin,
+            group,
+            anchor,
+            rows,
+            sums: Vec::new(),
+            seen: 0,
+        };
         placements.add_up();
         Ok(placements)
     }
@@ -84,8 +105,10 @@ impl Iterator for Placements<'_> {
         loop {
             while let Some(&sum) = self.sums.get(self.seen) {
                 self.seen += 1;
-                if sum > HOLE / 2 {
-                    return Some(self.placement(self.seen - 1, sum));
+                if sum > HOLE / 2
+                    && let Some(placement) = self.placement(self.seen - 1, sum)
+                {
+                    return Some(placement);
                 }
             }
             self.advance()?;
@@ -95,96 +118,112 @@ impl Iterator for Placements<'_> {
 
 impl FusedIterator for Placements<'_> {}
 
-impl Placements<'_> {
+impl<'a> Placements<'a> {
+    fn small(&self) -> Option<&'a Small> {
+        self.set.small.get(self.group)
+    }
+
+    fn large(&self) -> Option<&'a Large> {
+        self.set.large.get(self.group.checked_sub(self.set.small.len())?)
+    }
+
     /// Moves to the next anchor in reading order, or else to the first anchor of the next group.
     fn advance(&mut self) -> Option<()> {
-        self.set.groups.get(self.group)?;
-        let ([row, column], [rows, columns]) = (self.anchor, self.grid.size());
-        self.anchor = if column + 1 < columns { [row, column + 1] } else { [row + 1, 0] };
-        if self.anchor[0] == rows {
-            (self.group, self.anchor) = (self.group + 1, [0, 0]);
+        self.reach()?;
+        let ([row, column], first) = (self.anchor, -self.margin);
+        let [bottom, right] = self.grid.size().map(|end| end as isize + self.margin);
+        self.anchor = if column + 1 < right { [row, column + 1] } else { [row + 1, first] };
+        if self.anchor[0] == bottom {
+            (self.group, self.anchor) = (self.group + 1, [first; 2]);
         }
         self.add_up();
         Some(())
     }
 
+    /// The group's reach, or `None` after the last group.
+    fn reach(&self) -> Option<Reach> {
+        self.small().map(|small| small.reach).or_else(|| Some(self.large()?.footprint.reach))
+    }
+
     /// Replaces `sums` with those at the anchor.
     fn add_up(&mut self) {
         self.seen = 0;
-        let Some(group) = self.set.groups.get(self.group) else { return self.sums.clear() };
-        let (reach, [_, left]) = (group.reach(), self.anchor);
-        let stride = reach.left + self.grid.size()[1] + reach.right;
+        let Some(reach) = self.reach() else { return self.sums.clear() };
+        let stride = reach.left + self.grid.size()[1] + reach.right + 2 * self.margin as usize;
+        let left = (self.anchor[1] + self.margin) as usize;
         if left == 0 {
             self.slide(reach, stride);
         }
-        let at = |row: usize, column: usize| self.rows[row * stride + left + column];
-        match group {
-            Group::Small(small) => {
-                self.sums.resize(small.sums.len(), 0);
-                if let Some(plain) = small.plain {
-                    return plain(&self.rows, stride, left, &mut self.sums);
-                }
-                let cell = |&[down, right]: &[i8; 2]| {
-                    let row = reach.up.wrapping_add_signed(down.into());
-                    at(row, reach.left.wrapping_add_signed(right.into()))
-                };
-                for (place, sum) in self.sums.iter_mut().zip(&small.sums) {
-                    *place = sum.cells.iter().map(cell).sum();
-                }
+        let anchor = reach.up * stride + left + reach.left;
+        let at = |down: isize, right: isize| {
+            self.rows[anchor.wrapping_add_signed(down * stride as isize + right)]
+        };
+        if let Some(small) = self.small() {
+            self.sums.resize(small.sums.len(), 0);
+            if let Some(plain) = small.plain {
+                return plain(&self.rows, stride, left, &mut self.sums);
             }
-            Group::Large(large) => {
-                let mut cells = self.set.orientations[large.orientation].cells().iter();
-                // Giving up at the first hole saves up to a million additions.
-                let sum = cells.try_fold(0, |sum, &[row, column]| {
-                    Some(sum + at(row, column)).filter(|&sum| sum > HOLE / 2)
-                });
-                self.sums.clear();
-                self.sums.extend(sum);
+            for (place, sum) in self.sums.iter_mut().zip(&small.sums) {
+                *place = sum.cells.iter().map(|&[down, right]| at(down.into(), right.into())).sum();
             }
+        } else if let Some(large) = self.large() {
+            let mut cells = self.set.orientations[large.orientation].placed(large.to_first);
+            // Giving up at the first hole saves up to a million additions.
+            let sum = cells.try_fold(0, |sum, [down, right]| {
+                Some(sum + at(down, right)).filter(|&sum| sum > HOLE / 2)
+            });
+            self.sums.clear();
+            self.sums.extend(sum);
         }
     }
 
     /// Makes `rows` hold the rows within reach of the anchor.
     fn slide(&mut self, reach: Reach, stride: usize) {
         let ([top, _], [rows, columns]) = (self.anchor, self.grid.size());
-        self.rows.drain(..if top == 0 { self.rows.len() } else { stride });
+        self.rows.drain(..if top == -self.margin { self.rows.len() } else { stride });
         for line in self.rows.len() / stride..=reach.up + reach.down {
-            self.rows.resize((line + 1) * stride, HOLE);
-            if let Some(row) = (top + line).checked_sub(reach.up).filter(|&row| row < rows) {
-                let places = &mut self.rows[line * stride + reach.left..][..columns];
+            self.rows.resize((line + 1) * stride, self.blank);
+            let row = (top + line as isize - reach.up as isize) as usize;
+            if row < rows {
+                let places =
+                    &mut self.rows[line * stride + reach.left + self.margin as usize..][..columns];
                 for (column, place) in places.iter_mut().enumerate() {
                     *place = self
                         .grid
                         .get([row, column])
-                        .map_or(HOLE, |cell| self.encoding.encode(cell));
+                        .map_or(self.blank, |cell| self.encoding.encode(cell));
                 }
             }
         }
     }
 
+    /// Returns `None` if holes are zero, and the placement lies too far out to count.
     #[inline]
-    fn placement(&self, index: usize, sum: i128) -> Placement {
-        let (orientations, [row, column]) = (&self.set.orientations, self.anchor);
-        let (orientation, [down, right]) = match &self.set.groups[self.group] {
-            Group::Small(small) => {
-                (small.sums[index].orientation, small.firsts[index].map(isize::from))
-            }
-            Group::Large(large) => (
-                large.orientation,
-                orientations[large.orientation].cells()[0].map(usize::cast_signed),
-            ),
+    fn placement(&self, index: usize, sum: i128) -> Option<Placement> {
+        let (index, to_first) = match self.small() {
+            Some(small) => (small.sums[index].orientation, small.firsts[index].map(isize::from)),
+            None => self.large().map(|large| (large.orientation, large.to_first))?,
         };
-        let first = [row.wrapping_add_signed(down), column.wrapping_add_signed(right)];
+        let (orientations, first) =
+            (&self.set.orientations, [0, 1].map(|axis| self.anchor[axis] + to_first[axis]));
+        let block = || Block::of_grid(&self.grid);
         let sum = match self.encoding {
             Encoding::Integer => Value::Integer(sum as i64),
             Encoding::Units(exponent) => Value::Decimal(sum as f64 * power_of_two(exponent)),
             Encoding::HolesOnly => {
-                let cells =
-                    orientations[orientation].placed(first).filter_map(|cell| self.grid.get(cell));
+                let cells = orientations[index]
+                    .placed(first)
+                    .filter_map(|cell| self.grid.get(block().find(cell)?));
                 Value::Decimal(exact_sum(cells.map(Value::to_f64)))
             }
         };
-        Placement::new(Number(sum), orientations, orientation, first)
+        let placement = Placement::new(sum, orientations, index, first);
+        if self.blank == HOLE {
+            return Some(placement);
+        }
+        let block =
+            Block { padding: Some(Padding { middles: block().own, grid: block().own }), ..block() };
+        block.allows(&orientations[index], first).then(|| placement.clipped(&block))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Searches a grid as it is read.
 
+pub(crate) mod circle;
 mod excerpt;
+mod notes;
 mod options;
 mod overview;
 mod report;
@@ -11,31 +13,33 @@ use std::io::Read;
 use std::sync::{Arc, Mutex};
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{ErrorKind, Grid, into_inner, lock};
+use polysum_grid::{ErrorKind, Grid, Rect, into_inner, lock};
 use polysum_read::{Reader, Settings, Summary};
 
 use crate::block::Block;
 use crate::driver::Visit;
 use crate::engine::Engine;
 use crate::goal::Goal;
-use crate::leader::{Candidate, Leader};
+use crate::leader::Leader;
+use crate::placement::Placement;
 use crate::score::exceeds_printed_digits;
 use crate::search::Search;
 use crate::top::top;
+use circle::Circle;
 pub use excerpt::Excerpt;
 pub(crate) use options::Options;
 use overview::Downsampler;
 pub use overview::Overview;
 pub use report::Report;
 
-/// The best placements, and what is needed to make results of them.
+/// The best placements, and what is needed to make a report of them.
 #[derive(Default)]
 struct Found {
-    candidates: Vec<Candidate>,
-    /// A part of the grid that holds every candidate, and the row and column at which it starts.
+    placements: Vec<Placement>,
+    /// A part of the grid that holds them all, and the row and column at which it starts.
     surroundings: Option<(Grid, [usize; 2])>,
-    /// The best placement in the blocks that came before the first decimal.
-    integer_leader: Leader,
+    /// Whether the grid has holes, if a note may depend on that.
+    has_holes: bool,
 }
 
 impl Search<'_> {
@@ -82,6 +86,7 @@ impl Search<'_> {
 
     fn report_on(&self, engine: Engine, reader: Reader) -> Result<Report> {
         let Options { keep, margin, overview, .. } = self.reading;
+        let circle = Circle::new(self.reading.circle, reader.map())?;
         let downsampler = overview.map(|side| Mutex::new(Downsampler::new(side, reader.columns())));
         let downsample = |block: &Block| {
             if let Some(downsampler) = &downsampler {
@@ -89,31 +94,32 @@ impl Search<'_> {
             }
             Ok(())
         };
-        let found = if keep <= 1 {
-            self.best_of_stream(engine, &reader, &downsample)?
-        } else {
-            let grid = stream::hold(&reader, self.threads)?;
+        // Where holes are zero, a search has to know where the right edge is.
+        let is_held =
+            keep > 1 || circle.is_some() || (self.goal.zero && reader.has_provisional_column());
+        let (found, summary) = if is_held {
+            let (grid, summary) = (stream::hold(&reader, self.threads)?, reader.finish()?);
+            let grid = grid.cropped(summary.size)?;
             downsample(&Block::of_grid(&grid))?;
-            let candidates = top(engine, &grid, keep, self.gap)?;
-            Found { candidates, surroundings: Some((grid, [0, 0])), ..Found::default() }
+            (self.best_of_grid(engine, circle, grid, &summary)?, summary)
+        } else {
+            self.best_of_stream(engine, reader, &downsample)?
         };
 
-        let Summary { size, decimal, mut notes, doubts, column_labels, map } = reader.finish()?;
-        let Found { candidates, surroundings, integer_leader } = found;
-        let has_huge_integer = integer_leader.score().is_some_and(exceeds_printed_digits);
-        if decimal && has_huge_integer && exceeds_printed_digits(candidates[0].score) {
-            let why = "sums of 10¹⁵ and more tie differently among decimals, and the first decimal \
-                       comes too late to tell; write the first cell as a decimal, such as 7.0";
-            return Err(error::new(ErrorKind::Limit, why));
+        let Summary { size, mut notes, doubts, column_labels, map, .. } = summary;
+        let Found { placements, surroundings, has_holes } = found;
+        notes.extend(has_holes.then(|| notes::HOLES_WERE_AVOIDED.to_owned()));
+        if let Some(map) = map.filter(|_| self.set.has_disc) {
+            notes.extend(notes::not_round(map, circle::unit_of(self.reading.circle, map)?));
         }
-        let placements = self
-            .results(candidates.clone(), size, decimal)
-            .map_err(|error| error::after(error, &notes))?;
-        let (grid, origin) = surroundings.expect("a candidate comes with its surroundings");
-        let covered =
-            candidates.iter().flat_map(|it| self.set.orientations[it.orientation].placed(it.first));
-        let value = |[row, column]: [usize; 2]| grid.get([row - origin[0], column - origin[1]]);
-        notes.extend(doubts.notes(covered.map(|cell| (cell, value(cell)))));
+        let (grid, origin) = surroundings.expect("a placement comes with its surroundings");
+        let covered = placements
+            .iter()
+            .flat_map(Placement::runs)
+            .flat_map(|(row, columns)| columns.map(move |column| [row, column]));
+        notes.extend(doubts.notes(
+            covered.map(|cell| (cell, grid.get([0, 1].map(|axis| cell[axis] - origin[axis])))),
+        ));
         let (grid, column_labels) = (Arc::new(grid), Arc::from(column_labels));
         let excerpts = placements.iter().map(|placement| Excerpt {
             extent: placement.bounds().grown(margin, size),
@@ -125,29 +131,77 @@ impl Search<'_> {
         Ok(Report { excerpts: excerpts.collect(), placements, size, notes, overview, map })
     }
 
+    fn best_of_grid(
+        &self,
+        engine: Engine,
+        circle: Option<Circle>,
+        grid: Grid,
+        summary: &Summary,
+    ) -> Result<Found> {
+        let measured = circle.map(|circle| circle.set(summary.size)).transpose()?;
+        let (set, gap) = measured.as_ref().map_or((self.set, self.gap), |circle| (circle, 0));
+        let placements = top(Engine { set, ..engine }, &grid, self.reading.keep.max(1), gap)?;
+        let placements = Search { set, ..self.clone() }.checked(placements, summary)?;
+        let block = Block::of_grid(&grid);
+        let has_holes = self.warns_of_holes() && block.has_holes(block.own);
+        Ok(Found { placements, surroundings: Some((grid, [0, 0])), has_holes })
+    }
+
     /// Searches each block as it is read, and copies the leader's surroundings out of it. Each
     /// block is then passed on to `visit`.
-    fn best_of_stream(&self, engine: Engine, reader: &Reader, visit: Visit) -> Result<Found> {
-        let (margin, shared) = (self.reading.margin, Mutex::<(Leader, Found)>::default());
+    fn best_of_stream(
+        &self,
+        engine: Engine,
+        reader: Reader,
+        visit: Visit,
+    ) -> Result<(Found, Summary)> {
+        // There is a leader of all blocks, and one of the blocks before the first decimal.
+        let (margin, shared) = (self.reading.margin, Mutex::<([Leader; 2], Found)>::default());
+        let provisional_columns = usize::from(reader.has_provisional_column());
         let search = |block: &Block, labels: &[String]| {
             // A block of integers is measured only against others of its kind. If a later block of
-            // decimals could rule it out, `integer_leader` would depend on which thread is quicker.
-            let is_decimal = block.cells.is_decimal();
-            let so_far = if is_decimal { lock(&shared).0 } else { lock(&shared).1.integer_leader };
+            // decimals could rule it out, the second leader would depend on which thread is quicker.
+            let kind = usize::from(!block.cells.is_decimal());
+            let so_far = lock(&shared).0[kind];
             if let Leader(Some(best)) = engine.search(block, so_far)? {
-                let (leader, found) = &mut *lock(&shared);
-                if !is_decimal {
-                    found.integer_leader.offer(best);
+                let (leaders, found) = &mut *lock(&shared);
+                if leaders[0].offer(best) {
+                    let placement = engine.placement(best, block);
+                    found.surroundings =
+                        Some(excerpt::copy(block, labels, placement.bounds(), margin));
+                    found.placements = vec![placement];
                 }
-                if leader.offer(best) {
-                    let bounds = engine.set.orientations[best.orientation].bounds(best.first);
-                    found.surroundings = Some(excerpt::copy(block, labels, bounds, margin));
-                    found.candidates = vec![best];
-                }
+                leaders[kind].offer(best);
+            }
+            let data = Rect::new([0, 0], [block.height, block.width - provisional_columns]);
+            if self.warns_of_holes()
+                && !lock(&shared).1.has_holes
+                && block.has_holes(block.own.meet(data))
+            {
+                lock(&shared).1.has_holes = true;
             }
             visit(block)
         };
-        stream::for_each_block(reader, engine.set.reach, margin, self.threads, &search)?;
-        Ok(into_inner(shared).1)
+        stream::for_each_block(&reader, engine.reach(), margin, self.threads, &search)?;
+
+        let (summary, (leaders, found)) = (reader.finish()?, into_inner(shared));
+        if summary.decimal
+            && leaders.iter().all(|leader| leader.score().is_some_and(exceeds_printed_digits))
+        {
+            let why = "sums of 10¹⁵ and more tie differently among decimals, and the first decimal \
+                       comes too late to tell; write the first cell as a decimal, such as 7.0";
+            return Err(error::new(ErrorKind::Limit, why));
+        }
+        Ok((Found { placements: self.checked(found.placements, &summary)?, ..found }, summary))
+    }
+
+    fn checked(&self, placements: Vec<Placement>, summary: &Summary) -> Result<Vec<Placement>> {
+        self.results(placements, summary.size, summary.decimal)
+            .map_err(|error| error::after(error, &summary.notes))
+    }
+
+    /// Something round usually stands for an area around a site, whose holes may well count as 0.
+    fn warns_of_holes(&self) -> bool {
+        !self.holes_are_chosen && (self.set.has_disc || self.reading.circle.radius.is_some())
     }
 }

@@ -60,14 +60,14 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
     // The sum is one long integer, in units of the smallest f64. Its digits have 32 bits, and room
     // above those to put off carrying until the end.
     let mut digits = [0_i64; 68];
-    for term in terms {
+    terms.for_each(|term| {
         let (mantissa, exponent) = split(term);
         let place = (exponent - LEAST_EXPONENT) as usize;
         let (sign, bits) = (mantissa.signum(), u128::from(mantissa.unsigned_abs()) << (place % 32));
         for (index, digit) in digits[place / 32..][..3].iter_mut().enumerate() {
             *digit += sign * i64::from((bits >> (32 * index)) as u32);
         }
-    }
+    });
     let is_negative = digits.iter().fold(0, |carry, digit| (carry + digit) >> 32) < 0;
     let (sign, mut carry) = (if is_negative { -1 } else { 1 }, 0);
     for digit in &mut digits {

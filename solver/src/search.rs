@@ -14,11 +14,9 @@ use polysum_grid::error::{self, Result};
 use polysum_grid::{Error, ErrorKind, Value};
 
 use crate::engine::Engine;
-use crate::goal::{Goal, Method};
-use crate::leader::Candidate;
+use crate::goal::{Goal, Holes, Method};
 use crate::number::Number;
 use crate::placement::Placement;
-use crate::score::negated_if;
 use crate::set::Set;
 
 /// A search with options, started by [`Shapes::search`](crate::Shapes::search).
@@ -34,6 +32,8 @@ pub struct Search<'a> {
     pub(crate) set: &'a Set,
     pub(crate) goal: Goal,
     pub(crate) nodata: Option<Value>,
+    /// If they are not, a report may say what the default has done.
+    pub(crate) holes_are_chosen: bool,
     pub(crate) threads: usize,
     pub(crate) gap: usize,
     #[cfg(feature = "read")]
@@ -46,11 +46,13 @@ impl<'a> Search<'a> {
             set,
             goal: Goal {
                 minimum: false,
+                zero: false,
                 method: Method::default(),
                 level: Level::new(),
                 names_flags: false,
             },
             nodata: None,
+            holes_are_chosen: false,
             threads: 1,
             gap: 0,
             #[cfg(feature = "read")]
@@ -61,6 +63,12 @@ impl<'a> Search<'a> {
     /// Looks for the smallest sum instead of the largest.
     pub fn minimum(mut self, minimum: bool) -> Self {
         self.goal.minimum = minimum;
+        self
+    }
+
+    /// Says whether holes and the grid's edges are avoided, which is the default, or count as 0.
+    pub fn holes(mut self, holes: Holes) -> Self {
+        (self.goal.zero, self.holes_are_chosen) = (holes == Holes::Zero, true);
         self
     }
 
@@ -99,31 +107,40 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub(crate) fn engine(&self) -> Result<Engine<'a>> {
+        #[cfg(feature = "read")]
+        if self.reading.circle.radius.is_some() && !self.goal.names_flags {
+            let why = "a circle needs a raster's map, which a slice lacks; use the shape `disc:R`";
+            return Err(error::new(ErrorKind::Options, why));
+        }
         Engine::new(self.set, self.goal)
     }
 
-    /// Turns a candidate into a placement. If any cell of the grid is a decimal, so is the sum.
+    /// Settles a placement's sum: if any cell of the grid is a decimal, so is the sum.
     #[inline]
-    pub(crate) fn placement(&self, candidate: Candidate, is_decimal: bool) -> Result<Placement> {
-        let Candidate { score, first, orientation, .. } = candidate;
-        let sum = match negated_if(self.goal.minimum, score) {
-            sum if !is_decimal => sum,
-            sum if sum.to_f64().is_finite() => Value::Decimal(sum.to_f64()),
-            _ => return Err(self.overflow(format_args!("the sum at cell {first:?} overflows"))),
-        };
-        Ok(Placement::new(Number(sum), &self.set.orientations, orientation, first))
+    pub(crate) fn result(&self, mut placement: Placement, is_decimal: bool) -> Result<Placement> {
+        if is_decimal {
+            let sum = f64::from(placement.sum);
+            if !sum.is_finite() {
+                return Err(
+                    self.overflow(format_args!("the sum at cell {:?} overflows", placement.first))
+                );
+            }
+            placement.sum = sum.into();
+        }
+        Ok(placement)
     }
 
-    /// Makes a placement of each candidate. If there is none, the error names the grid's `size`.
+    /// The same for each placement. If there is none, the error names the grid's `size`.
     pub(crate) fn results(
         &self,
-        found: impl IntoIterator<Item = Candidate>,
+        found: Vec<Placement>,
         size: [usize; 2],
         is_decimal: bool,
     ) -> Result<Vec<Placement>> {
-        let placements = found.into_iter().map(|found| self.placement(found, is_decimal));
-        let placements = placements.collect::<Result<Vec<_>>>()?;
-        if placements.is_empty() { Err(self.no_placement(size)) } else { Ok(placements) }
+        if found.is_empty() {
+            return Err(self.no_placement(size));
+        }
+        found.into_iter().map(|found| self.result(found, is_decimal)).collect()
     }
 
     /// The error for a sum of decimals that is too large.
@@ -136,9 +153,25 @@ impl<'a> Search<'a> {
 
     /// The error for a grid of this size in which no placement was found.
     pub(crate) fn no_placement(&self, [rows, columns]: [usize; 2]) -> Error {
-        let fits = self.set.orientations.iter().any(|o| o.height() <= rows && o.width() <= columns);
-        let holes = if fits { " without covering a hole" } else { "" };
-        let why = format_args!("no shape fits on this {rows}×{columns} grid{holes}");
+        let what = match self.set.circle() {
+            Some(circle) => ("circle", !circle.footprint.inside([rows, columns]).is_empty()),
+            None => (
+                "shape",
+                self.set.orientations.iter().any(|o| o.height() <= rows && o.width() <= columns),
+            ),
+        };
+        let holes = match what {
+            ("circle", true) => " without covering a hole or crossing its edge",
+            (_, true) => " without covering a hole",
+            (_, false) => "",
+        };
+        let could_help = self.goal.names_flags && !self.goal.zero && rows * columns > 0;
+        let cure = if could_help {
+            "; --holes zero counts holes, and what lies beyond the edge, as 0"
+        } else {
+            ""
+        };
+        let why = format_args!("no {} fits on this {rows}×{columns} grid{holes}{cure}", what.0);
         error::new(ErrorKind::NoPlacement, why)
     }
 }

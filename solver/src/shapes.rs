@@ -15,10 +15,14 @@ use crate::cell::Cell;
 use crate::orientation::Orientation;
 use crate::placement::Placement;
 use crate::search::Search;
-use crate::set::{Group, Set};
+use crate::set::{Set, Small};
 
 fn built_in(size: usize) -> Option<&'static Shapes> {
     [&crate::TROMINOES, &crate::TETROMINOES, &crate::PENTOMINOES].get(size.checked_sub(3)?).copied()
+}
+
+fn compiled_group(size: usize) -> Option<&'static Small> {
+    built_in(size)?.set().small.first()
 }
 
 /// A set of shapes in all their allowed orientations, ready to search with.
@@ -127,14 +131,15 @@ impl Shapes {
         drawings: impl IntoIterator<Item = impl AsRef<str>>,
         symmetry: Symmetry,
     ) -> Result<Self> {
-        let mut set = ShapeSet::default();
+        let (mut set, mut has_disc) = (ShapeSet::default(), false);
         for (index, drawing) in drawings.into_iter().enumerate() {
             let drawing = drawing.as_ref().trim();
+            has_disc |= drawing.starts_with("disc:");
             let shape = Polyomino::parse(drawing).map_err(|why| refuse(drawing, why))?;
             set.add(&file::default_name(index + 1), &shape, symmetry)
                 .map_err(|why| refuse(drawing, why))?;
         }
-        file::not_empty(set).map(|set| Self::planned(&set))
+        Ok(Self::of(Set { has_disc, ..Set::planned(&file::not_empty(set)?, compiled_group) }))
     }
 
     /// Makes a set from each shape's name and cells. A shape's cells may come in any order and lie
@@ -184,7 +189,7 @@ impl Shapes {
         if set.orientations.is_empty() {
             return Err(error::new(ErrorKind::Shape, "the filter keeps no orientation"));
         }
-        Ok(Self(Origin::Shared(Arc::new(set))))
+        Ok(Self::of(set))
     }
 
     /// Every polyomino of `size` cells, in every orientation.
@@ -208,11 +213,11 @@ impl Shapes {
     }
 
     fn planned(set: &ShapeSet) -> Self {
-        let compiled = |size| match &built_in(size)?.set().groups[..] {
-            [Group::Small(group)] => Some(group),
-            _ => None,
-        };
-        Self(Origin::Shared(Arc::new(Set::planned(set, compiled))))
+        Self::of(Set::planned(set, compiled_group))
+    }
+
+    fn of(set: Set) -> Self {
+        Self(Origin::Shared(Arc::new(set)))
     }
 
     pub(crate) fn set(&self) -> &Arc<Set> {

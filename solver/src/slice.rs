@@ -32,16 +32,19 @@ impl<'a> Search<'a> {
 
     fn best_of_slice(&self, cells: Slice, width: usize) -> Result<Placement> {
         let (engine, source) = (self.engine()?, SliceSource::new(cells, width, self.nodata)?);
-        let leader = Mutex::new(Leader::default());
-        source.for_each_block(engine.set.reach, self.threads, &|block| {
-            let so_far = *lock(&leader);
+        let shared = Mutex::new((Leader::default(), None));
+        source.for_each_block(engine.reach(), self.threads, &|block| {
+            let so_far = lock(&shared).0;
             if let Leader(Some(best)) = engine.search(block, so_far)? {
-                lock(&leader).offer(best);
+                let (leader, placement) = &mut *lock(&shared);
+                if leader.offer(best) {
+                    *placement = Some(engine.placement(best, block));
+                }
             }
             Ok(())
         })?;
-        let best = into_inner(leader).0.ok_or_else(|| self.no_placement(source.size))?;
-        self.placement(best, source.is_decimal())
+        let best = into_inner(shared).1.ok_or_else(|| self.no_placement(source.size))?;
+        self.result(best, source.is_decimal())
     }
 
     /// Searches a grid that is given row by row. The cells are copied first.
@@ -116,6 +119,8 @@ impl<'a> Search<'a> {
     }
 
     /// Lists every placement that covers no hole, once, in an order that is the same on every run.
+    ///
+    /// Where [holes](Search::holes) are zero, it lists the placements that count then.
     ///
     /// Use it where a rule of your own decides which placements are legal. The iterator works on a
     /// copy of the cells, sums each placement as it comes to it, and allocates nothing for a

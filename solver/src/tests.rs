@@ -1,11 +1,13 @@
 //! Every way to search, against the oracle.
 
 mod bounds;
+mod circles;
 mod decimals;
 mod integers;
 mod listing;
 mod several;
 mod sources;
+mod zero;
 
 use std::sync::LazyLock;
 

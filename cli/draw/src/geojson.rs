@@ -2,9 +2,9 @@
 
 use polysum::{Placement, Report};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
-use crate::outline;
+use crate::outline::{self, Ring};
+use crate::site::{Digits, Site};
 
 /// Longitude and latitude, which GeoJSON knows by another name that puts longitude first.
 const WGS_84: u32 = 4326;
@@ -27,21 +27,25 @@ enum Crs {
 #[serde(tag = "type")]
 struct Feature<'a> {
     properties: Properties<'a>,
-    geometry: Polygon,
+    geometry: Geometry,
 }
 
 #[derive(Serialize)]
 struct Properties<'a> {
     rank: usize,
-    /// It has the digits of the plain output.
-    sum: Box<RawValue>,
+    sum: Digits,
     shape: &'a str,
+    #[serde(flatten)]
+    site: Site,
 }
 
+type Polygon = Vec<Vec<[f64; 2]>>;
+
 #[derive(Serialize)]
-#[serde(tag = "type")]
-struct Polygon {
-    coordinates: Vec<Vec<[f64; 2]>>,
+#[serde(tag = "type", content = "coordinates")]
+enum Geometry {
+    Polygon(Polygon),
+    MultiPolygon(Vec<Polygon>),
 }
 
 /// One line that holds a feature for each placement.
@@ -55,11 +59,11 @@ pub fn of_report(report: &Report) -> serde_json::Result<String> {
         _ => format!("urn:ogc:def:crs:EPSG::{code}"),
     });
     let features = report.placements().iter().zip(1..).map(|(placement, rank)| {
-        let sum = RawValue::from_string(placement.sum().to_string())?;
-        let properties = Properties { rank, sum, shape: placement.shape() };
-        Ok(Feature { properties, geometry: polygon(report, placement) })
+        let (sum, site) = (Digits(placement.sum()), Site::new(report, placement));
+        let properties = Properties { rank, sum, shape: placement.shape(), site };
+        Feature { properties, geometry: geometry(report, placement) }
     });
-    let features = features.collect::<serde_json::Result<_>>()?;
+    let features = features.collect();
     let collection = FeatureCollection { crs: crs.map(|name| Crs::Name { name }), features };
     Ok(serde_json::to_string(&collection)? + "\n")
 }
@@ -72,7 +76,7 @@ pub fn note(report: &Report) -> Option<&'static str> {
     )
 }
 
-fn polygon(report: &Report, placement: &Placement) -> Polygon {
+fn geometry(report: &Report, placement: &Placement) -> Geometry {
     let position = |[row, column]: [usize; 2]| {
         report.corner([row, column]).unwrap_or([column as f64, 0.0 - row as f64])
     };
@@ -80,11 +84,15 @@ fn polygon(report: &Report, placement: &Placement) -> Polygon {
     let [origin, down, right] = [[0, 0], [report.rows(), 0], [0, report.columns()]].map(position);
     let mirrored = (down[0] - origin[0]) * (right[1] - origin[1])
         < (down[1] - origin[1]) * (right[0] - origin[0]);
-    let rings = outline::rings(placement.cells()).into_iter().map(|mut ring| {
+    let on_the_map = |mut ring: Ring| {
         if mirrored {
             ring.reverse();
         }
         ring.into_iter().map(position).collect()
-    });
-    Polygon { coordinates: rings.collect() }
+    };
+    let polygons = outline::polygons(placement).into_iter();
+    let polygons: Vec<_> =
+        polygons.map(|rings| rings.into_iter().map(on_the_map).collect()).collect();
+    <[Polygon; 1]>::try_from(polygons)
+        .map_or_else(Geometry::MultiPolygon, |[only]| Geometry::Polygon(only))
 }

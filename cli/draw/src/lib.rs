@@ -7,3 +7,4 @@ pub mod geojson;
 pub mod outline;
 pub mod plot;
 pub mod rounding;
+pub mod site;

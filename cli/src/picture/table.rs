@@ -6,7 +6,6 @@ use std::ops::Range;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use polysum::{Excerpt, Number};
-use polysum_draw::outline;
 use polysum_draw::rounding::{ALL_DIGITS, rounded};
 use unicode_width::UnicodeWidthStr;
 
@@ -31,7 +30,9 @@ pub fn with_marks(excerpt: &Excerpt, marked: &[[usize; 2]]) -> String {
     if cells(columns.clone()).all(|cell| cell.as_i64().is_some()) {
         return table(excerpt, marked, columns, ALL_DIGITS).0;
     }
-    let [_, placed] = outline::bounds(marked);
+    let placed = marked.iter().map(|&[_, column]| column..column + 1);
+    let placed =
+        placed.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(columns.clone());
     let mut narrowed = String::new();
     for (digits, margin) in NARROWINGS {
         let kept = columns.start.max(placed.start.saturating_sub(margin))

@@ -52,6 +52,23 @@ impl Grid {
         }
     }
 
+    /// The top left part of this size.
+    ///
+    /// # Errors
+    ///
+    /// If it is smaller, and there is no memory for a copy.
+    pub fn cropped(mut self, [rows, columns]: [usize; 2]) -> Result<Self> {
+        if self.size() == [rows, columns] || columns == 0 {
+            return Ok(self);
+        }
+        let mut part = Self::new(Cells::default(), columns);
+        part.row_labels = std::mem::take(&mut self.row_labels);
+        for start in (0..rows).map(|row| row * self.width) {
+            part.append(self.cells().slice(start..start + columns))?;
+        }
+        Ok(part)
+    }
+
     /// The grid with its rows and columns exchanged.
     ///
     /// # Errors

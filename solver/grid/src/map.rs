@@ -37,7 +37,8 @@ impl Map {
         self.locate(cell.map(|place| place as f64))
     }
 
-    fn locate(self, [row, column]: [f64; 2]) -> [f64; 2] {
+    /// The coordinates of a point, given in rows and columns from the top left corner.
+    pub fn locate(self, [row, column]: [f64; 2]) -> [f64; 2] {
         let (rows, columns) = (row - self.anchor[0], column - self.anchor[1]);
         let [down, right] = self.steps;
         [0, 1].map(|axis| self.origin[axis] + columns * right[axis] + rows * down[axis])

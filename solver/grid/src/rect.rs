@@ -36,6 +36,35 @@ impl Rect {
         self.start[1]..self.end[1]
     }
 
+    /// Whether it has no cell.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.rows().is_empty() || self.columns().is_empty()
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub fn cells(self) -> impl Iterator<Item = [usize; 2]> + Clone {
+        self.rows().flat_map(move |row| self.columns().map(move |column| [row, column]))
+    }
+
+    /// The cells that are in both.
+    #[inline]
+    pub fn meet(self, other: Self) -> Self {
+        let end = [0, 1].map(|axis| self.end[axis].min(other.end[axis]));
+        Self {
+            start: [0, 1].map(|axis| self.start[axis].max(other.start[axis]).min(end[axis])),
+            end,
+        }
+    }
+
+    /// The least rectangle that holds both.
+    #[inline]
+    pub fn join(self, other: Self) -> Self {
+        let start = [0, 1].map(|axis| self.start[axis].min(other.start[axis]));
+        Self { start, end: [0, 1].map(|axis| self.end[axis].max(other.end[axis])) }
+    }
+
     /// Adds `margin` cells on each side, and then drops what lies outside a grid of this `size`.
     pub fn grown(self, margin: usize, size: [usize; 2]) -> Self {
         let end = [0, 1].map(|axis| self.end[axis].saturating_add(margin).min(size[axis]));

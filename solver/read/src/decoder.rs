@@ -29,6 +29,12 @@ pub(crate) trait Decoder: Sync {
         found
     }
 
+    /// How many of the last rows, and of the last columns, are empty and will be left out of the grid
+    /// unless data follows.
+    fn provisional(&self, _: &Tally) -> [usize; 2] {
+        [0, 0]
+    }
+
     /// Checks that the grid is complete, and returns its rows and columns.
     fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]>;
 }
@@ -64,6 +70,9 @@ pub struct Rows {
     pub cells: Cells,
     /// A label for each row, or none at all. Rows with labels are always complete.
     pub labels: Vec<String>,
+    /// How many of the last rows so far, here or in earlier chunks, are empty. They belong to the grid
+    /// only if a row with data follows.
+    pub provisional: usize,
 }
 
 impl Rows {

@@ -18,12 +18,14 @@ use crate::doubts::Doubts;
 use crate::formats::geotiff;
 use crate::input::{Buffer, Input, Place};
 use crate::settings::Settings;
+use crate::tally::Tally;
 use stream::{ChunkSizes, Stream};
 
 /// A grid that is being read.
 pub struct Reader<'r> {
     outline: Outline,
     supply: Box<dyn Supply + 'r>,
+    has_provisional_column: bool,
 }
 
 /// The memory that one thread uses again for each chunk.
@@ -103,14 +105,15 @@ impl<'r> Reader<'r> {
     ) -> Result<Self> {
         let (outline, format) = detect::open(input, settings)?;
         let sizes = sizes(outline.row_bytes);
-        let supply: Box<dyn Supply> = match format {
+        let (has_provisional_column, supply): (_, Box<dyn Supply>) = match format {
             Format::Stream(input, decoder) => {
-                Box::new(Stream::new(input, decoder, &outline, sizes))
+                let [_, columns] = decoder.provisional(&Tally::default());
+                (columns > 0, Box::new(Stream::new(input, decoder, &outline, sizes)))
             }
             #[cfg(feature = "geotiff")]
-            Format::GeoTiff(tiff) => Box::new(image::Image::new(*tiff, &outline, sizes)?),
+            Format::GeoTiff(tiff) => (false, Box::new(image::Image::new(*tiff, &outline, sizes)?)),
         };
-        Ok(Self { outline, supply })
+        Ok(Self { outline, supply, has_provisional_column })
     }
 
     /// The cells in a stored row.
@@ -122,6 +125,16 @@ impl<'r> Reader<'r> {
     pub fn columns(&self) -> usize {
         let Outline { width, transposed, promised, .. } = self.outline;
         promised.filter(|_| transposed).map_or(width, |cells| cells / width)
+    }
+
+    /// Whether the last column may turn out to be no more than a separator at the end of each line.
+    pub fn has_provisional_column(&self) -> bool {
+        self.has_provisional_column
+    }
+
+    /// Where the grid lies, if it is a raster that says so.
+    pub fn map(&self) -> Option<Map> {
+        self.outline.map
     }
 
     /// Whether the stored rows are the grid's columns.

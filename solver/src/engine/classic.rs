@@ -10,6 +10,7 @@ use polysum_grid::error::Result;
 
 use super::scale::Scale;
 use super::scan::Scan;
+use crate::block::Point;
 use crate::goal::Method;
 
 type Tetromino = [[usize; 2]; 4];
@@ -21,9 +22,9 @@ pub(super) fn search(scan: &mut Scan) -> Result<()> {
     let part = scan.block.reached(scan.block.own, scan.set.reach);
     let Some(range) = scan.survey_block()? else { return Ok(()) };
     let ([rows, columns], [top, left], method) = (part.size(), part.start, scan.goal.method);
-    let scale = Scale::new(scan, range, 4, 4, FLOOR);
+    let scale = Scale::new(scan.leader.score(), range, 4, 4, FLOOR);
     let mut plane = Plane { lanes: vec![0; rows * columns], rows, columns };
-    scale.write(scan, part, &mut plane.lanes, columns);
+    scale.write(scan.block, scan.goal, part, &mut plane.lanes, columns);
 
     let mut least = scale.threshold(scan);
     let visit = |sum: i64, cells: Tetromino| {
@@ -48,9 +49,10 @@ pub(super) fn search(scan: &mut Scan) -> Result<()> {
     Ok(())
 }
 
-fn orientation_on(scan: &Scan, cells: Tetromino) -> usize {
+fn orientation_on(scan: &Scan, cells: [Point; 4]) -> usize {
     let left = cells.iter().map(|cell| cell[1]).min().unwrap_or(0);
-    let moved = cells.map(|[row, column]| [row - cells[0][0], column - left]);
+    let moved =
+        cells.map(|[row, column]| [row - cells[0][0], column - left].map(isize::cast_unsigned));
     let mut orientations = scan.set.orientations.iter();
     orientations.position(|own| own.cells() == moved).expect("the set has all 19")
 }

@@ -9,11 +9,11 @@ use polysum_plan::Reach;
 
 use super::scan::Scan;
 use super::stage::Stage;
-use super::tile::{Tile, layout, sum_of_copies};
+use super::tile::{Tile, sum_of_copies, tile_size};
 use crate::kernel::unrolled::Seen;
 use crate::kernel::{Lane, PADDING, STEP_ROWS, STRIDE, Window};
 use crate::score::compare;
-use crate::set::{Group, Small};
+use crate::set::Small;
 
 /// A block with fewer cells has only a few tiles, and the best of them has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
@@ -24,12 +24,12 @@ const TRIAL_TILES: usize = 8;
 #[inline]
 pub(super) fn bound_tiles(
     scan: &Scan,
-    group: &Group,
+    small: &Small,
     stage: &mut Stage<i16>,
     tiles: &mut Vec<Tile>,
 ) -> bool {
     let block = scan.block;
-    let (View::I16(cells), Group::Small(small)) = (block.cells, group) else { return false };
+    let View::I16(cells) = block.cells else { return false };
     let applies = cells.len() >= LEAST_CELLS && !scan.goal.minimum;
     let Some(sweeps) = small.unrolled.filter(|_| applies && block.own.size()[1] == block.width)
     else {
@@ -41,9 +41,8 @@ pub(super) fn bound_tiles(
     // A hole is the lowest integer, so a block with holes fails this test too.
     let may_overflow = |[low, high]: [i16; 2]| low <= i16::MIN / size || high > i16::MAX / size;
     let score = |sum: i16| Value::Integer(sum.into());
-    let (anchors, tile_size) = layout(block, group);
     tiles.clear();
-    for anchors in anchors.split(tile_size) {
+    for anchors in block.own.split(tile_size(block)) {
         let window = window(cells, block.width, small.reach, anchors, stage);
         let Seen { best_sum, range: [low, high] } = (sweeps.in_place)(scan.goal.level, &window);
         range = [range[0].min(low), range[1].max(high)];

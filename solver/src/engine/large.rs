@@ -1,164 +1,146 @@
-//! Searches one tile for a large shape: in 32-bit lanes, and in wider ones for as long as rounding
-//! leaves too many nominees.
+//! Searches a block for a large shape or a circle.
+//!
+//! The anchors are cut into squares, and each gets a [`bound`] from a [`coarse`] copy of the block.
+//! The most promising squares are [searched](refine) first, and the others only if they could still
+//! beat the leader. A search leaves its squares with tighter bounds, which stay true when cells are
+//! taken away, so the search for the next best placement goes on from there.
 
-use std::cmp::Reverse;
-use std::num::Wrapping;
-use std::ops::Add;
+mod bound;
+mod coarse;
+mod envelope;
+mod refine;
+mod sweep;
+
+use std::collections::BinaryHeap;
 
 use polysum_grid::error::Result;
-use polysum_grid::{Rect, Stored, with_cells};
+use polysum_grid::{Rect, Value};
 
-use super::scale::{LOWEST_FLOAT_FLOOR, Scale, Staged};
 use super::scan::Scan;
-use super::tile::Tile;
-use crate::block::Block;
-use crate::kernel::Lane;
-use crate::kernel::corners::{Totals, resize};
+use crate::footprint::Run;
+use crate::leader::Candidate;
 use crate::set::Large;
+use crate::taken::Taken;
+pub(crate) use coarse::Coarse;
+pub(crate) use refine::Tables;
 
-/// The lowest 128-bit lane. The sum of a million of them does not overflow.
-const WIDEST_FLOOR: i128 = -1 << 100;
+/// The rows and the columns of a square.
+const SIDE: usize = 16;
 
-/// Memory that is used again for each tile.
-#[derive(Default)]
-pub(super) struct Tables<L> {
-    totals: Totals<L>,
-    sums: Vec<L>,
-    holes: Vec<L>,
-}
-
-/// An anchor by its index in the tile, and its sum of lanes.
-type Nominee = (usize, i128);
-
-pub(super) fn search(
-    scan: &mut Scan,
-    group: &Large,
-    tile: &Tile,
-    (narrow, wide): &mut (Tables<i32>, Tables<i64>),
-) -> Result<()> {
-    let task = Task { group, tile, reached: scan.block.reached(tile.anchors, group.reach) };
-    let floor = |highest: i64| i128::from(-highest / group.size as i64);
-    let mut scale = task.scale(scan, floor(i32::MAX.into()).max(LOWEST_FLOAT_FLOOR));
-    let mut nominees = task.sweep(scan, &scale, narrow)?;
-
-    // Another table costs about as much as summing each of its cells exactly.
-    let ([rows, columns], [height, width]) = (tile.anchors.size(), task.reached.size());
-    let most_exact = height * width / group.size;
-    if nominees.len() > most_exact.max(rows * columns / 32) && !scale.is_exact() {
-        scale = task.scale(scan, floor(i64::MAX));
-        nominees = task.sweep(scan, &scale, wide)?;
-    }
-    if nominees.len() > most_exact && !scale.is_exact() {
-        scale = task.scale(scan, WIDEST_FLOOR);
-        let mut totals = Totals::<i128>::default();
-        totals.fill(&group.corners, [height, width], |lanes, stride| {
-            scale.write(scan, task.reached, lanes, stride);
-        })?;
-        for (index, sum) in &mut nominees {
-            *sum = group.corners.sum(&totals, [*index / columns, *index % columns]);
-        }
-    }
-    nominees.sort_unstable_by_key(|&(index, sum)| (Reverse(sum), index));
-    for nominee in nominees {
-        task.decide(scan, &scale, nominee);
-    }
-    Ok(())
-}
-
-/// A large shape on one tile.
-#[derive(Clone, Copy)]
-struct Task<'a> {
+/// The squares of one block that are still to be searched for one group.
+pub(crate) struct Squares<'a> {
     group: &'a Large,
-    tile: &'a Tile,
-    reached: Rect,
+    queue: BinaryHeap<Batch>,
+    /// The squares of cells that a shape covers from every anchor of square `[0, 0]`.
+    core: Vec<Run>,
 }
 
-impl Task<'_> {
-    /// Holes are counted in a table of their own, so only each single lane has to stay above the
-    /// floor, and not their sum.
-    fn scale(&self, scan: &Scan, floor: i128) -> Scale {
-        Scale::new(scan, self.tile.range, self.group.size, 1, floor)
+/// Squares that lie close together, so that they can share a table of running totals.
+struct Batch {
+    /// The best of its squares' [candidates](Square::candidate).
+    best: Candidate,
+    /// As scores, no cell within reach is worse than the first or better than the second.
+    range: [Value; 2],
+    squares: Vec<Square>,
+}
+
+#[derive(Clone, Copy)]
+struct Square {
+    anchors: Rect,
+    /// No placement that is anchored here scores more.
+    bound: Value,
+}
+
+impl<'a> Squares<'a> {
+    /// Leaves out the squares that cannot beat the scan's leader.
+    pub fn new(scan: &Scan, group: &'a Large, coarse: &Coarse) -> Result<Self> {
+        let (batches, core) = bound::batches(scan, group, coarse)?;
+        Ok(Self { group, queue: batches.into(), core })
     }
 
-    /// Decides on the anchor with the best sum, and returns the others that could still lead.
-    fn sweep<L: Lane + Staged>(
-        &self,
+    /// Offers the scan's leader the best placement that keeps clear of what is `taken`.
+    pub fn search(
+        &mut self,
         scan: &mut Scan,
-        scale: &Scale,
-        tables: &mut Tables<L>,
-    ) -> Result<Vec<Nominee>>
-    where
-        Wrapping<L>: Add<Output = Wrapping<L>>,
-    {
-        let (Self { group, tile, reached }, Tables { totals, sums, holes }) = (*self, tables);
-        totals.fill(&group.corners, reached.size(), |lanes, stride| {
-            scale.write(scan, reached, lanes, stride);
-        })?;
-        let best = group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), sums)?;
-        if i128::from(best.into()) < scale.threshold(scan) {
-            return Ok(Vec::new());
-        }
-        if has_holes(scan.block, reached) {
-            totals.fill(&group.corners, reached.size(), |lanes, stride| {
-                mark_holes(scan.block, reached, lanes, stride);
-            })?;
-            group.corners.sweep(scan.goal.level, totals, tile.anchors.size(), holes)?;
-            for (sum, &holes) in sums.iter_mut().zip(&*holes) {
-                *sum = if holes == L::default() { *sum } else { L::MIN };
-            }
-        }
-
-        let best = sums.iter().copied().max().unwrap_or(L::MIN);
-        let Some(index) = sums.iter().position(|&sum| sum == best && sum > L::MIN) else {
-            return Ok(Vec::new());
-        };
-        let best = i128::from(best.into());
-        self.decide(scan, scale, (index, best));
-        sums[index] = L::MIN;
-
-        let least = L::new(scale.threshold(scan).max(i128::from(L::MIN.into()) + 1));
-        let latest = scan.leader.latest_start(scale.bound(best));
-        let hopeful = sums
-            .iter()
-            .enumerate()
-            .filter(|&(index, &sum)| sum >= least && self.first(scan, index) <= latest);
-        let mut nominees = Vec::new();
-        resize(&mut nominees, hopeful.clone().count())?;
-        nominees.clear();
-        nominees.extend(hopeful.map(|(index, &sum)| (index, i128::from(sum.into()))));
-        Ok(nominees)
-    }
-
-    /// The first cell of the placement at one of the tile's anchors.
-    fn first(&self, scan: &Scan, index: usize) -> [usize; 2] {
-        let ([top, left], [_, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
-        let [top, left] = scan.block.locate([top + index / columns, left + index % columns]);
-        [top, left + scan.set.orientations[self.group.orientation].cells()[0][1]]
-    }
-
-    fn decide(&self, scan: &mut Scan, scale: &Scale, (index, sum): Nominee) {
-        if let Some(nominee) =
-            scan.nominee(self.group.orientation, self.first(scan, index), scale.bound(sum))
+        taken: Option<&Taken>,
+        tables: &mut Tables,
+    ) -> Result<()> {
+        // One square gives a leader soon. Where bounds rule out little, many share a table better.
+        let (group, mut quota, mut searched) = (self.group, 1_usize, Vec::new());
+        while self.queue.peek().is_some_and(|batch| scan.leader.would_lose_to(batch.best))
+            && let Some(Batch { range, mut squares, .. }) = self.queue.pop()
         {
-            scan.decide(nominee);
+            let could_lead =
+                |square: &Square| scan.leader.would_lose_to(square.candidate(scan, group));
+            squares.retain(|square| {
+                !(could_lead(square) && taken.is_some_and(|taken| self.is_blocked(square, taken)))
+            });
+            let (mut chosen, mut rest): (Vec<_>, Vec<_>) =
+                squares.into_iter().partition(could_lead);
+            if chosen.len() > quota {
+                chosen.select_nth_unstable_by_key(quota, |square| {
+                    std::cmp::Reverse(square.candidate(scan, group))
+                });
+                rest.extend(chosen.drain(quota..));
+                quota *= 4;
+            }
+            self.queue.extend(Batch::new(scan, group, range, rest));
+            refine::search(scan, group, range, &mut chosen, taken, tables)?;
+            searched.extend(Batch::new(scan, group, range, chosen));
         }
+        self.queue.extend(searched);
+        Ok(())
     }
-}
 
-fn has_holes(block: &Block, part: Rect) -> bool {
-    let has_one = |row| {
-        with_cells!(row, cells => {
-            cells.iter().fold(0, |any, cell| any | u8::from(cell.is_hole())) != 0
+    /// Whether it is plain without a search that every anchor of a square collides with what is taken.
+    fn is_blocked(&self, square: &Square, taken: &Taken) -> bool {
+        if self.group.spacing.is_some() {
+            return taken.covers(square.anchors);
+        }
+        let [top, left] = square.anchors.start.map(|place| place / SIDE);
+        self.core.iter().any(|&Run { row, start, end }| {
+            let cell =
+                |square: usize, offset: i32| SIDE * square.saturating_add_signed(offset as isize);
+            taken.meets(Rect {
+                start: [cell(top, row), cell(left, start)],
+                end: [cell(top, row + 1), cell(left, end)],
+            })
         })
-    };
-    block.holes && block.rows(part).any(has_one)
-}
-
-/// Writes 1 for each hole and 0 for each cell, in rows of `stride`.
-fn mark_holes<L: Staged>(block: &Block, part: Rect, lanes: &mut [L], stride: usize) {
-    for (row, lanes) in block.rows(part).zip(lanes.chunks_mut(stride)) {
-        with_cells!(row, cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
-            *lane = L::new(cell.is_hole().into());
-        });
     }
 }
+
+impl Square {
+    /// A candidate that no placement in the square beats.
+    fn candidate(&self, scan: &Scan, group: &Large) -> Candidate {
+        let first = group.first(scan.block.locate(self.anchors.start));
+        scan.candidate(group.orientation, first, self.bound)
+    }
+}
+
+impl Batch {
+    /// Returns `None` if there are no squares.
+    fn new(scan: &Scan, group: &Large, range: [Value; 2], squares: Vec<Square>) -> Option<Self> {
+        let best = squares.iter().map(|square| square.candidate(scan, group)).max()?;
+        Some(Self { best, range, squares })
+    }
+}
+
+impl Ord for Batch {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.best.cmp(&other.best)
+    }
+}
+
+impl PartialOrd for Batch {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Batch {
+    fn eq(&self, other: &Self) -> bool {
+        self.best == other.best
+    }
+}
+
+impl Eq for Batch {}

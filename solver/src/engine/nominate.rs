@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
+use crate::block::Point;
 use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
 use crate::set::Small;
 
@@ -58,7 +59,7 @@ impl<L: Lane + Staged> SweptTile<'_, L> {
         let anchor = scan.block.locate([top + row, left + column]);
         let first = |index: usize| {
             let offset = group.firsts[index];
-            [0, 1].map(|axis| anchor[axis].wrapping_add_signed(offset[axis].into()))
+            [0, 1].map(|axis| anchor[axis] + isize::from(offset[axis]))
         };
         let bound = self.scale.bound(self.sums[row * TILE_COLUMNS + column].into().into());
         let latest = scan.leader.latest_start(bound);
@@ -84,13 +85,7 @@ impl<L: Lane + Staged> SweptTile<'_, L> {
 
     /// Sums one placement exactly if it could lead. Returns false if the budget has run out.
     #[inline(never)]
-    fn decide(
-        &mut self,
-        scan: &mut Scan,
-        orientation: usize,
-        first: [usize; 2],
-        total: i64,
-    ) -> bool {
+    fn decide(&mut self, scan: &mut Scan, orientation: usize, first: Point, total: i64) -> bool {
         if let Some(nominee) = scan.nominee(orientation, first, self.scale.bound(total.into())) {
             let Some(rest) = self.budget.checked_sub(1) else { return false };
             self.budget = rest;

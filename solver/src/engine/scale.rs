@@ -20,6 +20,8 @@ pub(super) use write::Staged;
 
 /// The lowest floor for [`Arithmetic::Float`]. An `f32` has 24 bits, and a few are lost to rounding.
 pub(super) const LOWEST_FLOAT_FLOOR: i128 = -1 << 20;
+/// The same for 64-bit lanes, which are computed in `f64`.
+pub(super) const LOWEST_DOUBLE_FLOOR: i128 = -1 << 48;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
@@ -50,8 +52,14 @@ impl Scale {
     /// more than `floor`. If `terms` is `size`, a sum over a hole therefore never reaches
     /// [`Scale::threshold`].
     #[inline]
-    pub fn new(scan: &Scan, range: [Value; 2], size: usize, terms: usize, floor: i128) -> Self {
-        let (depth, leader) = (-floor - 1, scan.leader.score());
+    pub fn new(
+        leader: Option<Value>,
+        range: [Value; 2],
+        size: usize,
+        terms: usize,
+        floor: i128,
+    ) -> Self {
+        let depth = -floor - 1;
         let (exponent, arithmetic) = if let [Value::Integer(worst), Value::Integer(best)] = range {
             let spread = terms as i128 * (i128::from(best) - i128::from(worst));
             let needed = spread.min(integer_slack(size, best, leader)).max(0);
@@ -62,11 +70,15 @@ impl Scale {
             let needed = (terms as f64 * (best - worst)).min(decimal_slack(size, best, leader));
             if needed <= 1e30 && floor >= LOWEST_FLOAT_FLOOR {
                 (bits(needed.max(1e-24) * 1.001 / depth as f64), Arithmetic::Float(best))
+            } else if (1e-280..1e280).contains(&needed)
+                && (LOWEST_DOUBLE_FLOOR..LOWEST_FLOAT_FLOOR).contains(&floor)
+            {
+                (bits(needed * 1.001 / depth as f64), Arithmetic::Float(best))
             } else {
                 let needed =
                     if needed.is_finite() { bits(needed) } else { 1026 + terms.ilog2() as i32 };
                 // Half of the depth is left for rounding, and the best cell has to fit an i128.
-                let exponent = (needed + 1 - depth.ilog2() as i32).max(bits(best) - 100);
+                let exponent = (needed + 1 - depth.ilog2() as i32).max(bits(best) - 90);
                 let exponent = exponent.clamp(LEAST_EXPONENT, 1023);
                 (exponent, Arithmetic::Fixed(units(best, exponent)))
             }
@@ -77,6 +89,10 @@ impl Scale {
     /// Whether a bound is the score itself.
     pub fn is_exact(&self) -> bool {
         matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0
+    }
+
+    pub fn is_much_finer_than(&self, other: &Self) -> bool {
+        self.exponent + 4 <= other.exponent
     }
 
     /// The best score of a placement whose lanes add up to `sum`.

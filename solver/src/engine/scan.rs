@@ -2,13 +2,13 @@
 
 use polysum_grid::{Value, View};
 
-use crate::block::Block;
+use crate::block::{Block, Point};
 use crate::goal::Goal;
 use crate::leader::{Candidate, Leader};
 use crate::score::{exact_sum, negated_if};
 use crate::set::Set;
 
-pub(super) struct Scan<'a> {
+pub(crate) struct Scan<'a> {
     pub set: &'a Set,
     pub goal: Goal,
     pub block: &'a Block<'a>,
@@ -16,18 +16,19 @@ pub(super) struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// Makes a nominee: a candidate whose score is only a `bound`. Returns `None` if even that
-    /// score would not lead.
     #[inline]
-    pub fn nominee(
-        &self,
-        orientation: usize,
-        first: [usize; 2],
-        bound: Value,
-    ) -> Option<Candidate> {
-        let nominee =
-            Candidate { score: bound, first, rank: self.set.ranks[orientation], orientation };
-        self.leader.0.is_none_or(|leader| nominee > leader).then_some(nominee)
+    pub fn candidate(&self, orientation: usize, first: Point, score: Value) -> Candidate {
+        Candidate { score, first, rank: self.set.ranks[orientation], orientation }
+    }
+
+    /// Makes a nominee: a candidate whose score is only a `bound`. Returns `None` if even that
+    /// score would not lead, or if the placement does not count.
+    #[inline]
+    pub fn nominee(&self, orientation: usize, first: Point, bound: Value) -> Option<Candidate> {
+        let nominee = self.candidate(orientation, first, bound);
+        (self.leader.would_lose_to(nominee)
+            && self.block.allows(&self.set.orientations[orientation], first))
+        .then_some(nominee)
     }
 
     /// Sums a nominee exactly, and offers it to the leader. The nominee must cover no hole.

@@ -32,7 +32,7 @@ fn search_in<L: Lane + Staged>(
     let most_terms =
         if kernel.saturates() { group.guide.map_or(1, |guide| guide.size) } else { group.size };
     let floor = i128::from(L::MIN.into() / most_terms as i64);
-    let scale = Scale::new(scan, tile.range, group.size, group.size, floor);
+    let scale = Scale::new(scan.leader.score(), tile.range, group.size, group.size, floor);
     let threshold = scale.threshold(scan);
 
     let [rows, columns] = tile.anchors.size();

@@ -42,7 +42,7 @@ pub(super) fn load<L: Lane + Staged>(
     let ([top, left], [rows, columns]) = (tile.anchors.start, reached.size());
     let (first_line, start) =
         (group.reach.up + reached.start[0] - top, PADDING + reached.start[1] - left);
-    scale.write(scan, reached, &mut lanes[first_line * STRIDE + start..], STRIDE);
+    scale.write(scan.block, scan.goal, reached, &mut lanes[first_line * STRIDE + start..], STRIDE);
 
     let read = tile.anchors.size()[1].next_multiple_of(kernel.step_columns());
     let end = PADDING + read + group.reach.right;

@@ -38,21 +38,16 @@ impl Scan<'_> {
     /// Reports each tile that has a number within reach. The cells are read row by row across all
     /// the tiles, since memory is several times as fast in that order as tile by tile.
     #[inline]
-    pub fn survey(&self, tile_row: TileRow, report: OnTile) -> Result<()> {
+    pub(super) fn survey(&self, tile_row: TileRow, report: OnTile) -> Result<()> {
         with_cells!(self.block.cells, cells => self.survey_as(cells, tile_row, report))
     }
 
     fn survey_as<T: Surveyed>(&self, cells: &[T], tile_row: TileRow, report: OnTile) -> Result<()> {
-        let (block, lowering, minimum) = (self.block, T::from(self.block.holes), self.goal.minimum);
+        let (block, lowering) = (self.block, T::from(self.block.holes));
         let mut report = |anchors, [least, greatest]: [T; 2]| {
-            let Some([least, greatest]) = T::range(least, greatest, lowering) else {
-                return Ok(());
-            };
-            if !(self.can_sum(least) && self.can_sum(greatest)) {
-                return Err(self.refusal());
+            if let Some(extremes) = T::range(least, greatest, lowering) {
+                report(anchors, self.as_scores(extremes)?);
             }
-            let range = if minimum { [greatest, least] } else { [least, greatest] };
-            report(anchors, range.map(|cell| negated_if(minimum, cell)));
             Ok(())
         };
         let Rect { start: [top, _], end: [bottom, _] } =
@@ -93,6 +88,17 @@ impl Scan<'_> {
             }
         });
         tiles().zip(&parts).try_for_each(|(anchors, &(.., extremes))| report(anchors, extremes))
+    }
+
+    /// Turns the least and the greatest of some cells into the worst and the best score, or refuses
+    /// them if they cannot be summed.
+    #[inline]
+    pub(super) fn as_scores(&self, [least, greatest]: [Value; 2]) -> Result<[Value; 2]> {
+        if !(self.can_sum(least) && self.can_sum(greatest)) {
+            return Err(self.refusal());
+        }
+        let range = if self.goal.minimum { [greatest, least] } else { [least, greatest] };
+        Ok(range.map(|cell| negated_if(self.goal.minimum, cell)))
     }
 
     fn can_sum(&self, cell: Value) -> bool {
@@ -182,12 +188,12 @@ fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], lowering: T) -> [T; 2] {
 
 /// The lesser of the two, or `old` if `new` is NaN. [`greater`] treats NaN in the same way.
 #[inline(always)]
-fn lesser<T: PartialOrd>(old: T, new: T) -> T {
+pub(super) fn lesser<T: PartialOrd>(old: T, new: T) -> T {
     if new < old { new } else { old }
 }
 
 #[inline(always)]
-fn greater<T: PartialOrd>(old: T, new: T) -> T {
+pub(super) fn greater<T: PartialOrd>(old: T, new: T) -> T {
     if new > old { new } else { old }
 }
 
@@ -195,7 +201,7 @@ fn greater<T: PartialOrd>(old: T, new: T) -> T {
 ///
 /// An integer hole is the type's lowest value, and must not count as the least cell. So where there
 /// may be holes, 1 is subtracted from every cell first, which wraps a hole round to the highest value.
-trait Surveyed: SimdElement + PartialOrd + From<bool> {
+pub(super) trait Surveyed: SimdElement + PartialOrd + From<bool> {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
     const LOWEST: Self;

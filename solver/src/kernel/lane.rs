@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, SimdBase, SimdElement, SimdInt};
 
-/// A type of lane. Small shapes start in `i16` and large ones in `i32`. A tile is searched again in
-/// `i64` if rounding to those leaves too many placements that could be the best.
+/// A type of lane for small shapes. They start in `i16`, and go on to `i64` in the tiles where that
+/// cannot tell the placements apart.
 pub(crate) trait Lane: SimdElement + Ord + Into<i64> + 'static {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
@@ -30,4 +30,4 @@ macro_rules! lanes {
         }
     )*};
 }
-lanes!(i16 in i16s, i32 in i32s, i64 in i64s);
+lanes!(i16 in i16s, i64 in i64s);

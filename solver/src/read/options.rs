@@ -10,6 +10,7 @@ pub(crate) struct Options {
     pub settings: Settings,
     /// The placements to find. Both 0 and 1 stand for the best alone.
     pub keep: usize,
+    pub circle: super::circle::Options,
     pub margin: usize,
     pub overview: Option<usize>,
 }

@@ -73,8 +73,10 @@ impl Downsampler {
 
     pub fn add(&mut self, block: &Block) {
         let Self { cells_per_pixel: [tall, wide], rows, .. } = self;
-        let ([top, left], [bottom, _]) =
-            (block.locate(block.own.start), block.locate(block.own.end));
+        let ([top, left], [bottom, _]) = (
+            block.locate(block.own.start).map(isize::cast_unsigned),
+            block.locate(block.own.end).map(isize::cast_unsigned),
+        );
         // The height is not known in advance, so rows of pixels merge in pairs when they run out.
         while bottom.div_ceil(*tall) > self.side {
             let merged = rows.chunks(2).map(|pair| {

@@ -50,7 +50,7 @@ impl Report {
         self.size[1]
     }
 
-    /// One line for each thing that was skipped by a guess.
+    /// One line for each thing that was skipped by a guess, or that may make the result mislead.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -78,6 +78,12 @@ impl Report {
     #[must_use]
     pub fn coordinates(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
         self.map.map(|map| map.centre(cell))
+    }
+
+    /// The same for a placement's [centre](Placement::centre).
+    #[must_use]
+    pub fn centre_coordinates(&self, placement: &Placement) -> Option<[f64; 2]> {
+        self.map.map(|map| map.locate(placement.centre().map(|place| place + 0.5)))
     }
 
     /// The map coordinates of a cell's top left corner, if the grid is a raster that gives them.

@@ -59,8 +59,7 @@ pub(super) fn for_each_block(
     drive(threads, useful_threads, |(chunk, columns): &mut (Chunk, Cells)| {
         let join = |rows: &mut Rows, is_last| lock(&joiner).join(rows, is_last);
         let Some(rows) = next(reader, chunk, join)? else { return Ok(false) };
-        let Some((top, own)) = rows else { return Ok(true) };
-        let height = chunk.rows.cells.len() / width;
+        let Some((top, own, height)) = rows else { return Ok(true) };
         let fail = |error| Failure { position: top, error };
         let cells = chunk.rows.cells.view().slice(0..height * width);
         let block = if height == 0 {
@@ -116,19 +115,25 @@ impl Joiner {
         Self { width, overlap, block_cells, pending, top: 0, owned: 0, has_decimal: false }
     }
 
-    /// Turns a chunk's `rows` into a block's, and returns its top row in the grid and the rows that
-    /// it owns. If they are too few for a block, it keeps them for the next chunk.
-    fn join(&mut self, rows: &mut Rows, is_last: bool) -> Result<Option<(usize, Range<usize>)>> {
+    /// Turns a chunk's `rows` into a block's, and returns its top row in the grid, the rows that
+    /// it owns, and its height. If they are too few for a block, it keeps them for the next chunk.
+    fn join(
+        &mut self,
+        rows: &mut Rows,
+        is_last: bool,
+    ) -> Result<Option<(usize, Range<usize>, usize)>> {
         let Self { width, overlap: [above, below], pending, .. } = self;
         self.has_decimal |= rows.cells.view().is_decimal();
         let (earlier, later) = (pending.cells.len(), rows.cells.len());
-        let is_block = is_last || earlier + later >= self.block_cells;
+        // Empty rows wait until data follows them, since they may lie beyond the grid's edge.
+        let provisional = rows.provisional * *width;
+        let is_block = is_last || earlier + later >= self.block_cells + provisional;
         pending.labels.append(&mut rows.labels);
         if is_block && earlier <= later {
             rows.cells.prepend(pending.cells.view());
             std::mem::swap(&mut rows.labels, &mut pending.labels);
         } else {
-            let capacity = self.block_cells + later;
+            let capacity = self.block_cells + 2 * provisional + later;
             pending.cells.try_extend(rows.cells.view(), capacity).map_err(out_of_memory)?;
             if !is_block {
                 return Ok(None);
@@ -139,9 +144,10 @@ impl Joiner {
             rows.cells.make_decimal();
         }
 
-        let (top, height, start) = (self.top, rows.cells.len() / *width, self.owned);
+        let (top, height, start) =
+            (self.top, (rows.cells.len() - provisional) / *width, self.owned);
         if is_last {
-            return Ok(Some((top, start..height)));
+            return Ok(Some((top, start..height, height)));
         }
         let end = start + (height - *below - start) / STEP_ROWS * STEP_ROWS;
         let first_kept = end - *above;
@@ -150,7 +156,7 @@ impl Joiner {
         pending.cells.try_extend(kept, kept.len()).map_err(out_of_memory)?;
         pending.labels = rows.labels.get(first_kept..).unwrap_or_default().to_vec();
         (self.top, self.owned) = (top + first_kept, *above);
-        Ok(Some((top, start..end)))
+        Ok(Some((top, start..end, height)))
     }
 }
 

@@ -8,7 +8,7 @@ use polysum_plan::{MAX_CELLS, Offset, Sum};
 use super::{Origin, Shapes};
 use crate::kernel::unrolled::{PlainSums, Sweeps, Unrolled, plain_sums};
 use crate::orientation::Orientation;
-use crate::set::{Group, Set, Small};
+use crate::set::{Set, Small};
 
 /// The generated code for one size of shape.
 pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps, PlainSums);
@@ -30,9 +30,9 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
             orientations.push(Orientation::new(shape, &cells));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }
-        groups.push(Group::Small(Small::compiled(sums, sweeps, plain)));
+        groups.push(Small::compiled(sums, sweeps, plain));
     }
-    Linked(Arc::new(Set::new(orientations, groups)))
+    Linked(Arc::new(Set::new(orientations, groups, Vec::new())))
 }
 
 /// Compiles `K` for every instruction set.

@@ -19,12 +19,14 @@ const PADDING: f64 = 4.0;
 pub fn draw(canvas: &mut Canvas, viewport: &Viewport, placements: &[Placement]) {
     for (width, colour) in PENS {
         for placement in placements {
-            let area = viewport.area_of(&outline::bounds(placement.cells()));
+            let area = viewport.area_of(&outline::bounds(placement));
             if is_circled(area) {
                 canvas.circle(area.centre(), MIN_OUTLINED, width, colour);
                 continue;
             }
-            for edge in outline::rings(placement.cells()).iter().flat_map(|ring| ring.windows(2)) {
+            for edge in
+                outline::polygons(placement).iter().flatten().flat_map(|ring| ring.windows(2))
+            {
                 canvas.line(viewport.corner(edge[0]), viewport.corner(edge[1]), width, colour);
             }
         }
@@ -38,7 +40,7 @@ fn is_circled(area: Area) -> bool {
 
 /// The box around a placement's outline or circle.
 fn mark(viewport: &Viewport, placement: &Placement) -> Area {
-    let area = viewport.area_of(&outline::bounds(placement.cells()));
+    let area = viewport.area_of(&outline::bounds(placement));
     if is_circled(area) { Area::around(area.centre(), [2.0 * MIN_OUTLINED; 2]) } else { area }
 }
 
@@ -53,8 +55,7 @@ fn number(canvas: &mut Canvas, viewport: &Viewport, placements: &[Placement]) {
         beside.sort_by_key(|&spot| {
             (marks.iter().any(|mark| mark.overlaps(spot)), !viewport.area.holds(spot))
         });
-        let mut spots =
-            spot_within(viewport, placement.cells(), mark, size).into_iter().chain(beside);
+        let mut spots = spot_within(viewport, placement, mark, size).into_iter().chain(beside);
         let is_free = |&spot: &Area| {
             canvas.area().holds(spot) && !badges.iter().any(|badge| badge.overlaps(spot))
         };
@@ -70,13 +71,13 @@ fn number(canvas: &mut Canvas, viewport: &Viewport, placements: &[Placement]) {
 /// Where a badge of this size goes on a placement that is large enough to carry it.
 fn spot_within(
     viewport: &Viewport,
-    cells: &[[usize; 2]],
+    placement: &Placement,
     mark: Area,
     size: [f64; 2],
 ) -> Option<Area> {
     if viewport.has_room_in_cells() {
         // The middle of each cell has its value.
-        return Some(Area::new(viewport.corner(cells[0]), size));
+        return Some(Area::new(viewport.corner(placement.cells()[0]), size));
     }
     let [x, y] = mark.centre();
     if !mark.holds(Area::around([x, y], size).grown(PADDING)) {
@@ -84,7 +85,8 @@ fn spot_within(
     }
     // The middle of the box may be a gap in the shape, so the badge goes on the nearest cell.
     let distance = |point: &Point| (point[0] - x).powi(2) + (point[1] - y).powi(2);
-    let centres = cells.iter().map(|&cell| viewport.centre(cell));
+    let centres =
+        placement.runs().map(|(row, columns)| viewport.area_of(&[row..row + 1, columns]).centre());
     centres.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|at| Area::around(at, size))
 }
 

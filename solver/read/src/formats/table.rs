@@ -96,6 +96,13 @@ impl Decoder for Table {
         Doubts { edges, area: self.area(&tally.table), ..found }
     }
 
+    fn provisional(&self, tally: &Tally) -> [usize; 2] {
+        if self.size.is_some() || self.bottom().is_some() {
+            return [0, 0];
+        }
+        [tally.table.empty_rows, self.per_line - self.columns(&tally.table)]
+    }
+
     fn finish(&self, tally: &Tally, notes: &mut Vec<String>) -> Result<[usize; 2]> {
         if tally.table.totals > 0 {
             notes.push(format!("dropped {} of totals", counted(tally.table.totals, "row")));

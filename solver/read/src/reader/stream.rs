@@ -178,6 +178,7 @@ impl Supply for Stream<'_> {
                 if let Some(survey) = &self.survey {
                     lock(survey).add(chunk.rows.cells.view());
                 }
+                chunk.rows.provisional = self.decoder.provisional(&tally)[0];
                 in_order(&mut chunk.rows, is_last);
                 if is_last {
                     *lock(&self.total) = Some(tally);

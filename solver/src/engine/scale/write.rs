@@ -6,7 +6,9 @@ use polysum_grid::{Rect, Stored, Value, with_cells};
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
-use crate::engine::scan::Scan;
+use crate::block::Block;
+use crate::engine::survey::greater;
+use crate::goal::Goal;
 use crate::score::{negated_if, power_of_two};
 
 /// The most cells that are converted at once.
@@ -16,34 +18,41 @@ impl Scale {
     /// Writes a part of the block as rows of lanes, `stride` apart. With `i16` or `i32` lanes it may
     /// also overwrite what follows each row, up to the next multiple of [`RUN`].
     #[inline]
-    pub fn write<L: Staged>(&self, scan: &Scan, part: Rect, lanes: &mut [L], stride: usize) {
-        let writer = Writer { scale: self, scan, part, stride };
-        match (L::narrow(lanes), self.arithmetic) {
-            (Some(lanes), Arithmetic::Integer(_) | Arithmetic::Float(_)) => {
-                with_cells!(scan.block.cells, cells => writer.in_vectors(cells, lanes));
-            }
-            _ => with_cells!(scan.block.cells, cells => writer.one_by_one(cells, lanes)),
-        }
+    pub fn write<L: Staged>(
+        &self,
+        block: &Block,
+        goal: Goal,
+        part: Rect,
+        lanes: &mut [L],
+        stride: usize,
+    ) {
+        let writer = Writer { scale: self, block, goal, part, stride };
+        with_cells!(block.cells, cells => match (L::typed(lanes), self.arithmetic) {
+            (_, Arithmetic::Fixed(_)) | (Typed::Other, _) => writer.one_by_one(cells, lanes),
+            (Typed::Narrow(lanes), _) => writer.in_vectors(cells, lanes),
+            (Typed::Wide(lanes), _) => writer.in_wide_lanes(cells, lanes),
+        });
     }
 }
 
 struct Writer<'a> {
     scale: &'a Scale,
-    scan: &'a Scan<'a>,
+    block: &'a Block<'a>,
+    goal: Goal,
     part: Rect,
     stride: usize,
 }
 
 impl Writer<'_> {
     fn one_by_one<L: Staged>(&self, cells: &[impl Stored], lanes: &mut [L]) {
-        let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.scan.block);
+        let (Scale { exponent, floor, arithmetic, .. }, block) = (*self.scale, self.block);
         let ([rows, columns], [top, left]) = (self.part.size(), self.part.start);
         let best = match arithmetic {
             Arithmetic::Integer(best) => best.into(),
             Arithmetic::Fixed(best) => best,
-            Arithmetic::Float(_) => unreachable!("it is chosen only for narrow lanes"),
+            Arithmetic::Float(_) => unreachable!("it is chosen only for lanes that vectors write"),
         };
-        let shortfall = |cell: Value| match negated_if(self.scan.goal.minimum, cell) {
+        let shortfall = |cell: Value| match negated_if(self.goal.minimum, cell) {
             Value::Integer(cell) => (best - i128::from(cell)) >> exponent,
             Value::Decimal(cell) => best - units(cell, exponent),
         };
@@ -56,9 +65,38 @@ impl Writer<'_> {
         }
     }
 
+    /// The loops are plain enough for the compiler to vectorise.
+    fn in_wide_lanes<T: Stored>(&self, cells: &[T], lanes: &mut [i64]) {
+        /// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it rounds a lane into the low bits.
+        const ONES: f64 = (3_u64 << 51) as f64;
+        let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.goal.minimum);
+        let (best, floor, flip) =
+            (negated_if(minimum, range[1]), floor as i64, -i64::from(minimum));
+        // As in narrow lanes, a slightly smaller factor makes up for rounding downwards.
+        let factor = power_of_two(-exponent) * (1.0 - 8.0 * f64::EPSILON);
+        let factor = if minimum { -factor } else { factor };
+        let (block, best_integer, best_decimal) = (self.block, i64::of(best), best.to_f64());
+        dispatch!(self.goal.level, _ => for (row, lanes) in self.part.rows().zip(lanes.chunks_mut(self.stride)) {
+            for (lane, &cell) in lanes.iter_mut().zip(&cells[row * block.width..][self.part.columns()]) {
+                *lane = match cell.value() {
+                    Value::Integer(_) if block.holes & cell.is_hole() => floor,
+                    Value::Integer(cell) => {
+                        let shortfall = (best_integer ^ flip).wrapping_sub(cell ^ flip) as u64;
+                        -((shortfall >> exponent).min(floor.unsigned_abs()) as i64)
+                    }
+                    Value::Decimal(cell) => {
+                        // Adding a half makes the rounding go up. NaN lands on the floor.
+                        let lane = greater(floor as f64, (cell - best_decimal) * factor);
+                        (lane + 0.5 + ONES).to_bits().wrapping_sub(ONES.to_bits()) as i64
+                    }
+                };
+            }
+        });
+    }
+
     fn in_vectors<T: Convert>(&self, cells: &[T], lanes: Narrow) {
-        let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.scan.goal.minimum);
-        let (block, stride) = (self.scan.block, self.stride);
+        let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.goal.minimum);
+        let (block, stride) = (self.block, self.stride);
         let best = T::of(negated_if(minimum, range[1]));
         // Three operations round, any of them downwards. A slightly smaller factor makes up for that.
         let factor = power_of_two(-exponent) * (1.0 - 2.0 * f64::from(f32::EPSILON));
@@ -71,7 +109,7 @@ impl Writer<'_> {
         if (top + rows - 1) * block.width + left + columns > tail_start {
             tail[..cells.len() - tail_start].copy_from_slice(&cells[tail_start..]);
         }
-        dispatch!(self.scan.goal.level, simd => {
+        dispatch!(self.goal.level, simd => {
             let (rule, width, mut lanes) = (rule, width(simd), lanes);
             for row in 0..rows {
                 let (start, mut column) = ((top + row) * block.width + left, 0);
@@ -108,7 +146,13 @@ fn store<S: Simd, T: Convert>(simd: S, run: &[T], rule: Rule<T>, lanes: &mut Nar
     }
 }
 
-/// The lanes that vectors can write.
+/// Lanes by the way in which they are written.
+pub(in crate::engine) enum Typed<'a> {
+    Narrow(Narrow<'a>),
+    Wide(&'a mut [i64]),
+    Other,
+}
+
 pub(in crate::engine) enum Narrow<'a> {
     I16(&'a mut [i16]),
     I32(&'a mut [i32]),
@@ -118,21 +162,22 @@ pub(in crate::engine) enum Narrow<'a> {
 pub(in crate::engine) trait Staged: Copy {
     /// The value must fit the type.
     fn new(value: i128) -> Self;
-    fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>>;
+    fn typed(lanes: &mut [Self]) -> Typed<'_>;
 }
 
 macro_rules! staged {
-    ($($type:ty => $narrow:expr),*) => {$(
+    ($($type:ty => $typed:expr),*) => {$(
         impl Staged for $type {
+            #[inline(always)]
             fn new(value: i128) -> Self {
                 value as Self
             }
 
-            fn narrow(lanes: &mut [Self]) -> Option<Narrow<'_>> {
-                $narrow(lanes)
+            fn typed(lanes: &mut [Self]) -> Typed<'_> {
+                $typed(lanes)
             }
         }
     )*};
 }
-staged!(i16 => |lanes| Some(Narrow::I16(lanes)), i32 => |lanes| Some(Narrow::I32(lanes)));
-staged!(i64 => |_| None, i128 => |_| None);
+staged!(i16 => |lanes| Typed::Narrow(Narrow::I16(lanes)), i64 => Typed::Wide);
+staged!(i32 => |lanes| Typed::Narrow(Narrow::I32(lanes)), i128 => |_| Typed::Other);

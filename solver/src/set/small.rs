@@ -1,58 +1,12 @@
-//! The orientations that one kernel searches for.
+//! The small orientations of one size, which one kernel searches for.
 
 use std::sync::OnceLock;
 
 use polysum_plan::{Offset, Plan, Reach, Sum};
 
-use crate::kernel::corners::Corners;
 use crate::kernel::unrolled::{PlainSums, Sweeps};
 use crate::kernel::{Kernel, Program, STRIDE};
-use crate::orientation::Orientation;
 
-pub(crate) enum Group {
-    Small(Small),
-    Large(Large),
-}
-
-impl Group {
-    /// The group with only the orientations to which `renumber` gives a new index, if there are any.
-    pub fn filter(&self, renumber: impl Fn(usize) -> Option<usize>) -> Option<Self> {
-        match self {
-            Self::Small(small) => small.filter(renumber).map(Self::Small),
-            Self::Large(large) => Some(Self::Large(Large {
-                orientation: renumber(large.orientation)?,
-                ..large.clone()
-            })),
-        }
-    }
-
-    /// The cells in each orientation.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Small(small) => small.size,
-            Self::Large(large) => large.size,
-        }
-    }
-
-    /// How far from an anchor the kernel reads.
-    pub fn reach(&self) -> Reach {
-        match self {
-            Self::Small(small) => small.reach,
-            Self::Large(large) => large.reach,
-        }
-    }
-
-    /// The largest magnitude of an integer cell. Up to it, every sum fits an `i64`, and the wide
-    /// lanes of a small kernel hold the cells exactly.
-    pub fn limit(&self) -> i64 {
-        match self {
-            Self::Small(Small { size, .. }) => i64::MAX / (2 * size * size) as i64,
-            Self::Large(Large { size, .. }) => i64::MAX / *size as i64,
-        }
-    }
-}
-
-/// The small orientations of one size, which a plan factors together.
 pub(crate) struct Small {
     pub size: usize,
     pub reach: Reach,
@@ -94,7 +48,8 @@ impl Small {
         group
     }
 
-    fn filter(&self, renumber: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+    /// The group with only the orientations to which `renumber` gives a new index, if there are any.
+    pub fn filter(&self, renumber: impl Fn(usize) -> Option<usize>) -> Option<Self> {
         let kept = self.sums.iter().filter_map(|sum| {
             Some(Sum { orientation: renumber(sum.orientation)?, cells: sum.cells.clone() })
         });
@@ -153,25 +108,4 @@ impl Small {
 
 fn reach_of(sums: &[Sum]) -> Reach {
     Reach::of(sums.iter().flat_map(|sum| &sum.cells))
-}
-
-/// One large orientation, anchored at the top left of its box.
-#[derive(Clone)]
-pub(crate) struct Large {
-    pub orientation: usize,
-    pub size: usize,
-    pub reach: Reach,
-    pub corners: Corners,
-}
-
-impl Large {
-    pub fn new(index: usize, orientation: &Orientation) -> Self {
-        let [height, width] = [orientation.height(), orientation.width()];
-        Self {
-            orientation: index,
-            size: orientation.cells().len(),
-            reach: Reach { up: 0, down: height - 1, left: 0, right: width - 1 },
-            corners: Corners::of(orientation.cells(), [height, width]),
-        }
-    }
 }

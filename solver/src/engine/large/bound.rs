@@ -1,0 +1,162 @@
+//! Gives each square of anchors a score that none of its placements beats.
+//!
+//! A placement covers all of its square's [core](super::envelope), and some of the ring. With `low`
+//! and `high` the worst and the best cell nearby, the bound is the least of three:
+//!
+//! | Bound | It rules out most on |
+//! |---|---|
+//! | `high` for each cell that it covers | level ground, since it is exact and so settles ties |
+//! | the sum of the core, and `high` for each cell that it covers in the ring | terrain |
+//! | the sum of the reach, less `low` for each cell that it leaves out | population |
+
+use polysum_grid::error::{self, Result};
+use polysum_grid::{ErrorKind, Rect, Value, can_allocate};
+
+use super::coarse::{Coarse, Subtotal};
+use super::envelope::Envelope;
+use super::{Batch, SIDE, Square};
+use crate::engine::scan::Scan;
+use crate::engine::tile::sum_of_copies;
+use crate::footprint::{Form, Run, cells_in};
+use crate::set::Large;
+
+type Range = Option<[Value; 2]>;
+
+/// A batch for each tile of the squares that could beat the leader. Also returns a flat shape's core.
+pub(super) fn batches(
+    scan: &Scan,
+    group: &Large,
+    coarse: &Coarse,
+) -> Result<(Vec<Batch>, Vec<Run>)> {
+    let (block, footprint, reach) = (scan.block, &*group.footprint, group.footprint.reach);
+    if !can_allocate(2 * coarse.ranges.len() * size_of::<Square>()) {
+        return Err(error::new(ErrorKind::Limit, "there is not enough memory for these shapes"));
+    }
+    let is_flat = matches!(footprint.form, Form::Flat { .. });
+    let anchors =
+        if scan.goal.zero { block.own } else { block.own.meet(footprint.inside(block.size())) };
+    // A tile grows with the shape, so that it shares few cells with its neighbours.
+    let tile_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
+    let tile_columns = (4 * reach.right).clamp(256, 1024) / (2 * SIDE) * 2;
+
+    let (mut batches, mut envelope) = (Vec::new(), None);
+    let [mut core, mut reached] = [Vec::new(), Vec::new()];
+    for tile_row in squares_of(anchors).split([tile_rows, usize::MAX / 2]) {
+        let tiles: Vec<_> = tile_row.split([tile_rows, tile_columns]).collect();
+        let ranges = ranges(scan, group, coarse, &tiles);
+        let mut squares = vec![Vec::new(); tiles.len()];
+        for row in tile_row.rows() {
+            envelope.take_if(|_| !is_flat);
+            let envelope =
+                envelope.get_or_insert_with(|| Envelope::new(footprint, row, block.height));
+            let error = coarse.add_up(scan, row, &envelope.core, &mut core)
+                + coarse.add_up(scan, row, &envelope.reach, &mut reached);
+            let area = (cells_in(&envelope.reach) * SIDE * SIDE) as f64;
+            let bounds = Bounds {
+                scan,
+                coarse,
+                sizes: envelope.sizes,
+                area,
+                error,
+                covers_only_numbers: is_flat && !scan.goal.zero,
+            };
+            for ((tile, &range), squares) in tiles.iter().zip(&ranges).zip(&mut squares) {
+                squares.extend(tile.columns().filter_map(|column| {
+                    let anchors = Rect::new([row * SIDE, column * SIDE], [SIDE; 2]).meet(anchors);
+                    let square =
+                        Square { anchors, bound: bounds.of(range, core[column], reached[column])? };
+                    scan.leader.would_lose_to(square.candidate(scan, group)).then_some(square)
+                }));
+            }
+        }
+        // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
+        let zero = (scan.goal.zero || !is_flat).then(|| [scan.block.zero(); 2]);
+        for (range, squares) in ranges.into_iter().zip(squares) {
+            batches.extend(
+                union(range, zero).and_then(|range| Batch::new(scan, group, range, squares)),
+            );
+        }
+    }
+    Ok((batches, envelope.map(|envelope| envelope.core).unwrap_or_default()))
+}
+
+/// The squares that hold some cells.
+fn squares_of(cells: Rect) -> Rect {
+    let end = if cells.is_empty() { [0, 0] } else { cells.end.map(|end| end.div_ceil(SIDE)) };
+    Rect { start: cells.start.map(|start| start / SIDE), end }
+}
+
+/// For each of a row of tiles, the worst and the best cell within its reach.
+fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Range> {
+    let reached = |tile: &Rect| {
+        let [start, end] = [tile.start, tile.end].map(|square| square.map(|place| place * SIDE));
+        squares_of(scan.block.reached(Rect { start, end }, group.footprint.reach))
+    };
+    let mut columns = vec![None; coarse.size[1]];
+    for row in reached(&tiles[0]).rows() {
+        for (column, &square) in columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1]..]) {
+            *column = union(*column, square);
+        }
+    }
+    tiles
+        .iter()
+        .map(|tile| columns[reached(tile).columns()].iter().copied().fold(None, union))
+        .collect()
+}
+
+fn union(a: Range, b: Range) -> Range {
+    let Some((a, b)) = a.zip(b) else { return a.or(b) };
+    Some([if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }])
+}
+
+/// What the bounds of one row of squares have in common.
+struct Bounds<'a> {
+    scan: &'a Scan<'a>,
+    coarse: &'a Coarse,
+    sizes: [usize; 2],
+    /// The cells in the reach, those beyond the edge included.
+    area: f64,
+    /// A limit to the rounding error in the subtotals.
+    error: f64,
+    covers_only_numbers: bool,
+}
+
+impl Bounds<'_> {
+    /// Returns `None` if the square has no placement.
+    #[inline]
+    fn of(&self, range: Range, core: Subtotal, reach: Subtotal) -> Option<Value> {
+        let ([core_sum, core_count, core_holes], [reach_sum, reach_count, _]) = (core, reach);
+        let Some(range @ [_, best]) = range.filter(|_| reach_count > 0.0) else {
+            return self.scan.goal.zero.then(|| self.scan.block.zero());
+        };
+        // The fewest and the most numbers that a placement covers.
+        let blanks = if self.covers_only_numbers { 0.0 } else { self.area - reach_count };
+        let fewest = (self.sizes[0] as f64 - blanks).max(core_count);
+        let most = (self.sizes[1] as f64).min(reach_count);
+        if fewest > most || (core_holes > 0.0 && !self.scan.goal.zero) {
+            return None;
+        }
+
+        let [low, high] = range.map(Value::to_f64);
+        let best_count = |cell: f64| if cell < 0.0 { fewest } else { most };
+        let plus =
+            |sum: f64, term: f64| sum + term + (self.error + term.abs() * 4.0 * f64::EPSILON);
+        let by_core = plus(core_sum, (best_count(high) - core_count) * high);
+        let by_reach = plus(reach_sum, (best_count(low) - reach_count) * low);
+        let mut bound = sum_of_copies(best_count(high) as usize, best);
+        // A sum that has overflowed gives NaN or infinity, and is passed over.
+        match (by_core.min(by_reach), &mut bound) {
+            (coarse, _) if !coarse.is_finite() => {}
+            (coarse, Value::Integer(bound)) => *bound = (*bound).min(coarse.floor() as i64),
+            (coarse, Value::Decimal(bound)) => *bound = bound.min(coarse),
+        }
+
+        // A circle around a whole island ties with many others, and only an exact bound shows that.
+        let [total, count, _] = self.coarse.all;
+        if core_count >= count || (!self.coarse.has_negative && bound.to_f64() >= total) {
+            let total = self.coarse.exact_total(self.scan);
+            return Some(if total < bound { total } else { bound });
+        }
+        Some(bound)
+    }
+}

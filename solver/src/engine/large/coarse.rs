@@ -1,0 +1,194 @@
+//! A block in squares of 16×16 cells: the range of each, and running totals along each row of them.
+
+use std::cell::OnceCell;
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+use polysum_grid::error::Result;
+use polysum_grid::{Stored, Value, with_cells};
+
+use super::SIDE;
+use crate::engine::scan::Scan;
+use crate::engine::survey::{Surveyed, greater, lesser};
+use crate::footprint::Run;
+use crate::kernel::runs::resize;
+use crate::score::negated_if;
+
+/// The columns that are read together, row by row. Their subtotals stay in the L1 cache.
+const COLUMNS: usize = 512;
+
+/// For some cells: the sum of their scores, how many hold a number, and how many are holes.
+pub(super) type Subtotal = [f64; 3];
+
+pub(crate) struct Coarse {
+    /// The rows and columns of squares.
+    pub(super) size: [usize; 2],
+    /// Each square's worst and best score, unless it holds nothing but holes.
+    pub(super) ranges: Vec<Option<[Value; 2]>>,
+    /// For each row, the subtotal to the left of each square. The ends are repeated `padding` times,
+    /// so that a run may reach beyond them.
+    totals: Vec<Subtotal>,
+    padding: usize,
+    /// For each row, at least the sum of its cells' magnitudes, which limits the rounding errors.
+    magnitudes: Vec<f64>,
+    /// The subtotal of the block, and whether any score is negative.
+    pub(super) all: Subtotal,
+    pub(super) has_negative: bool,
+    exact_total: OnceCell<Value>,
+}
+
+impl Coarse {
+    /// Reads the block once. It refuses what the survey refuses.
+    pub fn new(scan: &Scan) -> Result<Self> {
+        let [rows, columns] = scan.block.size().map(|cells| cells.div_ceil(SIDE));
+        let reach = scan.set.reach;
+        let mut coarse = Self {
+            size: [rows, columns],
+            ranges: Vec::new(),
+            totals: Vec::new(),
+            padding: reach.left.max(reach.right) / SIDE + 2,
+            magnitudes: vec![0.0; rows],
+            all: [0.0; 3],
+            has_negative: false,
+            exact_total: OnceCell::new(),
+        };
+        let stride = coarse.stride();
+        resize(&mut coarse.ranges, rows * columns)?;
+        resize(&mut coarse.totals, rows * stride)?;
+        for row in 0..rows {
+            with_cells!(scan.block.cells, cells => coarse.read_row(scan, cells, row))?;
+        }
+        Ok(coarse)
+    }
+
+    fn stride(&self) -> usize {
+        self.size[1] + 1 + 2 * self.padding
+    }
+
+    fn read_row<T: Surveyed + Stored>(
+        &mut self,
+        scan: &Scan,
+        cells: &[T],
+        row: usize,
+    ) -> Result<()> {
+        let (width, stride, mut total) = (scan.block.width, self.stride(), [0.0; 3]);
+        let cells = &cells[row * SIDE * width..cells.len().min((row + 1) * SIDE * width)];
+        let (height, sign) = (cells.len() / width, if scan.goal.minimum { -1.0 } else { 1.0 });
+        let totals = &mut self.totals[row * stride..][self.padding + 1..stride];
+        for left in (0..width).step_by(COLUMNS) {
+            let length = COLUMNS.min(width - left);
+            let squares = dispatch!(scan.goal.level, _ => {
+                let mut columns = Columns::new();
+                for cells in cells.chunks_exact(width) {
+                    columns.include(&cells[left..left + length], scan.block.holes);
+                }
+                columns.squares()
+            });
+            for (start, (extremes, sum, numbers)) in
+                (left..left + length).step_by(SIDE).zip(squares)
+            {
+                let (numbers, column) = (f64::from(numbers), start / SIDE);
+                let holes = (height * SIDE.min(width - start)) as f64 - numbers;
+                total = [total[0] + sign * sum, total[1] + numbers, total[2] + holes];
+                totals[column] = total;
+                if numbers > 0.0 {
+                    let range = scan.as_scores(extremes.map(Stored::value))?;
+                    let [worst, best] = range.map(Value::to_f64);
+                    self.ranges[row * self.size[1] + column] = Some(range);
+                    self.magnitudes[row] += numbers * best.max(-worst);
+                    self.has_negative |= worst < 0.0;
+                }
+            }
+        }
+        totals[self.size[1]..].fill(total);
+        self.all = [0, 1, 2].map(|part| self.all[part] + total[part]);
+        Ok(())
+    }
+
+    /// Replaces `sums` with the subtotal of the squares under `runs`, from each square of one row.
+    /// Returns a limit to the rounding error in their sums of scores.
+    pub(super) fn add_up(
+        &self,
+        scan: &Scan,
+        row: usize,
+        runs: &[Run],
+        sums: &mut Vec<Subtotal>,
+    ) -> f64 {
+        let (columns, mut magnitude) = (self.size[1] as i32, 0.0);
+        sums.clear();
+        sums.resize(self.size[1], [0.0; 3]);
+        dispatch!(scan.goal.level, _ => for run in runs {
+            let row = row.wrapping_add_signed(run.row as isize);
+            // From the other squares, the run lies beyond the edge.
+            let (first, end) = ((1 - run.end).max(0), columns.min(columns - run.start));
+            if row < self.size[0] && first < end {
+                magnitude += self.magnitudes[row];
+                let totals = &self.totals[row * self.stride()..];
+                let from = |right: i32| totals[(self.padding as i32 + first + right) as usize..].as_flattened();
+                let sums = sums[first as usize..end as usize].as_flattened_mut();
+                for ((sum, before), through) in sums.iter_mut().zip(from(run.start)).zip(from(run.end)) {
+                    *sum += through - before;
+                }
+            }
+        });
+        // Each addition is off by at most half of `EPSILON` times the magnitude, and a sum has been
+        // through no more additions than this.
+        (2 * SIDE + self.size[1] + runs.len()) as f64 * 2.0 * f64::EPSILON * magnitude
+    }
+
+    /// The exact score of all the block's cells together.
+    pub(super) fn exact_total(&self, scan: &Scan) -> Value {
+        let rows = (0..scan.block.height).map(|row| (row, 0..scan.block.width));
+        *self.exact_total.get_or_init(|| negated_if(scan.goal.minimum, scan.block.sum(rows)))
+    }
+}
+
+/// For each of some columns: its least and greatest number, their sum, and their count.
+struct Columns<T> {
+    least: [T; COLUMNS],
+    greatest: [T; COLUMNS],
+    sums: [f64; COLUMNS],
+    counts: [u32; COLUMNS],
+}
+
+impl<T: Surveyed + Stored> Columns<T> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            least: [T::HIGHEST; COLUMNS],
+            greatest: [T::LOWEST; COLUMNS],
+            sums: [0.0; COLUMNS],
+            counts: [0; COLUMNS],
+        }
+    }
+
+    #[inline(always)]
+    fn include(&mut self, cells: &[T], may_have_holes: bool) {
+        let cells = &cells[..cells.len().min(COLUMNS)];
+        for (column, &cell) in cells.iter().enumerate() {
+            let is_hole = may_have_holes & cell.is_hole();
+            let (low, number) = (
+                select_unpredictable(is_hole, T::HIGHEST, cell),
+                select_unpredictable(is_hole, T::from(false), cell),
+            );
+            self.least[column] = lesser(self.least[column], low);
+            self.greatest[column] = greater(self.greatest[column], cell);
+            self.sums[column] += number.value().to_f64();
+            self.counts[column] += u32::from(!is_hole);
+        }
+    }
+
+    /// The same for each square.
+    #[inline(always)]
+    fn squares(&self) -> [([T; 2], f64, u32); COLUMNS / SIDE] {
+        let mut squares = [([T::HIGHEST, T::LOWEST], 0.0, 0); COLUMNS / SIDE];
+        for (index, ([least, greatest], sum, count)) in squares.iter_mut().enumerate() {
+            for column in index * SIDE..(index + 1) * SIDE {
+                (*least, *greatest) =
+                    (lesser(*least, self.least[column]), greater(*greatest, self.greatest[column]));
+                (*sum, *count) = (*sum + self.sums[column], *count + self.counts[column]);
+            }
+        }
+        squares
+    }
+}

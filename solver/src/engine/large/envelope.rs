@@ -1,0 +1,95 @@
+//! A coarse copy of a footprint, in squares.
+//!
+//! ```text
+//! . + + + .      #  the core: covered from every anchor of the square in the middle
+//! + + # + +      +  the ring: covered from some of them
+//! + # # # +
+//! + + # + +      The core and the ring together are the reach.
+//! . + + + .
+//! ```
+
+use std::ops::Range;
+
+use super::SIDE;
+use crate::footprint::{Footprint, Form, Run, cells_in};
+
+const STEP: i32 = SIDE as i32;
+
+/// Its runs count squares, from the square of the anchors.
+pub(super) struct Envelope {
+    pub core: Vec<Run>,
+    pub reach: Vec<Run>,
+    /// The fewest and the most cells that the footprint has from one of the anchors.
+    pub sizes: [usize; 2],
+}
+
+impl Envelope {
+    /// The envelope for the squares of one row, on a block of this height.
+    pub fn new(footprint: &Footprint, row: usize, height: usize) -> Self {
+        match &footprint.form {
+            Form::Flat { runs, .. } => {
+                let core = coarsened(runs, STEP, always_covered, |_| STEP * STEP);
+                Self {
+                    core,
+                    reach: coarsened(runs, STEP, ever_covered, |_| 1),
+                    sizes: [footprint.size; 2],
+                }
+            }
+            Form::Sphere(sphere) => {
+                let top = row * SIDE;
+                let [inner, outer] = sphere.envelope(top..height.min(top + SIDE));
+                // These runs end at the last row, so the squares there need fewer to be covered.
+                let rows_of = |row: i32| STEP.min((height - top) as i32 - STEP * row);
+                let core = coarsened(&inner, 1, always_covered, rows_of);
+                let reach = coarsened(&outer, 1, ever_covered, |_| 1);
+                Self { core, reach, sizes: [cells_in(&inner), cells_in(&outer)] }
+            }
+        }
+    }
+}
+
+/// The squares whose columns a run covers entirely, from each of a square's columns.
+fn always_covered(run: Run) -> Range<i32> {
+    (run.start + 2 * (STEP - 1)).div_euclid(STEP)..run.end.div_euclid(STEP)
+}
+
+/// The squares that it touches from any of them.
+fn ever_covered(run: Run) -> Range<i32> {
+    run.start.div_euclid(STEP)..(run.end + 2 * (STEP - 1)).div_euclid(STEP)
+}
+
+/// Lays the runs down from each of `anchor_rows` rows, and keeps the squares that are among the
+/// `squares` of a run as many times as their row `needs`.
+fn coarsened(
+    runs: &[Run],
+    anchor_rows: i32,
+    squares: fn(Run) -> Range<i32>,
+    needs: impl Fn(i32) -> i32,
+) -> Vec<Run> {
+    let Some((first, last)) = runs.first().zip(runs.last()) else { return Vec::new() };
+    let (mut coarse, mut changes) = (Vec::new(), Vec::new());
+    for row in first.row.div_euclid(STEP)..=(last.row + anchor_rows - 1).div_euclid(STEP) {
+        let rows = STEP * row + 1 - anchor_rows..STEP * (row + 1);
+        let [from, to] =
+            [rows.start, rows.end].map(|row| runs.partition_point(|run| run.row < row));
+        changes.clear();
+        for &run in &runs[from..to] {
+            let times = (run.row + 1 - rows.start).min(rows.end - run.row).min(anchor_rows);
+            let Range { start, end } = squares(run);
+            if start < end {
+                changes.extend([(start, times), (end, -times)]);
+            }
+        }
+        changes.sort_unstable_by_key(|&(column, _)| column);
+        let (mut count, mut open) = (0, None);
+        for at_column in changes.chunk_by(|a, b| a.0 == b.0) {
+            count += at_column.iter().map(|(_, change)| change).sum::<i32>();
+            if count >= needs(row) {
+                open.get_or_insert(at_column[0].0);
+            } else if let Some(start) = open.take() {
+                coarse.push(Run { row, start, end: at_column[0].0 });
+            }
+        }
+    }
+    coarse
+}

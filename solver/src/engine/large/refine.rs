@@ -1,0 +1,292 @@
+//! Searches some squares: in 32-bit lanes, and again for as long as rounding leaves too many nominees.
+//!
+//! A better leader allows a finer unit, so the same lanes are tried again after a sample of the
+//! nominees has raised the leader. As in quickselect, each sample leaves a fraction of the nominees,
+//! however many powers of two lie between their sums. If the unit stays the same, the lanes widen.
+
+use std::cmp::Reverse;
+
+use polysum_grid::error::Result;
+use polysum_grid::{Cells, Rect, Stored, Value, with_cells};
+
+use super::Square;
+use super::sweep::Sweep;
+use crate::block::{Block, Point};
+use crate::engine::scale::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Scale, Staged};
+use crate::engine::scan::Scan;
+use crate::footprint::Layer;
+use crate::kernel::runs::{STRIP, Total, Totals, resize};
+use crate::leader::Candidate;
+use crate::score::negated_if;
+use crate::set::Large;
+use crate::taken::Taken;
+
+/// The lowest 128-bit lane. The sum of 2³⁶ of them does not overflow.
+const WIDEST_FLOOR: i128 = -1 << 90;
+/// A shape with more cells leaves too few bits of a 32-bit lane to rule out anything.
+const MOST_NARROW_CELLS: usize = 1 << 16;
+
+/// Memory that is used again for each batch.
+#[derive(Default)]
+pub(crate) struct Tables {
+    narrow: Memory<i32>,
+    wide: Memory<i64>,
+}
+
+#[derive(Default)]
+struct Memory<L> {
+    totals: Totals<L>,
+    sums: Vec<L>,
+    /// For each anchor, the holes and taken cells that it covers.
+    obstacles: Vec<L>,
+    band: Cells,
+}
+
+/// Offers the leader the best placement in `squares`, tightens their bounds, and drops those that
+/// turn out to have no placement.
+pub(super) fn search(
+    scan: &mut Scan,
+    group: &Large,
+    range: [Value; 2],
+    squares: &mut Vec<Square>,
+    taken: Option<&Taken>,
+    tables: &mut Tables,
+) -> Result<()> {
+    let size = group.footprint.size;
+    let mut task =
+        Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, taken };
+    let floor = |lowest: i64, limit: i128| (i128::from(lowest + 1) / size as i128).max(limit);
+    let narrow = floor(i32::MIN.into(), LOWEST_FLOAT_FLOOR);
+    while size <= MOST_NARROW_CELLS && task.pass(narrow, &mut tables.narrow)? {}
+    while task.pass(floor(i64::MIN, LOWEST_DOUBLE_FLOOR), &mut tables.wide)? {}
+    while task.pass::<i128>(WIDEST_FLOOR, &mut Memory::default())? {}
+    Ok(())
+}
+
+struct Task<'a, 'b> {
+    scan: &'a mut Scan<'b>,
+    group: &'a Large,
+    range: [Value; 2],
+    /// The squares that may still hold a better placement than the leader, and those that do not.
+    hopeful: Vec<Square>,
+    settled: &'a mut Vec<Square>,
+    taken: Option<&'a Taken>,
+}
+
+impl Task<'_, '_> {
+    /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
+    fn pass<L: Total + Staged>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
+        if !self.settle() {
+            return Ok(false);
+        }
+        let group = self.group;
+        let mut sweep =
+            Sweep::new(&group.footprint, self.hopeful.iter().map(|square| square.anchors));
+        let size = sweep.layers.iter().map(|layer| layer.size).fold(1, usize::max);
+        // Holes are counted apart, so only each single lane has to stay above the floor.
+        let scale_for = |leader, range| Scale::new(leader, range, size, 1, floor);
+        let scale = scale_for(self.scan.leader.score(), self.range);
+        let written = self.add_lanes(&sweep, &scale, size, memory)?;
+        self.tighten(&sweep, &scale, &memory.sums);
+        if !self.settle() {
+            return Ok(false);
+        }
+        self.strike_illegal(&mut sweep, memory)?;
+        let Some(best) = self.tighten(&sweep, &scale, &memory.sums) else { return Ok(false) };
+        let best_sum = std::mem::replace(&mut memory.sums[sweep.index(best)], L::MIN);
+        self.decide(&scale, best_sum, best);
+        self.settle();
+
+        // Another pass costs about as much as this many exact sums.
+        let budget = 2 + written / size / 4;
+        let mut nominees = self.nominees(&sweep, &scale, &memory.sums)?;
+        if nominees.len() > budget && !scale.is_exact() {
+            // A sample is worth its cost only if the best that it could find allows a finer unit.
+            let mut is_finer = scale_for(Some(scale.bound(best_sum.into())), self.range)
+                .is_much_finer_than(&scale);
+            if is_finer {
+                let step = nominees.len() / budget;
+                for &(sum, anchor) in nominees.iter().skip(step / 2).step_by(step) {
+                    self.decide(&scale, sum, anchor);
+                }
+                is_finer =
+                    scale_for(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
+            }
+            if is_finer || floor != WIDEST_FLOOR {
+                return Ok(is_finer);
+            }
+        }
+        nominees.sort_unstable_by_key(|&(sum, anchor)| (Reverse(sum), anchor));
+        for (sum, anchor) in nominees {
+            self.decide(&scale, sum, anchor);
+        }
+        self.settled.append(&mut self.hopeful);
+        Ok(false)
+    }
+
+    /// Sets aside the squares that cannot beat the leader. Returns whether any is left.
+    fn settle(&mut self) -> bool {
+        let is_beaten = |square: &mut Square| {
+            !self.scan.leader.would_lose_to(square.candidate(self.scan, self.group))
+        };
+        self.settled.extend(self.hopeful.extract_if(.., is_beaten));
+        !self.hopeful.is_empty()
+    }
+
+    /// Gives each anchor a sum of `size` lanes. A smaller circle is made up to that with zeros.
+    fn add_lanes<L: Total + Staged>(
+        &self,
+        sweep: &Sweep,
+        scale: &Scale,
+        size: usize,
+        memory: &mut Memory<L>,
+    ) -> Result<usize> {
+        let (Memory { totals, sums, band, .. }, Scan { block, goal, .. }) = (memory, &*self.scan);
+        let mut write = |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
+            let (part, _) = block.clip(corner, size);
+            if part.size() == size && !goal.zero {
+                scale.write(block, *goal, part, lanes, stride);
+            } else {
+                let band = block.copy_padded(corner, size, goal.zero, band);
+                scale.write(&band, *goal, band.own, lanes, stride);
+            }
+        };
+        let mut zero = [L::default(); STRIP];
+        write([-1, -1], [1, 1], &mut zero, STRIP);
+        let made_up = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
+        sweep.run(goal.level, (totals, sums), made_up, &mut write)
+    }
+
+    /// Lowers each hopeful square's bound to that of its best sum, and drops it if all its anchors
+    /// are struck. Returns the first anchor with the best sum of all.
+    fn tighten<L: Total>(
+        &mut self,
+        sweep: &Sweep,
+        scale: &Scale,
+        sums: &[L],
+    ) -> Option<[usize; 2]> {
+        let mut best: Option<(L, Reverse<[usize; 2]>)> = None;
+        self.hopeful.retain_mut(|Square { anchors, bound }| {
+            let line = |row| &sums[sweep.index([row, anchors.start[1]])..][..anchors.size()[1]];
+            let own =
+                anchors.rows().fold(L::MIN, |own, row| line(row).iter().copied().fold(own, L::max));
+            if own == L::MIN {
+                return false;
+            }
+            if best.is_none_or(|(sum, Reverse(first))| (own, first) > (sum, anchors.start)) {
+                let first = anchors.cells().find(|&anchor| sums[sweep.index(anchor)] == own);
+                best = best.max(first.map(|first| (own, Reverse(first))));
+            }
+            let tighter = scale.bound(own.into());
+            *bound = if tighter < *bound { tighter } else { *bound };
+            true
+        });
+        best.map(|(_, Reverse(anchor))| anchor)
+    }
+
+    /// Gives the sum `L::MIN` to each anchor that has no placement, because of a hole, the edge, or
+    /// a placement that was chosen before.
+    fn strike_illegal<L: Total + Staged>(
+        &self,
+        sweep: &mut Sweep,
+        memory: &mut Memory<L>,
+    ) -> Result<()> {
+        let (Memory { totals, sums, obstacles, .. }, Scan { block, goal, .. }) =
+            (memory, &*self.scan);
+        let squares = self.hopeful.iter().map(|square| square.anchors);
+        let reached = block.reached(
+            squares.clone().reduce(Rect::join).expect("one is hopeful"),
+            self.group.footprint.reach,
+        );
+        // For a circle, what is taken is centres. For a shape it is cells.
+        let (centres, cells) =
+            if self.group.spacing.is_some() { (self.taken, None) } else { (None, self.taken) };
+        let (holes, cells) =
+            (!goal.zero && block.has_holes(reached), cells.filter(|taken| taken.meets(reached)));
+        let has_obstacles = holes || cells.is_some();
+        if has_obstacles {
+            sweep.retain(squares.clone());
+            let mut write = |corner, size, lanes: &mut [L], stride| {
+                mark_obstacles(block, holes, cells, (corner, size), lanes, stride);
+            };
+            sweep.run(goal.level, (totals, obstacles), |_| L::default(), &mut write)?;
+        }
+        for anchor @ [row, column] in squares.flat_map(Rect::cells) {
+            let (index, margin) =
+                (sweep.index(anchor), if goal.zero { 0 } else { sweep.layer(row).margin });
+            if (has_obstacles && obstacles[index] != L::default())
+                || column.min(block.width - 1 - column) < margin
+                || centres.is_some_and(|taken| taken.contains(anchor))
+            {
+                sums[index] = L::MIN;
+            }
+        }
+        Ok(())
+    }
+
+    /// The anchors whose sums could lead, with those sums.
+    fn nominees<L: Total + Staged>(
+        &self,
+        sweep: &Sweep,
+        scale: &Scale,
+        sums: &[L],
+    ) -> Result<Vec<(L, [usize; 2])>> {
+        let least = L::new(scale.threshold(self.scan).max(L::MIN.into() + 1));
+        let all = self.hopeful.iter().flat_map(|square| {
+            let latest = self.scan.leader.latest_start(square.bound);
+            let summed = square.anchors.cells().map(|anchor| (sums[sweep.index(anchor)], anchor));
+            summed.filter(move |&(sum, anchor)| sum >= least && self.first(anchor) <= latest)
+        });
+        let mut nominees = Vec::new();
+        resize(&mut nominees, all.clone().count())?;
+        nominees.clear();
+        nominees.extend(all);
+        Ok(nominees)
+    }
+
+    fn first(&self, anchor: [usize; 2]) -> Point {
+        self.group.first(self.scan.block.locate(anchor))
+    }
+
+    /// Sums the placement at an anchor exactly, if its sum of lanes shows that it could lead.
+    fn decide<L: Total>(&mut self, scale: &Scale, sum: L, anchor: [usize; 2]) {
+        let nominee = self.scan.candidate(
+            self.group.orientation,
+            self.first(anchor),
+            scale.bound(sum.into()),
+        );
+        if self.scan.leader.would_lose_to(nominee) {
+            let runs = self.group.footprint.placed(anchor, self.scan.block.size());
+            // A hollow shape can lie around the grid without covering a cell of it.
+            if !runs.is_empty() {
+                let score =
+                    negated_if(self.scan.goal.minimum, self.scan.block.sum(runs.into_iter()));
+                self.scan.leader.offer(Candidate { score, ..nominee });
+            }
+        }
+    }
+}
+
+/// Writes 1 for each hole or taken cell in a part of the block, and 0 for every other place.
+fn mark_obstacles<L: Staged>(
+    block: &Block,
+    holes: bool,
+    taken: Option<&Taken>,
+    (corner, size): (Point, [usize; 2]),
+    lanes: &mut [L],
+    stride: usize,
+) {
+    lanes.fill(L::new(0));
+    let (part, [down, right]) = block.clip(corner, size);
+    for (line, (row, cells)) in (down..).zip(part.rows().zip(block.rows(part))) {
+        let lanes = &mut lanes[line * stride + right..];
+        if holes {
+            with_cells!(cells, cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
+                *lane = L::new(cell.is_hole().into());
+            });
+        }
+        for run in taken.iter().flat_map(|taken| taken.runs(row, part.columns())) {
+            lanes[run.start - part.start[1]..run.end - part.start[1]].fill(L::new(1));
+        }
+    }
+}

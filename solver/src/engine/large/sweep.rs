@@ -1,0 +1,152 @@
+//! Runs the kernel over some squares, a band of rows at a time, so that even a circle of millions of
+//! cells needs only a small table.
+
+use fearless_simd::{Level, dispatch};
+use polysum_grid::Rect;
+use polysum_grid::error::Result;
+
+use crate::block::Point;
+use crate::footprint::{Footprint, Form, Layer, Run};
+use crate::kernel::runs::{STRIP, Total, Totals, resize};
+
+/// A table of about this size stays in the L2 cache.
+const BAND_BYTES: usize = 1 << 19;
+
+/// Is given the top left cell and the size of a part of the block, which may reach beyond its edges.
+/// It writes the part's lanes in rows of the given stride.
+pub(super) type WriteLanes<'a, L> = &'a mut dyn FnMut(Point, [usize; 2], &mut [L], usize);
+
+/// Some anchors that are summed together.
+pub(super) struct Sweep<'a> {
+    /// Whole strips that hold them all. The sums have one entry for each of these anchors.
+    pub bounds: Rect,
+    /// The strips to sum, going down before going right, which keeps their entries in the cache.
+    strips: Vec<Rect>,
+    pub layers: Vec<Layer<'a>>,
+    corners: Option<&'a [Run]>,
+}
+
+impl<'a> Sweep<'a> {
+    /// Takes the anchors of one or more squares.
+    pub fn new(footprint: &'a Footprint, squares: impl Iterator<Item = Rect> + Clone) -> Self {
+        let anchors = squares.clone().reduce(Rect::join).expect("there is a square");
+        let widened = |Rect { start: [top, left], end: [bottom, right] }| Rect {
+            start: [top, left / STRIP * STRIP],
+            end: [bottom, right.next_multiple_of(STRIP)],
+        };
+        let mut strips: Vec<_> = squares.map(widened).collect();
+        strips.sort_unstable_by_key(|strip| (strip.start[1], strip.start[0]));
+        strips.dedup();
+        let corners = match &footprint.form {
+            Form::Flat { corners, .. } => corners.as_deref(),
+            Form::Sphere(_) => None,
+        };
+        Self { bounds: widened(anchors), strips, layers: footprint.layers(anchors), corners }
+    }
+
+    /// Narrows it to some of its squares. Their sums keep their places.
+    pub fn retain(&mut self, squares: impl Iterator<Item = Rect>) {
+        let mut kept: Vec<_> =
+            squares.map(|square| (square.start[1] / STRIP * STRIP, square.start[0])).collect();
+        kept.sort_unstable();
+        self.strips.retain(|strip| kept.binary_search(&(strip.start[1], strip.start[0])).is_ok());
+    }
+
+    /// Where an anchor's sum is.
+    #[inline]
+    pub fn index(&self, [row, column]: [usize; 2]) -> usize {
+        (row - self.bounds.start[0]) * self.bounds.size()[1] + column - self.bounds.start[1]
+    }
+
+    #[inline]
+    pub fn layer(&self, row: usize) -> &Layer<'a> {
+        &self.layers[(row - self.bounds.start[0]).min(self.layers.len() - 1)]
+    }
+
+    /// Gives each anchor the sum of the lanes under its runs, on top of what its layer `starts` with.
+    /// Returns the number of lanes that it had written.
+    pub fn run<L: Total>(
+        &self,
+        level: Level,
+        (totals, sums): (&mut Totals<L>, &mut Vec<L>),
+        start: impl Fn(&Layer) -> L,
+        write: WriteLanes<L>,
+    ) -> Result<usize> {
+        resize(sums, self.bounds.size()[0] * self.bounds.size()[1])?;
+        for (row, column) in
+            self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
+        {
+            sums[self.index([row, column])..][..STRIP].fill(start(self.layer(row)));
+        }
+        let anchors = self.strips.iter().copied().reduce(Rect::join).expect("there is a strip");
+        let [top, bottom] = [isize::MIN / 2, isize::MAX / 2];
+        let Some(([top, _], [height, width])) = self.reached(anchors, top, bottom) else {
+            return Ok(0);
+        };
+        // Totals that run down the columns cannot start again in each band.
+        let step = if self.corners.is_some() {
+            height
+        } else {
+            (BAND_BYTES / size_of::<L>() / width).clamp(16, 256)
+        };
+        let mut written = 0;
+        for top in (top..top + height as isize).step_by(step) {
+            let bottom = top + step as isize;
+            let Some((corner, size)) = self.reached(anchors, top, bottom) else { continue };
+            totals.fill(size, self.corners.is_some(), |lanes, stride| {
+                write(corner, size, lanes, stride);
+            })?;
+            written += size[0] * size[1];
+            let runs_of = |row: usize| {
+                within(self.terms(self.layer(row)), top - row as isize, bottom - row as isize)
+            };
+            let runs: Vec<_> = anchors.rows().map(runs_of).collect();
+            dispatch!(level, _ => for strip in &self.strips {
+                let left = strip.start[1];
+                for row in strip.rows() {
+                    let sums = sums[self.index([row, left])..].first_chunk_mut().expect("strips are whole");
+                    let place = [row as isize - corner[0], left as isize - corner[1]];
+                    totals.add(place, runs[row - anchors.start[0]], sums);
+                }
+            });
+        }
+        Ok(written)
+    }
+
+    fn terms<'b>(&'b self, layer: &'b Layer) -> &'b [Run] {
+        self.corners.unwrap_or(&layer.runs)
+    }
+
+    /// The top left cell and the size of what some anchors read in the rows `top..bottom`.
+    fn reached(&self, anchors: Rect, top: isize, bottom: isize) -> Option<(Point, [usize; 2])> {
+        let (mut start, mut end) = ([isize::MAX; 2], [isize::MIN; 2]);
+        for layer in &self.layers {
+            let first = layer.rows.start.max(anchors.start[0]) as isize;
+            let last = layer.rows.end.min(anchors.end[0]) as isize - 1;
+            if first <= last {
+                for run in within(self.terms(layer), top - last, bottom - first) {
+                    let (row, left, right) =
+                        (run.row as isize, run.start.min(run.end), run.start.max(run.end));
+                    start = [start[0].min(first + row), start[1].min(left as isize)];
+                    end = [end[0].max(last + row + 1), end[1].max(right as isize)];
+                }
+            }
+        }
+        (start[0] < end[0]).then(|| {
+            let corner = [start[0].max(top), anchors.start[1] as isize + start[1]];
+            (
+                corner,
+                [
+                    (end[0].min(bottom) - corner[0]) as usize,
+                    anchors.size()[1] - 1 + (end[1] - start[1]) as usize,
+                ],
+            )
+        })
+    }
+}
+
+/// The runs whose rows lie in `top..bottom`.
+fn within(runs: &[Run], top: isize, bottom: isize) -> &[Run] {
+    let [from, to] = [top, bottom].map(|row| runs.partition_point(|run| (run.row as isize) < row));
+    &runs[from..to]
+}

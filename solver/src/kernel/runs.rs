@@ -1,0 +1,113 @@
+//! The kernel for a large shape, whose cost follows its outline and not its area.
+//!
+//! In a table of running totals along each row, the sum under a run of cells is one entry less
+//! another. Lanes are integers, so nothing drifts, and the totals may even wrap.
+//!
+//! ```text
+//! runs       − # # # +        corners    +       −
+//!          − # # # # # +                   # # #
+//!            − # # # +                   − # # # +
+//! ```
+//!
+//! If the totals also run down the columns, a rectangle takes four entries whatever its height: the
+//! run at its bottom, and the run above its top with the ends exchanged.
+
+use polysum_grid::ErrorKind;
+use polysum_grid::error::{self, Result};
+
+use crate::footprint::Run;
+
+/// The anchors that are summed side by side, and so share the work of finding each run.
+pub(crate) const STRIP: usize = 32;
+
+/// A type of lane for large shapes.
+pub(crate) trait Total: Copy + Default + Ord + Into<i128> {
+    const MIN: Self;
+
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+}
+
+macro_rules! totals {
+    ($($type:ty),*) => {$(
+        impl Total for $type {
+            const MIN: Self = Self::MIN;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )*};
+}
+totals!(i32, i64, i128);
+
+/// A table of running totals. Each entry is the sum of the lanes to its left.
+#[derive(Default)]
+pub(crate) struct Totals<L> {
+    entries: Vec<L>,
+    stride: usize,
+}
+
+impl<L: Total> Totals<L> {
+    /// Totals the lanes that `write` puts into the rows of a slice with the given stride. It may
+    /// write on to the next multiple of [`STRIP`] in each row.
+    pub fn fill(
+        &mut self,
+        [rows, columns]: [usize; 2],
+        also_down: bool,
+        write: impl FnOnce(&mut [L], usize),
+    ) -> Result<()> {
+        // An odd number of cache lines keeps the rows from evicting each other.
+        self.stride = columns.next_multiple_of(STRIP) + 16;
+        resize(&mut self.entries, rows * self.stride)?;
+        write(&mut self.entries[1..], self.stride);
+        let mut above: Option<&[L]> = None;
+        for row in self.entries.chunks_exact_mut(self.stride) {
+            let mut total = L::default();
+            row[0] = total;
+            for entry in &mut row[1..=columns] {
+                total = total.plus(*entry);
+                *entry = total;
+            }
+            if let Some(above) = above.filter(|_| also_down) {
+                row.iter_mut().zip(above).for_each(|(entry, &above)| *entry = entry.plus(above));
+            }
+            above = Some(row);
+        }
+        Ok(())
+    }
+
+    /// Adds the lanes under `runs` to the sums of a strip of anchors, the first of which is at this
+    /// row and column of the table.
+    #[inline(always)]
+    pub fn add(&self, [row, column]: [isize; 2], runs: &[Run], sums: &mut [L; STRIP]) {
+        let (mut totals, entries, stride) = (*sums, &self.entries[..], self.stride as isize);
+        let (anchor, last) = (row * stride + column, entries.len() - STRIP);
+        for run in runs {
+            let line = anchor + run.row as isize * stride;
+            let [start, end] = [run.start, run.end].map(|right| (line + right as isize) as usize);
+            assert!(start <= last && end <= last);
+            let (start, end) = (&entries[start..start + STRIP], &entries[end..end + STRIP]);
+            for index in 0..STRIP {
+                totals[index] = totals[index].plus(end[index]).minus(start[index]);
+            }
+        }
+        *sums = totals;
+    }
+}
+
+/// Tables for the largest shapes take tens of megabytes, so running out must be an error.
+pub(crate) fn resize<T: Clone + Default>(table: &mut Vec<T>, length: usize) -> Result<()> {
+    if table.try_reserve_exact(length.saturating_sub(table.len())).is_err() {
+        let why = "there is not enough memory for a shape this large; fewer threads need less";
+        return Err(error::new(ErrorKind::Limit, why));
+    }
+    table.resize(length, T::default());
+    Ok(())
+}
