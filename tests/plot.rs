@@ -45,6 +45,16 @@ fn cells_get_their_colours_and_only_the_placement_an_outline() {
 }
 
 #[test]
+fn a_town_of_one_cell_shows_on_a_grid_with_many_cells_to_a_pixel() {
+    let mut cells = vec!["0"; 6000];
+    (cells[1000], cells[2000], cells[3000], cells[4000]) = ("1", "30", "900", "5000");
+    let pixels = plot(&["--shape", "#", "--min", "--header", "none"], &cells.join(" "));
+    let line = &pixels[55][..1500];
+    assert_eq!(line.iter().filter(|&&colour| colour == HIGHEST).count(), 3);
+    assert!(line.iter().filter(|&&colour| colour == [0; 3]).count() > 1300);
+}
+
+#[test]
 fn long_thin_and_extreme_grids_fit_in_2048_pixels() {
     let grids = ["7 7 7\n".repeat(9000), "7 8 ".repeat(4500), "-1e307 0 1.5e-300 1e307".into()];
     for grid in grids {

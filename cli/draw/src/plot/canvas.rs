@@ -110,6 +110,13 @@ impl Area {
         Self { start: self.start.map(|at| at - margin), end: self.end.map(|at| at + margin) }
     }
 
+    pub fn moved_into(self, outer: Self) -> Self {
+        let size = self.size();
+        let start = [0, 1]
+            .map(|axis| self.start[axis].min(outer.end[axis] - size[axis]).max(outer.start[axis]));
+        Self::new(start, size)
+    }
+
     pub fn holds(self, other: Self) -> bool {
         (0..2)
             .all(|axis| self.start[axis] <= other.start[axis] && other.end[axis] <= self.end[axis])

@@ -1,4 +1,4 @@
-//! Writes numbers with pen strokes, so that a plot needs no font.
+//! Writes numbers and a few words with pen strokes, so that a plot needs no font.
 
 use super::canvas::{Canvas, Colour, Point};
 
@@ -49,10 +49,14 @@ fn strokes(glyph: char) -> &'static str {
         '9' => "1e 4e 6d 89 84 71 50 30 11 03 05 17 38 58 77 85",
         '-' => "18 78",
         '.' => "4d 5d 5e 4e 4d",
+        'a' => "15 34 54 75 87 8e, 88 38 19 0b 1d 3e 5e 8c",
+        'c' => "85 54 34 15 07 0b 1d 3e 5e 8d",
         'e' => "09 89 87 75 54 34 15 07 0b 1d 3e 5e 8d",
+        'g' => "84 8c 7e 5f 1f, 86 64 24 06 09 2b 6b 89",
         'h' => "00 0e, 07 25 44 54 75 87 8e",
         'l' => "20 40 4c 5e 7e",
         'o' => "34 15 07 0b 1d 3e 5e 7d 8b 87 75 54 34",
+        's' => "75 54 24 06 18 7a 8c 6e 3e 0d",
         _ => "",
     }
 }
