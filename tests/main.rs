@@ -1,5 +1,6 @@
 //! End-to-end tests: the `polysum` program, and the macro as other crates meet it.
 
+mod circles;
 mod docs;
 mod formats;
 mod geotiff;

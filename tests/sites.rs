@@ -31,9 +31,9 @@ fn top_notes_that_fewer_fit() {
 fn json_lists_the_placements_whenever_top_is_given() {
     let table = ",a,b,c\nlow,1,5,2\nhigh,7,3,4\n";
     let first = json!({"sum": 7, "shape": "shape-1", "cells": [[1, 0]],
-        "row_labels": ["high"], "column_labels": ["a"]});
+        "row_labels": ["high"], "column_labels": ["a"], "count": 1, "mean": 7, "centre": [1, 0]});
     let second = json!({"sum": 5, "shape": "shape-1", "cells": [[0, 1]],
-        "row_labels": ["low"], "column_labels": ["b"]});
+        "row_labels": ["low"], "column_labels": ["b"], "count": 1, "mean": 5, "centre": [0, 1]});
     for (top, placements) in [("1", json!([first])), ("2", json!([first, second]))] {
         let mut expected = json(&["--shape", "#"], table);
         assert!(expected.get("placements").is_none());
@@ -69,6 +69,7 @@ fn show_gives_the_bounds_of_a_large_shape() {
 42.5
 shape-1 in row 0, columns 2-18 of 1×20
 Its 17 cells have a mean of 2.5
+Its centre is at x 205, y 505
 It lies within x 120 to 290, y 500 to 510
 ";
     assert_eq!(succeed(&["--shape", "rect:17x1", "--show"], raster).0, expected);
@@ -113,7 +114,8 @@ fn options_that_make_no_sense_are_refused() {
 fn geojson_outlines_a_grid_without_a_map_in_columns_and_rows() {
     let expected = concat!(
         r#"{"type":"FeatureCollection","features":[{"type":"Feature","#,
-        r#""properties":{"rank":1,"sum":17,"shape":"shape-1"},"geometry":{"type":"Polygon","#,
+        r#""properties":{"rank":1,"sum":17,"shape":"shape-1","count":2,"mean":8.5,"#,
+        r#""centre":[0,1.5]},"geometry":{"type":"Polygon","#,
         r#""coordinates":[[[1.0,0.0],[1.0,-1.0],[3.0,-1.0],[3.0,0.0],[1.0,0.0]]]}}]}"#,
         "\n"
     );

@@ -30,8 +30,7 @@ fn a_file_a_dash_and_no_argument_read_the_same_grid() {
 
 #[test]
 fn json_has_the_fixed_fields() {
-    let expected =
-        r#"{"sum":19,"shape":"L","cells":[[2,2],[2,3],[2,4],[3,2]],"rows":5,"columns":5}"#;
+    let expected = r#"{"sum":19,"shape":"L","cells":[[2,2],[2,3],[2,4],[3,2]],"rows":5,"columns":5,"count":4,"mean":4.75,"centre":[2.5,3]}"#;
     assert_eq!(succeed(&["--json"], SAMPLE).0, format!("{expected}\n"));
 }
 
@@ -139,7 +138,7 @@ fn bad_input_gets_one_line_with_the_place_and_the_cause() {
             format!("{}1 \x1b[2J 3 4\n", rows(3)),
             ":4: `\\u{1b}[2J` in column 2 is not a number".into(),
         ),
-        ("1 3\n1 2 3\n".into(), ": no shape fits on this 1×3 grid".into()),
+        ("1 3\n1 2 3\n".into(), ": no shape fits on this 1×3 grid; --holes zero counts holes, and what lies beyond the edge, as 0".into()),
         (
             format!("900000 900000\n{}", rows(1)),
             format!(":2: this row has 4 cells, but the size line says 900000; {data}"),

@@ -62,14 +62,19 @@ fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> St
     format!("{heading}\n{on_a_raster}\n{}", with_marks(excerpt, placement.cells()))
 }
 
-/// How far the cells' outer edges reach, if the grid has a map.
+/// How far the outer edges of each part reach, if the grid has a map.
 fn on_the_map(report: &Report, placement: &Placement) -> Option<String> {
-    let corners = outline::polygons(placement).into_iter().flatten().flatten();
-    let corners: Vec<_> = corners.map(|corner| report.corner(corner)).collect::<Option<_>>()?;
-    let [x, y] = [0, 1].map(|axis| {
-        let along = || corners.iter().map(|corner| corner[axis]);
-        let ends = [along().fold(f64::MAX, f64::min), along().fold(f64::MIN, f64::max)];
-        ends.map(|end| Number::from(end).to_string()).join(" to ")
-    });
-    Some(format!("It lies within x {x}, y {y}\n"))
+    let extent = |rings: Vec<outline::Ring>| {
+        let corners = rings.into_iter().flatten().map(|corner| report.corner(corner));
+        let corners: Vec<_> = corners.collect::<Option<_>>()?;
+        let [x, y] = [0, 1].map(|axis| {
+            let along = || corners.iter().map(|corner| corner[axis]);
+            let ends = [along().fold(f64::MAX, f64::min), along().fold(f64::MIN, f64::max)];
+            ends.map(|end| Number::from(end).to_string()).join(" to ")
+        });
+        Some(format!("x {x}, y {y}"))
+    };
+    let extents: Vec<_> =
+        outline::polygons(placement).into_iter().map(extent).collect::<Option<_>>()?;
+    Some(format!("It lies within {}\n", extents.join(" and ")))
 }

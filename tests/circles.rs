@@ -1,0 +1,116 @@
+//! `--radius`, `--holes` and `--csv`.
+
+use std::fs;
+
+use serde_json::json;
+use snapbox::cmd::Command;
+
+use crate::support::{error_of, has, json, polysum, refusal, succeed};
+
+/// Cells of 1 km, with a town beside the sea.
+const COAST: &str = "ncols 5\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 1000\nNODATA_value -1
+1 1 1 9 -1\n1 2 1 50 -1\n1 1 1 9 -1\n";
+const HEADING: &str = "rank,sum,mean,count,shape,row,column,x,y\n";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+/// The world in cells of 10°, with 1 in each but for a 9 on either side of the date line.
+fn world() -> String {
+    let plain = format!("{}\n", "1 ".repeat(36)).repeat(8);
+    let header = "ncols 36\nnrows 17\nxllcorner -180\nyllcorner -85\ncellsize 10\n";
+    format!("{header}{plain}9 {}9\n{plain}", "1 ".repeat(34))
+}
+
+#[test]
+fn a_circle_avoids_holes_with_a_note_unless_it_is_told_what_to_do() {
+    let run = |more: &str| succeed(&words(&format!("--map-unit m --radius 1km{more}")), COAST);
+    let (sum, note) = run("");
+    assert_eq!(sum, "55\n");
+    assert!(note.contains("--holes zero"), "{note}");
+    assert_eq!(run(" --holes avoid"), ("55\n".into(), String::new()));
+    assert_eq!(run(" --holes zero"), ("69\n".into(), String::new()));
+}
+
+#[test]
+fn a_radius_may_be_in_any_unit() {
+    let sum = |radius| json(&["--map-unit", "m", "--holes", "zero", "--radius", radius], COAST);
+    let sums =
+        ["999m", "1000m", "3280ft", "3281ft", "0.62mi", "0.63mi"].map(|r| sum(r)["sum"].clone());
+    assert_eq!(sums, [50, 69, 50, 69, 50, 69]);
+}
+
+#[test]
+fn json_gives_the_centre_of_a_circle_and_not_its_cells() {
+    let expected = json!({"sum": 69, "shape": "circle", "rows": 3, "columns": 5, "count": 4,
+        "mean": 17.25, "centre": [1, 3], "centre_coordinates": [3500, 1500]});
+    assert_eq!(json(&words("--map-unit m --radius 1km --holes zero"), COAST), expected);
+}
+
+#[test]
+fn centres_lie_more_than_two_radii_and_the_gap_apart() {
+    let args = "--map-unit m --radius 400m --top 2 --holes zero --csv --gap";
+    let csv = |gap| succeed(&words(&format!("{args} {gap}")), COAST).0;
+    let first = format!("{HEADING}1,50,50,1,circle,1,3,3500,1500\n");
+    assert_eq!(csv("1km"), format!("{first}2,2,2,1,circle,1,1,1500,1500\n"));
+    assert_eq!(csv("2km"), format!("{first}2,1,1,1,circle,0,0,500,2500\n"));
+}
+
+#[test]
+fn csv_leaves_empty_what_is_not_known() {
+    let csv = succeed(&words("--shape # --holes zero --min --csv"), "4 NaN 5\n").0;
+    assert_eq!(csv, format!("{HEADING}1,0,,0,shape-1,0,1,,\n"));
+}
+
+#[test]
+fn what_cannot_be_measured_is_refused_with_the_way_out() {
+    let refusals = [
+        ("--radius 1km", "1 2\n3 4\n", "--shape disc:"),
+        ("--radius 1km", COAST, "pass --map-unit"),
+        ("--radius 1km --map-unit deg", COAST, "no latitude"),
+        ("--radius 9km --map-unit m", COAST, "--holes zero"),
+        ("--radius 1km --map-unit m --top 2 --gap 2", COAST, "give its unit"),
+        ("--top 2 --gap 2km", COAST, "leave out the unit"),
+    ];
+    for (args, grid, way_out) in refusals {
+        let message = refusal(&words(args), grid);
+        assert!(message.contains(way_out), "{args}: {message}");
+    }
+    let mistakes = [
+        ("--radius 5", "its unit"),
+        ("--radius=-1km", "its unit"),
+        ("--radius 1km --shape disc:2", "cannot be used with"),
+        ("--csv --json", "cannot be used with"),
+        ("--holes fill", "avoid, zero"),
+    ];
+    for (args, why) in mistakes {
+        let message = error_of(polysum(&words(args)).stdin(COAST));
+        assert!(message.contains(why), "{args}: {message}");
+    }
+}
+
+#[test]
+fn show_gives_both_parts_of_a_circle_across_the_date_line() {
+    let shown = succeed(&words("--map-unit deg --radius 1200km --show"), world()).0;
+    let parts = "It lies within x -180 to -160, y -15 to 15 and x 170 to 180, y -5 to 5\n";
+    assert!(shown.ends_with(parts), "{shown}");
+}
+
+#[test]
+fn gdal_opens_a_circle_across_the_date_line_as_a_valid_multipolygon() {
+    if !has("ogrinfo") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let args = words("--map-unit deg --radius 1200km --geojson");
+    fs::write(folder.path().join("site.geojson"), succeed(&args, world()).0).unwrap();
+    let query = "SELECT sum, GeometryType(geometry) AS kind, ST_IsValid(geometry) AS valid, \
+        ST_Area(geometry) AS area FROM site";
+    let ogrinfo = Command::new("ogrinfo").current_dir(folder.path());
+    let output = ogrinfo.args(["site.geojson", "-dialect", "sqlite", "-sql", query]).output();
+    let printed = String::from_utf8(output.unwrap().stdout).unwrap();
+    for field in ["sum (Integer) = 21", "= MULTIPOLYGON", "valid (Integer) = 1", "(Real) = 500"] {
+        assert!(printed.contains(field), "{printed}");
+    }
+}
