@@ -94,8 +94,13 @@ fn the_walk_through_can_be_followed_word_for_word() {
         let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
         follow(command, expected);
     }
-    let pixels = |path: &Path| crate::plot::pixels(&path.join("sites.png"));
-    assert!(pixels(folder.path()) == pixels(&root().join("docs")), "docs/sites.png is out of date");
+    for name in ["sites.png", "people.png"] {
+        let pixels = |folder: &Path| crate::plot::pixels(&folder.join(name));
+        assert!(
+            pixels(folder.path()) == pixels(&root().join("docs")),
+            "docs/{name} is out of date"
+        );
+    }
 }
 
 #[test]
