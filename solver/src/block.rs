@@ -170,6 +170,22 @@ impl<'a> Block<'a> {
         Block { holes: self.holes && !fills_holes, origin, ..Block::new(copy.view(), size, [0, 0]) }
     }
 
+    /// Whether the second of two rectangles of anchors comes later, and has the same cells within
+    /// reach. Each of its placements then loses a tie with a twin, so a ramp or a pattern needs no
+    /// look at its many ties.
+    #[inline(never)]
+    pub fn repeats(&self, [earlier, later]: [Rect; 2], reach: Reach) -> bool {
+        let [rows, columns] = later.size();
+        let size = [reach.up + rows + reach.down, reach.left + columns + reach.right];
+        // Near an edge, a placement may count at one anchor and not at the other.
+        let inside = self.padding.map_or(Rect::new([0, 0], self.size()), |padding| padding.middles);
+        let [a, b] = [earlier, later].map(|anchors| self.reached(anchors, reach).meet(inside));
+        earlier.start < later.start
+            && earlier.size() == later.size()
+            && [a.size(), b.size()] == [size; 2]
+            && self.rows(a).eq(self.rows(b))
+    }
+
     pub fn has_holes(&self, part: Rect) -> bool {
         let has_one = |row| with_cells!(row, cells => cells.iter().fold(0, |any, cell| any | u8::from(cell.is_hole())) != 0);
         self.holes && self.rows(part).any(has_one)

@@ -101,7 +101,7 @@ impl<'a> Engine<'a> {
         if !self.set.large.is_empty() {
             let (coarse, mut tables) = (Coarse::new(&scan)?, Tables::default());
             for group in &self.set.large {
-                Squares::new(&scan, group, &coarse)?.search(&mut scan, None, &mut tables)?;
+                Squares::new(&scan, group, &coarse)?.search(&mut scan, &mut tables)?;
             }
         }
         Ok(scan.leader)
@@ -208,7 +208,16 @@ fn search_groups(scan: &mut Scan, (tiles, stage): &mut Buffers) -> Result<()> {
         if !in_place::bound_tiles(scan, group, stage, tiles) {
             tile::bound_by_cells(scan, group, tiles)?;
         }
-        best_first(scan, tiles, |scan, tile| small::search(scan, group, tile, stage));
+        let mut searched: Option<(Value, Rect)> = None;
+        best_first(scan, tiles, |scan, tile| {
+            let is_twin = |(bound, anchors)| {
+                bound == tile.bound && scan.block.repeats([anchors, tile.anchors], group.reach)
+            };
+            if !searched.is_some_and(is_twin) {
+                small::search(scan, group, tile, stage);
+                searched = Some((tile.bound, tile.anchors));
+            }
+        });
     }
     tiles.clear();
     tiles.shrink_to(MOST_KEPT_TILES);

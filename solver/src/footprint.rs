@@ -113,6 +113,47 @@ impl Footprint {
         layer.runs.iter().filter_map(on_grid).collect()
     }
 
+    /// Reports the anchors from which a flat footprint comes within `gap` of some runs of cells, on a
+    /// grid of this size. The rectangles may overlap.
+    pub fn colliding(
+        &self,
+        cells: impl Iterator<Item = (usize, Range<usize>)>,
+        gap: usize,
+        size: [usize; 2],
+        mut report: impl FnMut(Rect),
+    ) {
+        let Form::Flat { runs, .. } = &self.form else { unreachable!("a circle has its spacing") };
+        let (gap, up, down) =
+            (gap.min(size[0].max(size[1])) as isize, self.reach.up, self.reach.down);
+        // Only what lies in the grid counts, for the cells and for the gap around them.
+        let within = |axis: usize, place: isize| place.clamp(0, size[axis] as isize);
+        let mut report = |[top, bottom, left, right]: [isize; 4]| {
+            let [start, end] = [[top, left], [bottom, right]]
+                .map(|corner| [0, 1].map(|axis| within(axis, corner[axis]) as usize));
+            report(Rect { start, end });
+        };
+        // Each pair of runs gives a rectangle. Most overlap the last one of the same row, and join it.
+        let mut pending: Vec<Option<[isize; 4]>> = vec![None; (up + 1 + down).next_power_of_two()];
+        for (row, columns) in cells {
+            let [top, bottom] =
+                [row as isize - gap, row as isize + 1 + gap].map(|row| within(0, row));
+            let [left, right] = [columns.start as isize - gap, columns.end as isize + gap]
+                .map(|column| within(1, column));
+            for run in runs {
+                let (down, start, end) = (run.row as isize, run.start as isize, run.end as isize);
+                let new = [top - down, bottom - down, left + 1 - end, right - start];
+                let slot = (row as isize - down) as usize & (pending.len() - 1);
+                match &mut pending[slot] {
+                    Some(old) if old[..2] == new[..2] && old[2] <= new[3] && new[2] <= old[3] => {
+                        (old[2], old[3]) = (old[2].min(new[2]), old[3].max(new[3]));
+                    }
+                    old => old.replace(new).into_iter().for_each(&mut report),
+                }
+            }
+        }
+        pending.into_iter().flatten().for_each(report);
+    }
+
     /// The anchors from which it can keep within a grid of this size.
     pub fn inside(&self, [rows, columns]: [usize; 2]) -> Rect {
         let Reach { up, down, left, right } = match &self.form {

@@ -59,15 +59,32 @@ pub(crate) fn negated_if(minimum: bool, value: Value) -> Value {
 pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
     // The sum is one long integer, in units of the smallest f64. Its digits have 32 bits, and room
     // above those to put off carrying until the end.
-    let mut digits = [0_i64; 68];
-    terms.for_each(|term| {
-        let (mantissa, exponent) = split(term);
-        let place = (exponent - LEAST_EXPONENT) as usize;
+    let mut digits = [0_i64; 70];
+    let mut add = |mantissa: i64, place: i32| {
         let (sign, bits) = (mantissa.signum(), u128::from(mantissa.unsigned_abs()) << (place % 32));
-        for (index, digit) in digits[place / 32..][..3].iter_mut().enumerate() {
+        for (index, digit) in digits[place as usize / 32..][..3].iter_mut().enumerate() {
             *digit += sign * i64::from((bits >> (32 * index)) as u32);
         }
+    };
+    // Most terms are within 2¹⁸ times the first. Those are added in a register, which is quicker.
+    let (near, lowest) = terms.fold((0_i128, None), |(near, lowest), term| {
+        let (mantissa, exponent) = split(term);
+        let place = exponent - LEAST_EXPONENT;
+        let lowest = lowest.or((mantissa != 0).then_some((place - 18).max(0)));
+        match place - lowest.unwrap_or(0) {
+            shift if mantissa == 0 || (0..=36).contains(&shift) => {
+                (near + (i128::from(mantissa) << (shift & 63)), lowest)
+            }
+            _ => {
+                add(mantissa, place);
+                (near, lowest)
+            }
+        }
     });
+    for shift in [0, 43, 86] {
+        let part = (near.unsigned_abs() >> shift) as i64 & ((1 << 43) - 1);
+        add(near.signum() as i64 * part, lowest.unwrap_or(0) + shift);
+    }
     let is_negative = digits.iter().fold(0, |carry, digit| (carry + digit) >> 32) < 0;
     let (sign, mut carry) = (if is_negative { -1 } else { 1 }, 0);
     for digit in &mut digits {

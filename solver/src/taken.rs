@@ -1,4 +1,4 @@
-//! What the placements that were chosen have taken, as one bit for each cell of the grid.
+//! The cells, or the anchors, that chosen placements have taken, as one bit for each.
 
 use std::ops::Range;
 
@@ -30,11 +30,6 @@ impl Taken {
     pub fn contains(&self, [row, column]: [usize; 2]) -> bool {
         let bit = row * self.size[1] + column;
         self.words[bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    /// Whether any of these cells is taken.
-    pub fn meets(&self, cells: Rect) -> bool {
-        masks(cells, self.size).any(|(word, mask)| self.words[word] & mask != 0)
     }
 
     /// Whether all of these cells are taken.

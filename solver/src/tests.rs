@@ -4,6 +4,7 @@ mod bounds;
 mod circles;
 mod decimals;
 mod integers;
+mod large;
 mod listing;
 mod several;
 mod sources;

@@ -28,30 +28,18 @@ pub(crate) fn top(engine: Engine, grid: &Grid, count: usize, gap: usize) -> Resu
         squares = groups.collect::<Result<_>>()?;
     }
     let (mut areas, mut tables) = (Areas::new(engine, block)?, Tables::default());
-    let (mut taken, mut chosen) = (None::<Taken>, Vec::<Placement>::new());
+    let mut chosen = Vec::new();
     while chosen.len() < count {
-        scan.leader = areas.best(taken.as_ref())?;
+        scan.leader = areas.best()?;
         for squares in &mut squares {
-            squares.search(&mut scan, taken.as_ref(), &mut tables)?;
+            squares.search(&mut scan, &mut tables)?;
         }
         let Leader(Some(best)) = scan.leader else { break };
         let placement = engine.placement(best, &block);
         if chosen.len() + 1 < count {
-            let taken = match &mut taken {
-                Some(taken) => taken,
-                none => none.insert(Taken::new(grid.size())?),
-            };
-            let mut take = |(row, columns): (usize, std::ops::Range<usize>)| {
-                taken.insert(
-                    Rect::new([row, columns.start], [1, columns.len()]).grown(gap, grid.size()),
-                );
-            };
-            match engine.set.circle().and_then(|circle| circle.spacing.as_ref()) {
-                Some(spacing) => spacing
-                    .placed(best.first.map(isize::cast_unsigned), grid.size())
-                    .into_iter()
-                    .for_each(take),
-                None => placement.runs().for_each(&mut take),
+            areas.take(&placement, gap)?;
+            for squares in &mut squares {
+                squares.strike(&placement, gap, grid.size())?;
             }
         }
         chosen.push(placement);
@@ -66,6 +54,7 @@ struct Areas<'a> {
     grid: Block<'a>,
     /// Each area's candidate, whether that is only a bound, and its first anchor.
     queue: BinaryHeap<(Candidate, bool, [usize; 2])>,
+    taken: Option<Taken>,
     copy: Cells,
 }
 
@@ -79,10 +68,25 @@ impl<'a> Areas<'a> {
                 (Candidate { score, first: area.origin, rank: 0, orientation: 0 }, true, own.start)
             }));
         }
-        Ok(Self { engine, grid, queue, copy })
+        Ok(Self { engine, grid, queue, taken: None, copy })
     }
 
-    fn best(&mut self, taken: Option<&Taken>) -> Result<Leader> {
+    fn take(&mut self, chosen: &Placement, gap: usize) -> Result<()> {
+        let taken = match &mut self.taken {
+            _ if self.queue.is_empty() => return Ok(()),
+            Some(taken) => taken,
+            none => none.insert(Taken::new(self.grid.size())?),
+        };
+        for (row, columns) in chosen.runs() {
+            taken.insert(
+                Rect::new([row, columns.start], [1, columns.len()]).grown(gap, self.grid.size()),
+            );
+        }
+        Ok(())
+    }
+
+    fn best(&mut self) -> Result<Leader> {
+        let taken = self.taken.as_ref();
         while let Some(&(best, is_bound, corner)) = self.queue.peek() {
             let collides = |taken: &Taken| {
                 let cells = self.engine.set.orientations[best.orientation].placed(best.first);

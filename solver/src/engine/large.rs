@@ -11,14 +11,16 @@ mod envelope;
 mod refine;
 mod sweep;
 
-use std::collections::BinaryHeap;
+use std::cmp::{Ordering, Reverse};
+use std::collections::{BTreeSet, BinaryHeap};
 
 use polysum_grid::error::Result;
 use polysum_grid::{Rect, Value};
 
 use super::scan::Scan;
-use crate::footprint::Run;
+use crate::kernel::runs::STRIP;
 use crate::leader::Candidate;
+use crate::placement::Placement;
 use crate::set::Large;
 use crate::taken::Taken;
 pub(crate) use coarse::Coarse;
@@ -31,8 +33,8 @@ const SIDE: usize = 16;
 pub(crate) struct Squares<'a> {
     group: &'a Large,
     queue: BinaryHeap<Batch>,
-    /// The squares of cells that a shape covers from every anchor of square `[0, 0]`.
-    core: Vec<Run>,
+    /// The anchors that collide with a placement that was chosen, once there is one.
+    struck: Option<Taken>,
 }
 
 /// Squares that lie close together, so that they can share a table of running totals.
@@ -54,62 +56,68 @@ struct Square {
 impl<'a> Squares<'a> {
     /// Leaves out the squares that cannot beat the scan's leader.
     pub fn new(scan: &Scan, group: &'a Large, coarse: &Coarse) -> Result<Self> {
-        let (batches, core) = bound::batches(scan, group, coarse)?;
-        Ok(Self { group, queue: batches.into(), core })
+        Ok(Self { group, queue: bound::batches(scan, group, coarse)?.into(), struck: None })
     }
 
-    /// Offers the scan's leader the best placement that keeps clear of what is `taken`.
-    pub fn search(
-        &mut self,
-        scan: &mut Scan,
-        taken: Option<&Taken>,
-        tables: &mut Tables,
-    ) -> Result<()> {
+    /// Offers the scan's leader the best placement whose anchor is not struck.
+    pub fn search(&mut self, scan: &mut Scan, tables: &mut Tables) -> Result<()> {
+        let struck = self.struck.as_ref();
         // One square gives a leader soon. Where bounds rule out little, many share a table better.
         let (group, mut quota, mut searched) = (self.group, 1_usize, Vec::new());
         while self.queue.peek().is_some_and(|batch| scan.leader.would_lose_to(batch.best))
             && let Some(Batch { range, mut squares, .. }) = self.queue.pop()
         {
-            let could_lead =
-                |square: &Square| scan.leader.would_lose_to(square.candidate(scan, group));
-            squares.retain(|square| {
-                !(could_lead(square) && taken.is_some_and(|taken| self.is_blocked(square, taken)))
-            });
-            let (mut chosen, mut rest): (Vec<_>, Vec<_>) =
-                squares.into_iter().partition(could_lead);
-            if chosen.len() > quota {
-                chosen.select_nth_unstable_by_key(quota, |square| {
-                    std::cmp::Reverse(square.candidate(scan, group))
-                });
-                rest.extend(chosen.drain(quota..));
-                quota *= 4;
+            squares.retain(|square| !struck.is_some_and(|struck| struck.covers(square.anchors)));
+            let keyed = squares
+                .iter()
+                .map(|square| (Reverse(square.candidate(scan, group)), square.strip()));
+            let mut hopeful: Vec<_> =
+                keyed.filter(|(Reverse(best), _)| scan.leader.would_lose_to(*best)).collect();
+            if hopeful.len() > quota {
+                hopeful.select_nth_unstable(quota);
+                hopeful.truncate(quota);
+                quota *= 8;
             }
+            // The kernel sums whole strips, so their other squares get tighter bounds for nothing.
+            let strips: BTreeSet<_> = hopeful.into_iter().map(|(_, strip)| strip).collect();
+            let (mut chosen, rest) =
+                squares.into_iter().partition(|square| strips.contains(&square.strip()));
             self.queue.extend(Batch::new(scan, group, range, rest));
-            refine::search(scan, group, range, &mut chosen, taken, tables)?;
+            refine::search(scan, group, range, &mut chosen, struck, tables)?;
             searched.extend(Batch::new(scan, group, range, chosen));
         }
         self.queue.extend(searched);
         Ok(())
     }
 
-    /// Whether it is plain without a search that every anchor of a square collides with what is taken.
-    fn is_blocked(&self, square: &Square, taken: &Taken) -> bool {
-        if self.group.spacing.is_some() {
-            return taken.covers(square.anchors);
+    /// Strikes the anchors whose placements would come within `gap` of a chosen one, on a grid of
+    /// this size.
+    pub fn strike(&mut self, chosen: &Placement, gap: usize, size: [usize; 2]) -> Result<()> {
+        let struck = match &mut self.struck {
+            Some(struck) => struck,
+            none => none.insert(Taken::new(size)?),
+        };
+        match &self.group.spacing {
+            Some(spacing) => {
+                for (row, columns) in spacing.placed(chosen.first.map(isize::cast_unsigned), size) {
+                    struck.insert(Rect::new([row, columns.start], [1, columns.len()]));
+                }
+            }
+            None => self
+                .group
+                .footprint
+                .colliding(chosen.runs(), gap, size, |anchors| struck.insert(anchors)),
         }
-        let [top, left] = square.anchors.start.map(|place| place / SIDE);
-        self.core.iter().any(|&Run { row, start, end }| {
-            let cell =
-                |square: usize, offset: i32| SIDE * square.saturating_add_signed(offset as isize);
-            taken.meets(Rect {
-                start: [cell(top, row), cell(left, start)],
-                end: [cell(top, row + 1), cell(left, end)],
-            })
-        })
+        Ok(())
     }
 }
 
 impl Square {
+    /// The row of squares and the strip in which it lies.
+    fn strip(&self) -> [usize; 2] {
+        [self.anchors.start[0] / SIDE, self.anchors.start[1] / STRIP]
+    }
+
     /// A candidate that no placement in the square beats.
     fn candidate(&self, scan: &Scan, group: &Large) -> Candidate {
         let first = group.first(scan.block.locate(self.anchors.start));
@@ -126,13 +134,13 @@ impl Batch {
 }
 
 impl Ord for Batch {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+    fn cmp(&self, other: &Self) -> Ordering {
         self.best.cmp(&other.best)
     }
 }
 
 impl PartialOrd for Batch {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }

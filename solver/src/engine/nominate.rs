@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use polysum_grid::Rect;
+
 use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::block::Point;
 use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
 use crate::set::Small;
+
+/// How many anchors a later one is compared with. A chequered pattern has two kinds.
+const REMEMBERED: usize = 4;
 
 /// A tile whose sums the kernel has computed.
 pub(super) struct SweptTile<'a, L> {
@@ -31,6 +36,7 @@ impl<L: Lane + Staged> SweptTile<'_, L> {
     pub fn nominate(&mut self, scan: &mut Scan) -> bool {
         let ([top, left], [rows, columns]) = (self.tile.anchors.start, self.tile.anchors.size());
         let (reach, bound) = (self.group.reach, self.scale.bound(self.best.into().into()));
+        let (mut earlier, mut count) = ([None; REMEMBERED], 0);
         for (row, sums) in self.sums.as_chunks().0[..rows].iter().enumerate() {
             let mut from = 0;
             while let Some(column) = next_reaching(sums, from..columns, self.least) {
@@ -42,8 +48,18 @@ impl<L: Lane + Staged> SweptTile<'_, L> {
                 if !scan.leader.could_lose_to(bound, scan.block.locate(corner)) {
                     break;
                 }
-                if !self.nominate_at(scan, [row, column]) {
-                    return false;
+                let (sum, anchor) = (sums[column], [top + row, left + column]);
+                let is_twin = |&(own, other): &(L, _)| {
+                    own == sum
+                        && scan
+                            .block
+                            .repeats([other, anchor].map(|at| Rect::new(at, [1, 1])), reach)
+                };
+                if !earlier.iter().flatten().any(is_twin) {
+                    if !self.nominate_at(scan, [row, column]) {
+                        return false;
+                    }
+                    (earlier[count % REMEMBERED], count) = (Some((sum, anchor)), count + 1);
                 }
                 from = column + 1;
             }

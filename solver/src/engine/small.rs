@@ -9,11 +9,10 @@ use super::tile::Tile;
 use crate::kernel::{Kernel, Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::set::Small;
 
-/// This many exact sums cost about as much as searching the tile again in wide lanes.
-const MOST_NOMINEES: usize = 24;
-
 pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut Stage<i16>) {
-    if !search_in(scan, group, Small::narrow, tile, stage, MOST_NOMINEES) {
+    // This many exact sums cost about as much as searching the tile again in wide lanes.
+    let most_nominees = 20 + group.sums.len() / 4;
+    if !search_in(scan, group, Small::narrow, tile, stage, most_nominees) {
         search_in(scan, group, Small::wide, tile, &mut Stage::default(), usize::MAX);
     }
 }

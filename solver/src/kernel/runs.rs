@@ -18,7 +18,7 @@ use polysum_grid::error::{self, Result};
 use crate::footprint::Run;
 
 /// The anchors that are summed side by side, and so share the work of finding each run.
-pub(crate) const STRIP: usize = 32;
+pub(crate) const STRIP: usize = 64;
 
 /// A type of lane for large shapes.
 pub(crate) trait Total: Copy + Default + Ord + Into<i128> {
@@ -56,7 +56,7 @@ pub(crate) struct Totals<L> {
 
 impl<L: Total> Totals<L> {
     /// Totals the lanes that `write` puts into the rows of a slice with the given stride. It may
-    /// write on to the next multiple of [`STRIP`] in each row.
+    /// write up to [`STRIP`] lanes past the end of each row.
     pub fn fill(
         &mut self,
         [rows, columns]: [usize; 2],
@@ -64,11 +64,11 @@ impl<L: Total> Totals<L> {
         write: impl FnOnce(&mut [L], usize),
     ) -> Result<()> {
         // An odd number of cache lines keeps the rows from evicting each other.
-        self.stride = columns.next_multiple_of(STRIP) + 16;
-        resize(&mut self.entries, rows * self.stride)?;
+        self.stride = ((columns + 1).div_ceil(16) | 1) * 16;
+        resize(&mut self.entries, rows * self.stride + STRIP)?;
         write(&mut self.entries[1..], self.stride);
         let mut above: Option<&[L]> = None;
-        for row in self.entries.chunks_exact_mut(self.stride) {
+        for row in self.entries.chunks_exact_mut(self.stride).take(rows) {
             let mut total = L::default();
             row[0] = total;
             for entry in &mut row[1..=columns] {
@@ -88,7 +88,8 @@ impl<L: Total> Totals<L> {
     #[inline(always)]
     pub fn add(&self, [row, column]: [isize; 2], runs: &[Run], sums: &mut [L; STRIP]) {
         let (mut totals, entries, stride) = (*sums, &self.entries[..], self.stride as isize);
-        let (anchor, last) = (row * stride + column, entries.len() - STRIP);
+        let (anchor, last) =
+            (row * stride + column, entries.len().checked_sub(STRIP).expect("a row holds a strip"));
         for run in runs {
             let line = anchor + run.row as isize * stride;
             let [start, end] = [run.start, run.end].map(|right| (line + right as isize) as usize);

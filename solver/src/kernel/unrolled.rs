@@ -5,6 +5,7 @@ use std::ops::Add;
 
 use fearless_simd::{Level, Simd, SimdBase, dispatch};
 use polysum_plan::{MAX_SPAN, Offset, Reach};
+use prefetch_index::prefetch_index;
 
 use super::window::{STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 
@@ -126,6 +127,13 @@ fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool>(
         let sums = if IN_PLACE { &mut [] } else { &mut sums[top * TILE_COLUMNS..][..length] };
         let mut column = 0;
         while column < columns {
+            // Asking for the tile below now lets memory deliver it while these sums are added.
+            for row in (0..step_rows).filter(|_| IN_PLACE) {
+                prefetch_index(
+                    lanes,
+                    (top + window.rows + reach.up + reach.down + row) * stride + column,
+                );
+            }
             step.search(0, column, sums);
             if const { rows_per_step::<K>() == STEP_ROWS } {
                 step.search(1, column, sums);

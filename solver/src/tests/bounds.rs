@@ -59,6 +59,14 @@ fn a_pattern_that_ties_everywhere_is_told_apart_in_wide_lanes() {
 }
 
 #[test]
+fn a_ramp_ties_along_its_rows_except_where_one_cell_is_a_little_higher() {
+    let mut grid = Grid::new(20, 70, |[row, _]| row as i64).mapped(|cell| cell / 10.0);
+    check_every_set(&grid);
+    grid.set([18, 50], 1.8 + 1e-11);
+    check_every_set(&grid);
+}
+
+#[test]
 fn a_tie_in_a_later_tile_wins_if_it_starts_earlier() {
     for top in 11..19 {
         let is_bright = |[row, column]: [usize; 2]| {

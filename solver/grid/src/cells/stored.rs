@@ -50,7 +50,7 @@ impl Kind {
 }
 
 /// Borrowed cells of one type. A hole is the type's lowest integer, or NaN.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each variant is named for its type")]
 pub enum View<'a> {
     I16(&'a [i16]),

@@ -17,17 +17,14 @@ use super::envelope::Envelope;
 use super::{Batch, SIDE, Square};
 use crate::engine::scan::Scan;
 use crate::engine::tile::sum_of_copies;
-use crate::footprint::{Form, Run, cells_in};
+use crate::footprint::{Form, cells_in};
+use crate::kernel::runs::STRIP;
 use crate::set::Large;
 
 type Range = Option<[Value; 2]>;
 
-/// A batch for each tile of the squares that could beat the leader. Also returns a flat shape's core.
-pub(super) fn batches(
-    scan: &Scan,
-    group: &Large,
-    coarse: &Coarse,
-) -> Result<(Vec<Batch>, Vec<Run>)> {
+/// The squares that could beat the leader, in batches of a few tiles.
+pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Batch>> {
     let (block, footprint, reach) = (scan.block, &*group.footprint, group.footprint.reach);
     if !can_allocate(2 * coarse.ranges.len() * size_of::<Square>()) {
         return Err(error::new(ErrorKind::Limit, "there is not enough memory for these shapes"));
@@ -37,14 +34,15 @@ pub(super) fn batches(
         if scan.goal.zero { block.own } else { block.own.meet(footprint.inside(block.size())) };
     // A tile grows with the shape, so that it shares few cells with its neighbours.
     let tile_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
-    let tile_columns = (4 * reach.right).clamp(256, 1024) / (2 * SIDE) * 2;
+    let tile_columns = (2 * reach.right).clamp(128, 1024) / STRIP * (STRIP / SIDE);
+    let tiles_in_batch = (512 / SIDE / tile_columns).max(1);
 
     let (mut batches, mut envelope) = (Vec::new(), None);
     let [mut core, mut reached] = [Vec::new(), Vec::new()];
     for tile_row in squares_of(anchors).split([tile_rows, usize::MAX / 2]) {
         let tiles: Vec<_> = tile_row.split([tile_rows, tile_columns]).collect();
         let ranges = ranges(scan, group, coarse, &tiles);
-        let mut squares = vec![Vec::new(); tiles.len()];
+        let mut squares = vec![Vec::new(); tiles.len().div_ceil(tiles_in_batch)];
         for row in tile_row.rows() {
             envelope.take_if(|_| !is_flat);
             let envelope =
@@ -60,8 +58,8 @@ pub(super) fn batches(
                 error,
                 covers_only_numbers: is_flat && !scan.goal.zero,
             };
-            for ((tile, &range), squares) in tiles.iter().zip(&ranges).zip(&mut squares) {
-                squares.extend(tile.columns().filter_map(|column| {
+            for (index, (tile, &range)) in tiles.iter().zip(&ranges).enumerate() {
+                squares[index / tiles_in_batch].extend(tile.columns().filter_map(|column| {
                     let anchors = Rect::new([row * SIDE, column * SIDE], [SIDE; 2]).meet(anchors);
                     let square =
                         Square { anchors, bound: bounds.of(range, core[column], reached[column])? };
@@ -71,13 +69,17 @@ pub(super) fn batches(
         }
         // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
         let zero = (scan.goal.zero || !is_flat).then(|| [scan.block.zero(); 2]);
-        for (range, squares) in ranges.into_iter().zip(squares) {
+        for (ranges, squares) in ranges.chunks(tiles_in_batch).zip(squares) {
             batches.extend(
-                union(range, zero).and_then(|range| Batch::new(scan, group, range, squares)),
+                ranges
+                    .iter()
+                    .copied()
+                    .fold(zero, union)
+                    .and_then(|range| Batch::new(scan, group, range, squares)),
             );
         }
     }
-    Ok((batches, envelope.map(|envelope| envelope.core).unwrap_or_default()))
+    Ok(batches)
 }
 
 /// The squares that hold some cells.

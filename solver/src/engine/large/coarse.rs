@@ -14,9 +14,6 @@ use crate::footprint::Run;
 use crate::kernel::runs::resize;
 use crate::score::negated_if;
 
-/// The columns that are read together, row by row. Their subtotals stay in the L1 cache.
-const COLUMNS: usize = 512;
-
 /// For some cells: the sum of their scores, how many hold a number, and how many are holes.
 pub(super) type Subtotal = [f64; 3];
 
@@ -75,29 +72,30 @@ impl Coarse {
         let cells = &cells[row * SIDE * width..cells.len().min((row + 1) * SIDE * width)];
         let (height, sign) = (cells.len() / width, if scan.goal.minimum { -1.0 } else { 1.0 });
         let totals = &mut self.totals[row * stride..][self.padding + 1..stride];
-        for left in (0..width).step_by(COLUMNS) {
-            let length = COLUMNS.min(width - left);
-            let squares = dispatch!(scan.goal.level, _ => {
-                let mut columns = Columns::new();
-                for cells in cells.chunks_exact(width) {
-                    columns.include(&cells[left..left + length], scan.block.holes);
+        let mut squares = vec![([T::HIGHEST, T::LOWEST], 0.0, 0); self.size[1]];
+        dispatch!(scan.goal.level, _ => for (left, square) in (0..).step_by(SIDE).zip(&mut squares) {
+            let (mut columns, rows) = (Columns::NOTHING, cells.chunks_exact(width));
+            // With a constant length, each row of a square is a few vector instructions.
+            if left + SIDE <= width {
+                for row in rows {
+                    columns.include(&row[left..left + SIDE], scan.block.holes);
                 }
-                columns.squares()
-            });
-            for (start, (extremes, sum, numbers)) in
-                (left..left + length).step_by(SIDE).zip(squares)
-            {
-                let (numbers, column) = (f64::from(numbers), start / SIDE);
-                let holes = (height * SIDE.min(width - start)) as f64 - numbers;
-                total = [total[0] + sign * sum, total[1] + numbers, total[2] + holes];
-                totals[column] = total;
-                if numbers > 0.0 {
-                    let range = scan.as_scores(extremes.map(Stored::value))?;
-                    let [worst, best] = range.map(Value::to_f64);
-                    self.ranges[row * self.size[1] + column] = Some(range);
-                    self.magnitudes[row] += numbers * best.max(-worst);
-                    self.has_negative |= worst < 0.0;
-                }
+                *square = columns.merged();
+            } else {
+                *square = Columns::of_narrow_square(rows.map(|row| &row[left..]), scan.block.holes);
+            }
+        });
+        for (column, (extremes, sum, numbers)) in squares.into_iter().enumerate() {
+            let numbers = f64::from(numbers);
+            let holes = (height * SIDE.min(width - column * SIDE)) as f64 - numbers;
+            total = [total[0] + sign * sum, total[1] + numbers, total[2] + holes];
+            totals[column] = total;
+            if numbers > 0.0 {
+                let range = scan.as_scores(extremes.map(Stored::value))?;
+                let [worst, best] = range.map(Value::to_f64);
+                self.ranges[row * self.size[1] + column] = Some(range);
+                self.magnitudes[row] += numbers * best.max(-worst);
+                self.has_negative |= worst < 0.0;
             }
         }
         totals[self.size[1]..].fill(total);
@@ -143,52 +141,60 @@ impl Coarse {
     }
 }
 
-/// For each of some columns: its least and greatest number, their sum, and their count.
+/// The least and the greatest of some numbers, their sum, and their count.
+type Summary<T> = ([T; 2], f64, u32);
+
+/// A summary of each column of a square.
 struct Columns<T> {
-    least: [T; COLUMNS],
-    greatest: [T; COLUMNS],
-    sums: [f64; COLUMNS],
-    counts: [u32; COLUMNS],
+    least: [T; SIDE],
+    greatest: [T; SIDE],
+    sums: [f64; SIDE],
+    counts: [u32; SIDE],
 }
 
 impl<T: Surveyed + Stored> Columns<T> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self {
-            least: [T::HIGHEST; COLUMNS],
-            greatest: [T::LOWEST; COLUMNS],
-            sums: [0.0; COLUMNS],
-            counts: [0; COLUMNS],
-        }
+    const NOTHING: Self = Self {
+        least: [T::HIGHEST; SIDE],
+        greatest: [T::LOWEST; SIDE],
+        sums: [0.0; SIDE],
+        counts: [0; SIDE],
+    };
+
+    #[inline(never)]
+    fn of_narrow_square<'a>(rows: impl Iterator<Item = &'a [T]>, may_have_holes: bool) -> Summary<T>
+    where
+        T: 'a,
+    {
+        let mut columns = Self::NOTHING;
+        rows.for_each(|row| columns.include(row, may_have_holes));
+        columns.merged()
     }
 
     #[inline(always)]
-    fn include(&mut self, cells: &[T], may_have_holes: bool) {
-        let cells = &cells[..cells.len().min(COLUMNS)];
-        for (column, &cell) in cells.iter().enumerate() {
+    fn include(&mut self, row: &[T], may_have_holes: bool) {
+        for (column, &cell) in row.iter().enumerate() {
             let is_hole = may_have_holes & cell.is_hole();
-            let (low, number) = (
-                select_unpredictable(is_hole, T::HIGHEST, cell),
-                select_unpredictable(is_hole, T::from(false), cell),
-            );
-            self.least[column] = lesser(self.least[column], low);
+            self.least[column] =
+                lesser(self.least[column], select_unpredictable(is_hole, T::HIGHEST, cell));
             self.greatest[column] = greater(self.greatest[column], cell);
-            self.sums[column] += number.value().to_f64();
+            self.sums[column] +=
+                select_unpredictable(is_hole, T::from(false), cell).value().to_f64();
             self.counts[column] += u32::from(!is_hole);
         }
     }
 
-    /// The same for each square.
+    /// Folds the right half of the columns onto the left half, until one is left.
     #[inline(always)]
-    fn squares(&self) -> [([T; 2], f64, u32); COLUMNS / SIDE] {
-        let mut squares = [([T::HIGHEST, T::LOWEST], 0.0, 0); COLUMNS / SIDE];
-        for (index, ([least, greatest], sum, count)) in squares.iter_mut().enumerate() {
-            for column in index * SIDE..(index + 1) * SIDE {
-                (*least, *greatest) =
-                    (lesser(*least, self.least[column]), greater(*greatest, self.greatest[column]));
-                (*sum, *count) = (*sum + self.sums[column], *count + self.counts[column]);
+    fn merged(mut self) -> Summary<T> {
+        for half in [8, 4, 2, 1] {
+            for column in 0..half {
+                self.least[column] = lesser(self.least[column], self.least[half + column]);
+                self.greatest[column] =
+                    greater(self.greatest[column], self.greatest[half + column]);
+                self.sums[column] += self.sums[half + column];
+                self.counts[column] += self.counts[half + column];
             }
         }
-        squares
+        ([self.least[0], self.greatest[0]], self.sums[0], self.counts[0])
     }
 }

@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::dispatch;
 use polysum_grid::error::Result;
 use polysum_grid::{Cells, Rect, Stored, Value, with_cells};
 
@@ -14,7 +15,7 @@ use super::sweep::Sweep;
 use crate::block::{Block, Point};
 use crate::engine::scale::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Scale, Staged};
 use crate::engine::scan::Scan;
-use crate::footprint::Layer;
+use crate::footprint::{Form, Layer};
 use crate::kernel::runs::{STRIP, Total, Totals, resize};
 use crate::leader::Candidate;
 use crate::score::negated_if;
@@ -37,8 +38,8 @@ pub(crate) struct Tables {
 struct Memory<L> {
     totals: Totals<L>,
     sums: Vec<L>,
-    /// For each anchor, the holes and taken cells that it covers.
-    obstacles: Vec<L>,
+    /// For each anchor, the holes that it covers.
+    holes: Vec<L>,
     band: Cells,
 }
 
@@ -49,12 +50,12 @@ pub(super) fn search(
     group: &Large,
     range: [Value; 2],
     squares: &mut Vec<Square>,
-    taken: Option<&Taken>,
+    struck: Option<&Taken>,
     tables: &mut Tables,
 ) -> Result<()> {
     let size = group.footprint.size;
     let mut task =
-        Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, taken };
+        Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, struck };
     let floor = |lowest: i64, limit: i128| (i128::from(lowest + 1) / size as i128).max(limit);
     let narrow = floor(i32::MIN.into(), LOWEST_FLOAT_FLOOR);
     while size <= MOST_NARROW_CELLS && task.pass(narrow, &mut tables.narrow)? {}
@@ -70,13 +71,13 @@ struct Task<'a, 'b> {
     /// The squares that may still hold a better placement than the leader, and those that do not.
     hopeful: Vec<Square>,
     settled: &'a mut Vec<Square>,
-    taken: Option<&'a Taken>,
+    struck: Option<&'a Taken>,
 }
 
 impl Task<'_, '_> {
     /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
     fn pass<L: Total + Staged>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
-        if !self.settle() {
+        if self.hopeful.is_empty() {
             return Ok(false);
         }
         let group = self.group;
@@ -113,6 +114,7 @@ impl Task<'_, '_> {
                     scale_for(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
             }
             if is_finer || floor != WIDEST_FLOOR {
+                self.settle();
                 return Ok(is_finer);
             }
         }
@@ -143,9 +145,12 @@ impl Task<'_, '_> {
     ) -> Result<usize> {
         let (Memory { totals, sums, band, .. }, Scan { block, goal, .. }) = (memory, &*self.scan);
         let mut write = |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
-            let (part, _) = block.clip(corner, size);
-            if part.size() == size && !goal.zero {
-                scale.write(block, *goal, part, lanes, stride);
+            // A flat shape that avoids the edges has no use for the lanes beyond them.
+            if !goal.zero && matches!(self.group.footprint.form, Form::Flat { .. }) {
+                let (part, [down, right]) = block.clip(corner, size);
+                if !part.is_empty() {
+                    scale.write(block, *goal, part, &mut lanes[down * stride + right..], stride);
+                }
             } else {
                 let band = block.copy_padded(corner, size, goal.zero, band);
                 scale.write(&band, *goal, band.own, lanes, stride);
@@ -166,10 +171,9 @@ impl Task<'_, '_> {
         sums: &[L],
     ) -> Option<[usize; 2]> {
         let mut best: Option<(L, Reverse<[usize; 2]>)> = None;
+        let level = self.scan.goal.level;
         self.hopeful.retain_mut(|Square { anchors, bound }| {
-            let line = |row| &sums[sweep.index([row, anchors.start[1]])..][..anchors.size()[1]];
-            let own =
-                anchors.rows().fold(L::MIN, |own, row| line(row).iter().copied().fold(own, L::max));
+            let own = dispatch!(level, _ => sweep.best_sum(*anchors, sums));
             if own == L::MIN {
                 return false;
             }
@@ -191,34 +195,35 @@ impl Task<'_, '_> {
         sweep: &mut Sweep,
         memory: &mut Memory<L>,
     ) -> Result<()> {
-        let (Memory { totals, sums, obstacles, .. }, Scan { block, goal, .. }) =
-            (memory, &*self.scan);
+        let (Memory { totals, sums, holes, .. }, Scan { block, goal, .. }) = (memory, &*self.scan);
         let squares = self.hopeful.iter().map(|square| square.anchors);
-        let reached = block.reached(
-            squares.clone().reduce(Rect::join).expect("one is hopeful"),
-            self.group.footprint.reach,
-        );
-        // For a circle, what is taken is centres. For a shape it is cells.
-        let (centres, cells) =
-            if self.group.spacing.is_some() { (self.taken, None) } else { (None, self.taken) };
-        let (holes, cells) =
-            (!goal.zero && block.has_holes(reached), cells.filter(|taken| taken.meets(reached)));
-        let has_obstacles = holes || cells.is_some();
-        if has_obstacles {
+        let anchors = squares.clone().reduce(Rect::join).expect("one is hopeful");
+        let has_holes =
+            !goal.zero && block.has_holes(block.reached(anchors, self.group.footprint.reach));
+        if has_holes {
             sweep.retain(squares.clone());
             let mut write = |corner, size, lanes: &mut [L], stride| {
-                mark_obstacles(block, holes, cells, (corner, size), lanes, stride);
+                mark_holes(block, corner, size, lanes, stride);
             };
-            sweep.run(goal.level, (totals, obstacles), |_| L::default(), &mut write)?;
+            sweep.run(goal.level, (totals, holes), |_| L::default(), &mut write)?;
         }
-        for anchor @ [row, column] in squares.flat_map(Rect::cells) {
-            let (index, margin) =
-                (sweep.index(anchor), if goal.zero { 0 } else { sweep.layer(row).margin });
-            if (has_obstacles && obstacles[index] != L::default())
-                || column.min(block.width - 1 - column) < margin
-                || centres.is_some_and(|taken| taken.contains(anchor))
-            {
-                sums[index] = L::MIN;
+        for (row, columns) in
+            squares.flat_map(|square| square.rows().map(move |row| (row, square.columns())))
+        {
+            let start = sweep.index([row, columns.start]);
+            let sums = &mut sums[start..start + columns.len()];
+            if has_holes {
+                for (sum, &holes) in sums.iter_mut().zip(&holes[start..]) {
+                    *sum = if holes == L::default() { *sum } else { L::MIN };
+                }
+            }
+            let margin = if goal.zero { 0 } else { sweep.layer(row).margin };
+            let edges = [0..margin, block.width.saturating_sub(margin)..block.width];
+            let struck = self.struck.iter().flat_map(|struck| struck.runs(row, columns.clone()));
+            for run in edges.into_iter().chain(struck) {
+                let [from, to] = [run.start, run.end]
+                    .map(|column| column.clamp(columns.start, columns.end) - columns.start);
+                sums[from..to].fill(L::MIN);
             }
         }
         Ok(())
@@ -267,26 +272,19 @@ impl Task<'_, '_> {
     }
 }
 
-/// Writes 1 for each hole or taken cell in a part of the block, and 0 for every other place.
-fn mark_obstacles<L: Staged>(
+/// Writes 1 for each hole in a part of the block, and 0 for every other place.
+fn mark_holes<L: Staged>(
     block: &Block,
-    holes: bool,
-    taken: Option<&Taken>,
-    (corner, size): (Point, [usize; 2]),
+    corner: Point,
+    size: [usize; 2],
     lanes: &mut [L],
     stride: usize,
 ) {
     lanes.fill(L::new(0));
     let (part, [down, right]) = block.clip(corner, size);
-    for (line, (row, cells)) in (down..).zip(part.rows().zip(block.rows(part))) {
-        let lanes = &mut lanes[line * stride + right..];
-        if holes {
-            with_cells!(cells, cells => for (lane, cell) in lanes.iter_mut().zip(cells) {
-                *lane = L::new(cell.is_hole().into());
-            });
-        }
-        for run in taken.iter().flat_map(|taken| taken.runs(row, part.columns())) {
-            lanes[run.start - part.start[1]..run.end - part.start[1]].fill(L::new(1));
-        }
+    for (line, cells) in (down..).zip(block.rows(part)) {
+        with_cells!(cells, cells => for (lane, cell) in lanes[line * stride + right..].iter_mut().zip(cells) {
+            *lane = L::new(cell.is_hole().into());
+        });
     }
 }

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch};
 use polysum_grid::Rect;
 use polysum_grid::error::Result;
 
+use super::SIDE;
 use crate::block::Point;
 use crate::footprint::{Footprint, Form, Layer, Run};
 use crate::kernel::runs::{STRIP, Total, Totals, resize};
@@ -56,6 +57,19 @@ impl<'a> Sweep<'a> {
     #[inline]
     pub fn index(&self, [row, column]: [usize; 2]) -> usize {
         (row - self.bounds.start[0]) * self.bounds.size()[1] + column - self.bounds.start[1]
+    }
+
+    /// The best sum of a square's anchors.
+    #[inline(always)]
+    pub fn best_sum<L: Total>(&self, anchors: Rect, sums: &[L]) -> L {
+        // Whole rows of the square fill vectors. The columns that are no anchors are dropped after.
+        let (mut best, left) = ([L::MIN; SIDE], anchors.start[1] / SIDE * SIDE);
+        for row in anchors.rows() {
+            for (best, &sum) in best.iter_mut().zip(&sums[self.index([row, left])..][..SIDE]) {
+                *best = sum.max(*best);
+            }
+        }
+        best[anchors.start[1] - left..anchors.end[1] - left].iter().copied().fold(L::MIN, L::max)
     }
 
     #[inline]
@@ -147,6 +161,13 @@ impl<'a> Sweep<'a> {
 
 /// The runs whose rows lie in `top..bottom`.
 fn within(runs: &[Run], top: isize, bottom: isize) -> &[Run] {
+    if runs
+        .first()
+        .zip(runs.last())
+        .is_some_and(|(a, b)| top <= a.row as isize && (b.row as isize) < bottom)
+    {
+        return runs;
+    }
     let [from, to] = [top, bottom].map(|row| runs.partition_point(|run| (run.row as isize) < row));
     &runs[from..to]
 }

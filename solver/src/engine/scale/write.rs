@@ -3,6 +3,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use polysum_grid::{Rect, Stored, Value, with_cells};
+use prefetch_index::prefetch_index;
 
 use super::convert::{Convert, Rule};
 use super::{Arithmetic, Scale, units};
@@ -118,6 +119,9 @@ impl Writer<'_> {
                         Some(run) => run,
                         None => &tail[start + column - tail_start..][..width],
                     };
+                    // The rows of a part are too short for the processor to fetch them ahead by itself.
+                    prefetch_index(cells, start + column + 4 * block.width);
+                    prefetch_index(cells, start + column + 4 * block.width + width / 2);
                     store(simd, run, rule, &mut lanes, row * stride + column);
                     column += width;
                 }

@@ -1,0 +1,108 @@
+//! Large shapes on grids that are made to defeat the bounds from coarse sums.
+
+use polysum_grid::{Rect, Value};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{fitting, levels};
+use crate::oracle::{Grid, config};
+use crate::score::{compare, exact_sum, negated_if};
+use crate::{Holes, Number, Shapes, Symmetry};
+
+/// The shapes are wide enough to have a core of squares, or hollow, or thin.
+fn shapes() -> impl Strategy<Value = Shapes> {
+    let row = |marks: [(&str, usize); 3]| marks.map(|(mark, count)| mark.repeat(count)).concat();
+    let frame = [vec!["#".repeat(36)], vec![row([("#", 1), (".", 34), ("#", 1)]); 33]].concat();
+    let diagonal: Vec<_> =
+        (0..30).map(|step| row([(".", step), ("#", 2), (".", 29 - step)])).collect();
+    let drawings =
+        vec!["disc:23".to_owned(), "rect:33x47".to_owned(), frame.join("/"), diagonal.join("/")];
+    select(drawings).prop_map(|drawing| Shapes::from_drawings([drawing], Symmetry::Fixed).unwrap())
+}
+
+fn grids() -> impl Strategy<Value = Grid> {
+    (0..7, 44..52_usize, 44..52_usize, any::<u64>()).prop_map(|(kind, top, left, seed)| {
+        let (rows, width) = (70 + seed as usize % 12, 90);
+        let distance = |[row, column]: [usize; 2]| {
+            (row.abs_diff(top).pow(2) + column.abs_diff(left).pow(2)) as i64
+        };
+        let mut grid = match kind {
+            // The winner lies across four squares of anchors, which meet at row and column 48.
+            0 => Grid::new(rows, width, |cell| 9000 - distance(cell)),
+            1 => Grid::new(rows, width, |[_, column]| if column > left - 5 { 10 } else { 0 }),
+            2 => Grid::random(rows, width, (-1000, -1), seed).mapped(|cell| cell / 10.0),
+            3 => Grid::people(rows, width, seed).mapped(|cell| (cell as f32 / 7.0).into()),
+            // The cells span a thousand powers of two.
+            4 => Grid::new(rows, width, distance).mapped(|cell| (-cell / 5.0).exp()),
+            5 => Grid::new(rows, width, |[row, column]| ((row + column) % 2) as i64)
+                .mapped(|cell| cell / 3.0 + 0.1),
+            _ => Grid::random(rows, width, (-(1 << 44), 1 << 44), seed),
+        };
+        if kind == 1 {
+            // One huge cell beside a broad plateau is worth a little more, or less, than all of it.
+            grid.set([top, 3], select_one([500, 16_500, 17_000, -1 << 40], seed));
+        }
+        grid.with_holes(select_one([0, 0, 0, 1], seed >> 8) as u64, seed)
+    })
+}
+
+fn select_one(choices: [i64; 4], seed: u64) -> i64 {
+    choices[seed as usize % 4]
+}
+
+/// The sum and the first cell of the best three, by adding up every placement cell by cell.
+fn expected(grid: &Grid, shapes: &Shapes, minimum: bool, zero: bool) -> Vec<(Number, [usize; 2])> {
+    let (orientation, all) =
+        (&shapes.orientations()[0], Rect::new([0, 0], [grid.rows(), grid.width]));
+    let [up, left] = orientation.middle();
+    let covered = |[row, column]: [usize; 2]| {
+        let cells = orientation.cells().iter().map(move |[down, right]| {
+            [(row + down).wrapping_sub(up), (column + right).wrapping_sub(left)]
+        });
+        cells.filter(|&[row, column]| row < all.end[0] && column < all.end[1])
+    };
+    let is_decimal = matches!(grid.cells.iter().flatten().next(), Some(Value::Decimal(_)));
+    let scored = all.cells().filter_map(|middle| {
+        let numbers =
+            covered(middle).filter_map(|[row, column]| grid.cells[row * grid.width + column]);
+        covered(middle)
+            .next()
+            .filter(|_| zero || numbers.clone().count() == orientation.cells().len())?;
+        let sum = if is_decimal {
+            Value::Decimal(exact_sum(numbers.map(Value::to_f64)))
+        } else {
+            Value::Integer(numbers.filter_map(|cell| Number(cell).as_i64()).sum())
+        };
+        Some((sum, middle))
+    });
+    let mut scored: Vec<_> = scored.collect();
+    scored.sort_by(|a, b| compare(negated_if(minimum, b.0), negated_if(minimum, a.0)));
+    let (mut is_taken, mut chosen) = (vec![false; grid.cells.len()], Vec::new());
+    for (sum, middle) in scored {
+        if chosen.len() < 3
+            && !covered(middle).any(|[row, column]| is_taken[row * grid.width + column])
+        {
+            covered(middle).for_each(|[row, column]| is_taken[row * grid.width + column] = true);
+            chosen.extend(covered(middle).next().map(|first| (Number(sum), first)));
+        }
+    }
+    chosen
+}
+
+proptest! {
+    #![proptest_config(config(50))]
+
+    #[test]
+    fn the_best_three_are_those_of_plain_sums(grid in grids(), shapes in shapes(), minimum: bool, zero: bool, level in select(levels())) {
+        let mut search = shapes.search().minimum(minimum).holes(if zero { Holes::Zero } else { Holes::Avoid });
+        search.goal.level = level;
+        let integers: Option<Vec<_>> = grid.cells.iter().map(|cell| cell.map_or(Some(i64::MIN), |cell| Number(cell).as_i64())).collect();
+        let decimals: Vec<_> = grid.cells.iter().map(|cell| cell.map_or(f64::NAN, Value::to_f64)).collect();
+        let found = match integers {
+            Some(cells) => search.nodata(i64::MIN).top(3, &cells, grid.width),
+            None => search.top(3, &decimals, grid.width),
+        };
+        let found: Vec<_> = fitting(found).iter().flatten().map(|placement| (placement.sum(), placement.cells()[0])).collect();
+        prop_assert_eq!(found, expected(&grid, &shapes, minimum, zero));
+    }
+}
