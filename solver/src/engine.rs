@@ -134,8 +134,7 @@ impl<'a> Engine<'a> {
             for (line, row) in (down..).zip(part.rows()) {
                 copy.make_holes(
                     taken
-                        .runs(row, part.columns())
-                        .flatten()
+                        .within(row, part.columns())
                         .map(|column| line * size[1] + right + column - part.start[1]),
                 );
             }

@@ -144,7 +144,11 @@ impl Footprint {
                 let new = [top - down, bottom - down, left + 1 - end, right - start];
                 let slot = (row as isize - down) as usize & (pending.len() - 1);
                 match &mut pending[slot] {
-                    Some(old) if old[..2] == new[..2] && old[2] <= new[3] && new[2] <= old[3] => {
+                    Some(old)
+                        if (old[0], old[1]) == (new[0], new[1])
+                            && old[2] <= new[3]
+                            && new[2] <= old[3] =>
+                    {
                         (old[2], old[3]) = (old[2].min(new[2]), old[3].max(new[3]));
                     }
                     old => old.replace(new).into_iter().for_each(&mut report),

@@ -13,7 +13,7 @@ pub(crate) struct Taken {
 impl Taken {
     /// No cell is taken at first.
     pub fn new(size: [usize; 2]) -> Result<Self> {
-        let (mut words, length) = (Vec::new(), (size[0] * size[1]).div_ceil(64));
+        let (mut words, length) = (Vec::new(), (size[0] * size[1]).div_ceil(64) + 1);
         words.try_reserve_exact(length).map_err(|_| {
             error::new(ErrorKind::Limit, "there is not enough memory to find several placements")
         })?;
@@ -22,8 +22,15 @@ impl Taken {
     }
 
     pub fn insert(&mut self, cells: Rect) {
-        for (word, mask) in masks(cells, self.size) {
-            self.words[word] |= mask;
+        for row in cells.rows() {
+            let [start, end] =
+                [cells.start[1], cells.end[1]].map(|column| row * self.size[1] + column);
+            for word in start / 64..end.div_ceil(64) {
+                let from = |bit: usize| {
+                    u64::MAX.unbounded_shl(bit.saturating_sub(64 * word).min(64) as u32)
+                };
+                self.words[word] |= from(start) & !from(end);
+            }
         }
     }
 
@@ -32,37 +39,30 @@ impl Taken {
         self.words[bit / 64] >> (bit % 64) & 1 == 1
     }
 
-    /// Whether all of these cells are taken.
-    pub fn covers(&self, cells: Rect) -> bool {
-        masks(cells, self.size).all(|(word, mask)| self.words[word] & mask == mask)
+    /// A bit for each of up to 63 columns of a row, set if that cell is taken.
+    #[inline]
+    pub fn bits(&self, row: usize, columns: Range<usize>) -> u64 {
+        let first = row * self.size[1] + columns.start;
+        let [low, high] = [0, 1].map(|next| u128::from(self.words[first / 64 + next]));
+        ((high << 64 | low) >> (first % 64)) as u64 & ((1 << columns.len()) - 1)
     }
 
-    /// The taken ones among some columns of a row, in runs of up to 64.
-    pub fn runs(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let cells = Rect::new([row, columns.start], [1, columns.len()]);
-        masks(cells, self.size).flat_map(move |(word, mask)| {
-            let mut bits = self.words[word] & mask;
+    /// Whether all cells of a rectangle of up to 63 columns are taken.
+    pub fn covers(&self, cells: Rect) -> bool {
+        cells
+            .rows()
+            .all(|row| self.bits(row, cells.columns()).count_ones() as usize == cells.size()[1])
+    }
+
+    /// The taken ones among some columns of a row.
+    pub fn within(&self, row: usize, columns: Range<usize>) -> impl Iterator<Item = usize> {
+        columns.clone().step_by(32).flat_map(move |start| {
+            let mut bits = self.bits(row, start..columns.end.min(start + 32));
             std::iter::from_fn(move || {
-                let skipped = (bits != 0).then(|| bits.trailing_zeros())?;
-                let length = (bits >> skipped).trailing_ones();
-                bits &= u64::MAX.unbounded_shl(skipped + length);
-                let start = 64 * word + skipped as usize - row * self.size[1];
-                Some(start..start + length as usize)
+                let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+                bits &= bits - 1;
+                Some(start + lowest as usize)
             })
         })
     }
-}
-
-/// The words that hold the bits of some cells, each with a mask of its share of them. Cells beyond a
-/// grid of this size are left out.
-fn masks(cells: Rect, size: [usize; 2]) -> impl Iterator<Item = (usize, u64)> {
-    let cells = cells.grown(0, size);
-    cells.rows().flat_map(move |row| {
-        let [start, end] = [cells.start[1], cells.end[1]].map(|column| row * size[1] + column);
-        (start / 64..end.div_ceil(64)).map(move |word| {
-            let from =
-                |bit: usize| u64::MAX.unbounded_shl(bit.saturating_sub(64 * word).min(64) as u32);
-            (word, from(start) & !from(end))
-        })
-    })
 }

@@ -218,12 +218,13 @@ impl Task<'_, '_> {
                 }
             }
             let margin = if goal.zero { 0 } else { sweep.layer(row).margin };
-            let edges = [0..margin, block.width.saturating_sub(margin)..block.width];
-            let struck = self.struck.iter().flat_map(|struck| struck.runs(row, columns.clone()));
-            for run in edges.into_iter().chain(struck) {
-                let [from, to] = [run.start, run.end]
-                    .map(|column| column.clamp(columns.start, columns.end) - columns.start);
-                sums[from..to].fill(L::MIN);
+            let struck = self.struck.map_or(0, |struck| struck.bits(row, columns.clone()));
+            if struck != 0 || margin > 0 {
+                for (place, (sum, column)) in sums.iter_mut().zip(columns).enumerate() {
+                    let is_illegal = (struck >> place & 1 == 1)
+                        | (column.min(block.width - 1 - column) < margin);
+                    *sum = if is_illegal { L::MIN } else { *sum };
+                }
             }
         }
         Ok(())

@@ -10,8 +10,8 @@ use crate::block::Point;
 use crate::footprint::{Footprint, Form, Layer, Run};
 use crate::kernel::runs::{STRIP, Total, Totals, resize};
 
-/// A table of about this size stays in the L2 cache.
-const BAND_BYTES: usize = 1 << 19;
+/// The rows in a band. The entries that a strip reads in one then stay in the L1 cache.
+const BAND: usize = 48;
 
 /// Is given the top left cell and the size of a part of the block, which may reach beyond its edges.
 /// It writes the part's lanes in rows of the given stride.
@@ -94,15 +94,11 @@ impl<'a> Sweep<'a> {
         }
         let anchors = self.strips.iter().copied().reduce(Rect::join).expect("there is a strip");
         let [top, bottom] = [isize::MIN / 2, isize::MAX / 2];
-        let Some(([top, _], [height, width])) = self.reached(anchors, top, bottom) else {
+        let Some(([top, _], [height, _])) = self.reached(anchors, top, bottom) else {
             return Ok(0);
         };
         // Totals that run down the columns cannot start again in each band.
-        let step = if self.corners.is_some() {
-            height
-        } else {
-            (BAND_BYTES / size_of::<L>() / width).clamp(16, 256)
-        };
+        let step = if self.corners.is_some() { height } else { BAND };
         let mut written = 0;
         for top in (top..top + height as isize).step_by(step) {
             let bottom = top + step as isize;
