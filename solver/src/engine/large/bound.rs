@@ -23,7 +23,7 @@ use crate::set::Large;
 
 type Range = Option<[Value; 2]>;
 
-/// The squares that could beat the leader, in batches of a few tiles.
+/// The squares that could beat the leader, in batches.
 pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Batch>> {
     let (block, footprint, reach) = (scan.block, &*group.footprint, group.footprint.reach);
     if !can_allocate(2 * coarse.ranges.len() * size_of::<Square>()) {
@@ -32,52 +32,63 @@ pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
     let is_flat = matches!(footprint.form, Form::Flat { .. });
     let anchors =
         if scan.goal.zero { block.own } else { block.own.meet(footprint.inside(block.size())) };
-    // A tile grows with the shape, so that it shares few cells with its neighbours.
-    let tile_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
-    let tile_columns = (2 * reach.right).clamp(128, 1024) / STRIP * (STRIP / SIDE);
-    let tiles_in_batch = (512 / SIDE / tile_columns).max(1);
+    let all = squares_of(anchors);
+    // The squares of a tile share their range, and those of a batch a table. Both grow with the
+    // shape, so that they share few cells with their neighbours.
+    let tile_size = [(reach.down / 128).max(1), (reach.right / 32).clamp(4, 64)];
+    let batch_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
+    let batch_columns = (2 * reach.right).clamp(512, 1024) / STRIP * (STRIP / SIDE);
+    // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
+    let zero = (scan.goal.zero || !is_flat).then(|| [block.zero(); 2]);
 
     let (mut batches, mut envelope) = (Vec::new(), None);
     let [mut core, mut reached] = [Vec::new(), Vec::new()];
-    for tile_row in squares_of(anchors).split([tile_rows, usize::MAX / 2]) {
-        let tiles: Vec<_> = tile_row.split([tile_rows, tile_columns]).collect();
-        let ranges = ranges(scan, group, coarse, &tiles);
-        let mut squares = vec![Vec::new(); tiles.len().div_ceil(tiles_in_batch)];
-        for row in tile_row.rows() {
-            envelope.take_if(|_| !is_flat);
-            let envelope =
-                envelope.get_or_insert_with(|| Envelope::new(footprint, row, block.height));
-            let error = coarse.add_up(scan, row, &envelope.core, &mut core)
-                + coarse.add_up(scan, row, &envelope.reach, &mut reached);
-            let area = (cells_in(&envelope.reach) * SIDE * SIDE) as f64;
-            let bounds = Bounds {
-                scan,
-                coarse,
-                sizes: envelope.sizes,
-                area,
-                error,
-                covers_only_numbers: is_flat && !scan.goal.zero,
-            };
-            for (index, (tile, &range)) in tiles.iter().zip(&ranges).enumerate() {
-                squares[index / tiles_in_batch].extend(tile.columns().filter_map(|column| {
-                    let anchors = Rect::new([row * SIDE, column * SIDE], [SIDE; 2]).meet(anchors);
-                    let square =
-                        Square { anchors, bound: bounds.of(range, core[column], reached[column])? };
-                    scan.leader.would_lose_to(square.candidate(scan, group)).then_some(square)
-                }));
+    for batch_row in all.split([batch_rows, all.end[1]]) {
+        let mut found = vec![(zero, Vec::new()); all.end[1].div_ceil(batch_columns)];
+        for tile_row in batch_row.split([tile_size[0], all.end[1]]) {
+            let tiles: Vec<_> = tile_row.split(tile_size).collect();
+            let ranges = ranges(scan, group, coarse, &tiles);
+            for row in tile_row.rows() {
+                envelope.take_if(|_| !is_flat);
+                let envelope =
+                    envelope.get_or_insert_with(|| Envelope::new(footprint, row, block.height));
+                let error = coarse.add_up(scan, row, &envelope.core, &mut core)
+                    + coarse.add_up(scan, row, &envelope.reach, &mut reached);
+                let (sizes, area) =
+                    (envelope.sizes, (cells_in(&envelope.reach) * SIDE * SIDE) as f64);
+                let bounds = Bounds {
+                    scan,
+                    coarse,
+                    sizes,
+                    area,
+                    error,
+                    covers_only_numbers: is_flat && !scan.goal.zero,
+                };
+                for (column, range) in tiles
+                    .iter()
+                    .zip(&ranges)
+                    .flat_map(|(tile, &range)| tile.columns().map(move |column| (column, range)))
+                {
+                    let Some(bound) = bounds.of(range, core[column], reached[column]) else {
+                        continue;
+                    };
+                    let square = Square {
+                        anchors: Rect::new([row * SIDE, column * SIDE], [SIDE; 2]).meet(anchors),
+                        bound,
+                    };
+                    if scan.leader.would_lose_to(square.candidate(scan, group)) {
+                        let (batch_range, squares) = &mut found[column / batch_columns];
+                        *batch_range = union(*batch_range, range);
+                        squares.push(square);
+                    }
+                }
             }
         }
-        // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
-        let zero = (scan.goal.zero || !is_flat).then(|| [scan.block.zero(); 2]);
-        for (ranges, squares) in ranges.chunks(tiles_in_batch).zip(squares) {
-            batches.extend(
-                ranges
-                    .iter()
-                    .copied()
-                    .fold(zero, union)
-                    .and_then(|range| Batch::new(scan, group, range, squares)),
-            );
-        }
+        batches.extend(
+            found
+                .into_iter()
+                .filter_map(|(range, squares)| Batch::new(scan, group, range?, squares)),
+        );
     }
     Ok(batches)
 }
@@ -106,6 +117,7 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Ra
         .collect()
 }
 
+#[inline]
 fn union(a: Range, b: Range) -> Range {
     let Some((a, b)) = a.zip(b) else { return a.or(b) };
     Some([if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }])
