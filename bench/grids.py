@@ -11,6 +11,15 @@ CACHE = Path("target/race")
 Grid = NDArray[Any]
 
 
+def smooth(random: np.random.Generator, size: int, power: float) -> Grid:
+    """Noise whose long waves are much stronger than its short ones, with a deviation of 1."""
+    down, across = np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size)
+    strength = np.maximum(np.hypot(down, across), 1 / size) ** -power
+    waves = np.fft.rfft2(random.normal(size=(size, size))) * strength
+    cells = np.fft.irfft2(waves, (size, size))
+    return np.asarray((cells - cells.mean()) / cells.std())
+
+
 def grid(size: int, kind: str = "random") -> Grid:
     """`random` is int16 from 1 to 1000, and every other kind is float32."""
     random = np.random.default_rng(size)
@@ -18,11 +27,11 @@ def grid(size: int, kind: str = "random") -> Grid:
         return random.integers(1, 1001, (size, size), np.int16)
     rows, columns = np.indices((size, size))
     if kind == "terrain":
-        # Noise whose long waves are much stronger than its short ones.
-        down, across = np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size)
-        strength = np.maximum(np.hypot(down, across), 1 / size) ** -1.6
-        heights = np.fft.irfft2(np.fft.rfft2(random.normal(size=(size, size))) * strength)
+        heights = smooth(random, size, 1.6)
         cells = np.interp(heights, (heights.min(), heights.max()), (0, 3000))
+    elif kind == "population":
+        # Towns of every size on half of the grid, and a sea of zeros on the rest.
+        cells = np.exp(2.5 * smooth(random, size, 1.1)) * (smooth(random, size, 1.6) > 0)
     elif kind == "noise":
         cells = random.normal(500, 100, (size, size))
     elif kind == "level":
@@ -35,7 +44,7 @@ def grid(size: int, kind: str = "random") -> Grid:
 
 
 def saved(size: int, ending: str, kind: str = "random") -> Path:
-    """Any ending but txt, csv and npy gives the raw cells."""
+    """Any ending but txt, csv, npy and asc gives the raw cells."""
     path, draft = CACHE / f"{kind}-{size}.{ending}", CACHE / f"draft.{ending}"
     if not path.exists():
         cells = grid(size, kind)
@@ -45,6 +54,10 @@ def saved(size: int, ending: str, kind: str = "random") -> Path:
             np.savetxt(draft, cells * 0.37 - 100, "%.2f", ",")
         elif ending == "npy":
             np.save(draft, cells)
+        elif ending == "asc":
+            world = f"ncols {size}\nnrows {size}\nxllcorner -180\nyllcorner -90\n"
+            world += f"dx {360 / size}\ndy {180 / size}"
+            np.savetxt(draft, cells, "%d", header=world, comments="")
         else:
             cells.tofile(draft)
         draft.rename(path)

@@ -52,9 +52,9 @@ def against_peers() -> Iterator[tuple[str, str, Timer, Timer]]:
         name = f"Search, {SETS[str(cells)]}, {size}×{size} {grid(1, kind).dtype}"
         halide = halide_peer.timer(orientations(cells), grid(size, kind))
         yield name, "Halide", library(str(cells), size, kind), halide
-    for kind in "terrain", "noise":
-        opencv = opencv_peer.timer(25, grid(2048, kind))
-        yield f"Search, disc:25, 2048×2048 {kind}", "OpenCV", library("disc:25", 2048, kind), opencv
+    for radius, kind in (25, "terrain"), (25, "noise"), (25, "population"), (400, "population"):
+        disc, opencv = f"disc:{radius}", opencv_peer.timer(radius, grid(2048, kind))
+        yield f"Search, {disc}, 2048×2048 {kind}", "OpenCV", library(disc, 2048, kind), opencv
     cpp = baseline()
     for size, options, threads in (
         (500, [], ""),
@@ -103,9 +103,9 @@ def race() -> list[tuple[str, float]]:
 
 
 def bounds() -> None:
-    kinds = "terrain", "level", "noise", "chequered"
-    print(f"\n| 2048×2048 float32 | {' | '.join(kinds)} |\n|---|---|---|---|---|")
-    for shapes in "4", "6", "8", "disc:25":
+    kinds = "terrain", "population", "level", "noise", "chequered"
+    print(f"\n| 2048×2048 float32 | {' | '.join(kinds)} |\n|---|---|---|---|---|---|")
+    for shapes in "4", "6", "8", "disc:25", "disc:100":
         cells = []
         for kind in kinds:
             timers = library(shapes, 2048, kind), library("read", 2048, kind)
@@ -135,9 +135,31 @@ def growth() -> None:
         print(f"| {size}×{size} | {' | '.join(facts)} | {ours / plain:.1f}× |", flush=True)
 
 
+def sites() -> None:
+    """Each grid has ten times the cells of the one before."""
+    sizes = 648, 2048, 6476
+    print(f"\n| Population, one thread | {' | '.join(f'{size}×{size}' for size in sizes)} |")
+    print("|---|---|---|---|")
+    for ending, options in (
+        ("npy", ""),
+        ("npy", "--shape disc:100"),
+        ("npy", "--shape disc:100 --top 50"),
+        ("asc", ""),
+        ("asc", "--radius 1000km --map-unit deg --holes zero"),
+    ):
+        times = []
+        for size in sizes:
+            path = saved(size, ending, "population")
+            [(seconds, _)] = alternate(process(POLYSUM, "--threads=1", *options.split(), path))
+            times.append(shown(seconds))
+        work = f"`{options}`" if options else "tetrominoes"
+        print(f"| .{ending}, {work} | {' | '.join(times)} |", flush=True)
+
+
 if __name__ == "__main__":
     results = race()
     bounds()
     growth()
+    sites()
     for target in sys.argv[1:]:
         Path(target).write_text(chart.svg(results), encoding="utf-8")

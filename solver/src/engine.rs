@@ -3,6 +3,7 @@
 //! The block's anchors are cut into tiles. Each tile gets a bound, which no placement in it beats,
 //! and only the tiles whose bound could beat the leader go on to a kernel. Kernels see rounded
 //! cells, so they only nominate placements. The exact sum in [`Scan::decide`] settles the matter.
+//! That is the way for small shapes. [`large`] does the same with other bounds and another kernel.
 
 mod classic;
 mod in_place;

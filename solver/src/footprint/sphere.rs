@@ -17,6 +17,9 @@ use polysum_plan::Reach;
 
 use super::{Footprint, Form, Layer, Run, cells_in};
 
+/// An envelope reaches less than this many rows further than its circles.
+const ENVELOPE_ROWS: f64 = 16.0;
+
 /// All angles are in radians.
 pub(crate) struct Sphere {
     radius: f64,
@@ -42,9 +45,16 @@ impl Sphere {
         let haversines = (0..rows).map(|apart| haversine(apart as f64 * step)).collect();
         let sphere =
             Self { radius: radius.min(PI), latitudes, column_angle, columns, cosines, haversines };
-        let (up, left) = (sphere.rows_within(radius).min(rows - 1), columns - 1);
+        // No circle, and no envelope of circles, is wider than this one on the row nearest to a pole.
+        let narrowest = sphere.cosines.iter().copied().fold(1.0, f64::min);
+        let share = haversine((radius + ENVELOPE_ROWS * step.abs()).min(PI)) / narrowest.powi(2);
+        let (near, far) = sphere.columns_within(share);
+        let (up, left) = (
+            sphere.rows_within(radius).min(rows - 1),
+            if far < columns as i32 { columns } else { near as usize },
+        );
         let reach = Reach { up, down: up, left, right: left };
-        Footprint { reach, size: rows.min(2 * up + 1) * 2 * columns, form: Form::Sphere(sphere) }
+        Footprint { reach, size: rows.min(2 * up + 1) * (2 * left + 1), form: Form::Sphere(sphere) }
     }
 
     /// The runs around the anchors in some columns of one row, less what lies beyond the edge for all.
@@ -65,7 +75,7 @@ impl Sphere {
     /// runs from the first row. They are two circles around the middle row, a smaller and a larger.
     pub fn envelope(&self, rows: Range<usize>) -> [Vec<Run>; 2] {
         let half = rows.len() / 2;
-        let slack = half as f64 * self.latitudes[1].abs() + 1e-7;
+        let slack = half as f64 * self.latitudes[1].abs() * (1.0 + 1e-6) + self.radius * 1e-7;
         // A circle that covers the whole Earth does so from any centre.
         let smaller = if self.radius < PI { self.radius - slack } else { PI };
         [smaller, self.radius + slack].map(|radius| {
@@ -97,19 +107,25 @@ impl Sphere {
         (radius / self.latitudes[1].abs()).min(self.cosines.len() as f64) as usize
     }
 
+    /// Takes the largest `hav(Δlon)` in a circle. Returns how many columns away the circle ends, and
+    /// how many away it starts again round the Earth. Neither is more than the raster's width.
+    fn columns_within(&self, haversine: f64) -> (i32, i32) {
+        let angle = if haversine < 1.0 { 2.0 * haversine.sqrt().asin() } else { TAU };
+        let within = |columns: f64| columns.min(self.columns as f64) as i32;
+        (within(angle / self.column_angle), within(((TAU - angle) / self.column_angle).ceil()))
+    }
+
     fn runs(&self, centre: usize, radius: f64) -> Vec<Run> {
         if radius < 0.0 {
             return Vec::new();
         }
-        let (reach, columns) = (self.rows_within(radius), self.columns as f64);
+        let reach = self.rows_within(radius);
         let limit = if radius < PI { haversine(radius) } else { f64::INFINITY };
         let mut runs = Vec::new();
         for row in centre.saturating_sub(reach)..self.cosines.len().min(centre + reach + 1) {
             let room = (limit - self.haversines[row.abs_diff(centre)]).max(0.0);
-            let share = room / (self.cosines[centre] * self.cosines[row]);
-            let angle = if share < 1.0 { 2.0 * share.sqrt().asin() } else { TAU };
-            let near = (angle / self.column_angle).min(columns) as i32;
-            let far = ((TAU - angle) / self.column_angle).ceil().min(columns) as i32;
+            let (near, far) =
+                self.columns_within(room / (self.cosines[centre] * self.cosines[row]));
             let (row, end) = (row as i32 - centre as i32, self.columns as i32);
             if far <= near {
                 runs.push(Run { row, start: -end, end: end + 1 });
