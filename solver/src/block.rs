@@ -199,7 +199,9 @@ impl<'a> Block<'a> {
             if self.cells.is_decimal() {
                 Value::Decimal(exact_sum(numbers.map(Value::to_f64)))
             } else {
-                Value::Integer(numbers.map(i64::of).sum())
+                // A placement's sum fits, but that of a whole block may not.
+                let sum: i128 = numbers.map(|number| i128::from(i64::of(number))).sum();
+                Value::Integer(sum.clamp((-i64::MAX).into(), i64::MAX.into()) as i64)
             }
         })
     }
