@@ -2,7 +2,7 @@
 
 use polysum_grid::{Map, MapUnit};
 
-pub(super) const HOLES_WERE_AVOIDED: &str = "holes were avoided, so no site touches one; \
+pub(super) const HOLES_WERE_AVOIDED: &str = "holes were avoided, so no site covers one; \
     if the cells are counts, such as of people beside the sea, pass --holes zero";
 
 /// Warns that a disc of cells is no circle on this map.
