@@ -2,7 +2,7 @@
 
 use polysum::{Header, Shapes};
 use polysum_grid::error::counted;
-use polysum_judge::{Failure, Judgement, Verdict};
+use polysum_judge::{Judgement, Verdict};
 use textwrap::{Options, WordSplitter::NoHyphenation};
 
 use crate::{LINE_WIDTH, Result, escaped, gallery, picture};
@@ -13,6 +13,10 @@ const MAX_LINE_CHARS: usize = 200;
 const MAX_INPUT_LINES: usize = 20;
 /// A grid up to this size is drawn whole.
 const WHOLE_SIDE: u8 = 12;
+/// The rows and columns drawn on each side of a counted cell, in a larger grid.
+const COUNTED_MARGIN: usize = 3;
+/// A large input is told in words if no more than this many cells differ from the rest.
+const MAX_ODD_CELLS: usize = 8;
 const MAX_DRAWN_ORIENTATIONS: usize = 64;
 
 pub fn name(verdict: Verdict) -> &'static str {
@@ -50,11 +54,16 @@ pub fn of_judgement(judgement: &Judgement, shapes: &Shapes) -> Result<String> {
     }
     // A placement explains only a number that is wrong.
     let is_a_number = failure.stdout.trim().parse::<i128>().is_ok();
-    parts.push(if judgement.verdict == Verdict::WrongAnswer && is_a_number {
-        pictures(failure, shapes)?
-    } else {
-        input(&failure.input)
-    });
+    let lines = failure.input.lines().skip(1);
+    let grid: Vec<Vec<_>> = lines.map(|line| line.split(' ').collect()).collect();
+    if judgement.verdict == Verdict::WrongAnswer && is_a_number {
+        parts.push(best_placement(&failure.input, shapes)?);
+    }
+    if !failure.counted.is_empty() {
+        let cells = around(&grid, &failure.counted);
+        parts.push(format!("The program's answer is the sum of these cells\n\n{cells}"));
+    }
+    parts.push(input(&failure.input, &grid));
     parts.push(format!("expected: {}\n{}", failure.expected, output(&failure.stdout)));
     Ok(parts.join("\n"))
 }
@@ -114,37 +123,60 @@ fn finding(paragraph: &str) -> String {
     }
 }
 
-/// The input as the program reads it, so that a small one can be pasted.
-fn input(text: &str) -> String {
-    let lines: Vec<_> = text.lines().collect();
-    if lines.len() <= MAX_INPUT_LINES && lines.iter().all(|line| line.len() <= MAX_LINE_CHARS) {
+/// A small input as the program reads it, so that it can be pasted, or a description of a large one.
+fn input(text: &str, grid: &[Vec<&str>]) -> String {
+    if grid.len() < MAX_INPUT_LINES && text.lines().all(|line| line.len() <= MAX_LINE_CHARS) {
         return format!("The input:\n{text}");
     }
-    let start = lines.iter().take(MAX_LINES / 2).map(|line| match line.len() {
-        ..LINE_WIDTH => format!("{line}\n"),
-        _ => format!("{} …\n", line[..LINE_WIDTH - 2].rsplit_once(' ').unwrap_or_default().0),
+    let lowest = grid.iter().flatten().min_by_key(|cell| cell.parse::<i64>().ok()).unwrap_or(&"");
+    let odd = grid.iter().enumerate().flat_map(|(row, cells)| {
+        let odd = cells.iter().enumerate().filter(|&(_, cell)| cell != lowest);
+        odd.map(move |(column, cell)| format!("[{row},{column}]={cell}"))
     });
-    let more = if lines.len() > MAX_LINES / 2 { "…\n" } else { "" };
-    format!(
-        "The start of the input, which --save FILE writes whole:\n{}{more}",
-        start.collect::<String>()
-    )
+    let cells = match &odd.take(MAX_ODD_CELLS + 1).collect::<Vec<_>>()[..] {
+        [] => format!(" Every cell is {lowest}."),
+        odd if odd.len() > MAX_ODD_CELLS => String::new(),
+        odd => format!(" Every cell is {lowest}, except {}.", odd.join(", ")),
+    };
+    let size = format!("{}×{}", grid.len(), grid[0].len());
+    wrapped(&format!("The input is {size}, too large to show, but --save FILE writes it.{cells}"))
 }
 
-/// The input with the right placement, and again with the cells that the program added up.
-fn pictures(failure: &Failure, shapes: &Shapes) -> Result<String> {
-    let read =
-        |margin| shapes.search().header(Header::Size).margin(margin).read(failure.input.as_bytes());
+fn best_placement(input: &str, shapes: &Shapes) -> Result<String> {
+    let read = |margin| shapes.search().header(Header::Size).margin(margin).read(input.as_bytes());
     let mut report = read(WHOLE_SIDE)?;
     if report.rows().max(report.columns()) > WHOLE_SIDE.into() {
         report = read(picture::MARGIN)?;
     }
-    let mut text = format!("The best placement is {}", picture::of_report(&report));
-    if !failure.counted.is_empty() {
-        text += "\nThe program's answer is the sum of these cells\n\n";
-        text += &picture::with_marks(report.excerpt(), &failure.counted);
-    }
-    Ok(text)
+    Ok(format!("The best placement is {}", picture::of_report(&report)))
+}
+
+/// The marked cells in brackets among their neighbours. They may lie far apart, so `…` stands for
+/// the rows or columns between.
+fn around(grid: &[Vec<&str>], marked: &[[usize; 2]]) -> String {
+    let [rows, columns] = [(0, grid.len()), (1, grid[0].len())].map(|(axis, side)| {
+        let margin = if side <= WHOLE_SIDE.into() { side } else { COUNTED_MARGIN };
+        let is_near = |line: usize| marked.iter().any(|cell| cell[axis].abs_diff(line) <= margin);
+        let mut lines: Vec<_> = (0..side).map(|line| is_near(line).then_some(line)).collect();
+        lines.dedup();
+        lines
+    });
+    let label = |line: Option<usize>| line.map_or("…".into(), |line| line.to_string());
+    let cell = |row: Option<usize>, column: Option<usize>| match row.zip(column) {
+        Some((r, c)) if marked.contains(&[r, c]) => format!("[{}]", grid[r][c]),
+        Some((r, c)) => format!("{} ", grid[r][c]),
+        None => String::new(),
+    };
+    let mut table = vec![(String::new(), columns.iter().map(|&c| label(c) + " ").collect())];
+    table.extend(rows.iter().map(|&r| (label(r), columns.iter().map(|&c| cell(r, c)).collect())));
+    let texts = table.iter().flat_map(|(_, cells): &(_, Vec<String>)| cells);
+    let width = texts.map(|text| text.trim_matches(['[', ']', ' ']).len() + 2).max().unwrap_or(0);
+    let side = grid.len().to_string().len() + 1;
+    let line = |(label, cells): &(String, Vec<String>)| {
+        let line = cells.iter().fold(format!("{label:>side$} "), |l, c| format!("{l}{c:>width$}"));
+        line.trim_end().to_owned() + "\n"
+    };
+    table.iter().map(line).collect()
 }
 
 fn output(stdout: &str) -> String {
