@@ -57,19 +57,8 @@ impl Footprint {
             let [row, start] = [0, 1].map(|axis| cells[0][axis] as i32 - middle[axis] as i32);
             Run { row, start, end: start + cells.len() as i32 }
         };
-        Self::flat(orientation.cells().chunk_by(|a, b| [a[0], a[1] + 1] == *b).map(run).collect())
-    }
-
-    /// Takes runs in reading order.
-    pub fn flat(runs: Vec<Run>) -> Self {
-        let furthest =
-            |distance: fn(&Run) -> i32| runs.iter().map(distance).fold(0, i32::max) as usize;
-        let reach = Reach {
-            up: furthest(|run| -run.row),
-            down: furthest(|run| run.row),
-            left: furthest(|run| -run.start),
-            right: furthest(|run| run.end - 1),
-        };
+        let runs: Vec<_> =
+            orientation.cells().chunk_by(|a, b| [a[0], a[1] + 1] == *b).map(run).collect();
         // Equal runs in consecutive rows make a rectangle, which needs only its top and its bottom.
         let (mut corners, lacks) = (Vec::new(), |run| runs.binary_search(&run).is_err());
         for &run @ Run { row, start, end } in &runs {
@@ -82,6 +71,19 @@ impl Footprint {
         }
         corners.sort_unstable();
         let corners = (2 * corners.len() <= runs.len()).then_some(corners);
+        Self::flat(runs, corners)
+    }
+
+    /// Takes runs in reading order. Corners need a table as large as the shape, so circles do without.
+    pub fn flat(runs: Vec<Run>, corners: Option<Vec<Run>>) -> Self {
+        let furthest =
+            |distance: fn(&Run) -> i32| runs.iter().map(distance).fold(0, i32::max) as usize;
+        let reach = Reach {
+            up: furthest(|run| -run.row),
+            down: furthest(|run| run.row),
+            left: furthest(|run| -run.start),
+            right: furthest(|run| run.end - 1),
+        };
         Self { reach, size: cells_in(&runs), form: Form::Flat { runs, corners } }
     }
 
@@ -122,7 +124,9 @@ impl Footprint {
         size: [usize; 2],
         mut report: impl FnMut(Rect),
     ) {
-        let Form::Flat { runs, .. } = &self.form else { unreachable!("a circle has its spacing") };
+        let Form::Flat { runs, .. } = &self.form else {
+            unreachable!("circles keep apart by their centres")
+        };
         let (gap, up, down) =
             (gap.min(size[0].max(size[1])) as isize, self.reach.up, self.reach.down);
         // Only what lies in the grid counts, for the cells and for the gap around them.

@@ -62,7 +62,8 @@ impl<'a> Squares<'a> {
     /// Offers the scan's leader the best placement whose anchor is not struck.
     pub fn search(&mut self, scan: &mut Scan, tables: &mut Tables) -> Result<()> {
         let struck = self.struck.as_ref();
-        // One square gives a leader soon. Where bounds rule out little, many share a table better.
+        // One square goes first, to get a leader. Then eight times as many go each time, since
+        // neighbours share their running totals.
         let (group, mut quota, mut searched) = (self.group, 1_usize, Vec::new());
         while self.queue.peek().is_some_and(|batch| scan.leader.would_lose_to(batch.best))
             && let Some(Batch { range, mut squares, .. }) = self.queue.pop()

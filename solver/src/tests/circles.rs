@@ -133,6 +133,35 @@ fn a_circle_on_the_date_line_takes_its_towns_from_both_sides() {
 }
 
 #[test]
+fn low_cells_just_beyond_a_circle_s_reach_do_not_sink_its_bound() {
+    // The radius spans 16 rows, so the envelope of the squares above row 48 just reaches row 64.
+    for sign in [1, -1] {
+        let mut grid = Grid::new(100, 70, |[row, _]| if row < 64 { sign } else { -1000 * sign });
+        grid.set([20, 20], 30 * sign);
+        grid.set([55, 45], 50 * sign);
+        let search =
+            Search::circle(18_000.0).map_unit(DEGREES).holes(Holes::Zero).minimum(sign < 0);
+        let report = search.read(&raster(&grid, [0.0, 0.0], 0.01)[..]).unwrap();
+        assert!(report.placement().cells().contains(&[55, 45]), "{}", report.placement());
+    }
+}
+
+#[test]
+fn the_largest_integers_that_a_circle_takes_do_not_overflow_its_bounds() {
+    let search = Search::circle(1200.0).map_unit(DEGREES).holes(Holes::Zero);
+    let centre = |cell: i64| {
+        let grid = Grid::new(70, 70, |place| cell + i64::from(place == [40, 40]));
+        search.read(&raster(&grid, [0.0, 0.0], 0.01)[..]).map(|report| report.placement().centre())
+    };
+    let taken: Vec<_> = (1..14).filter_map(|shift| centre(i64::MAX >> shift).ok()).collect();
+    assert!(
+        taken.len() > 3
+            && taken.iter().all(|&centre| centre.map(|place| place as usize) == [39, 40]),
+        "{taken:?}"
+    );
+}
+
+#[test]
 fn what_cannot_be_measured_is_refused_with_the_way_to_mend_it() {
     let grid = Grid::new(3, 4, |_| 1);
     let refusals = [

@@ -106,3 +106,36 @@ proptest! {
         prop_assert_eq!(found, expected(&grid, &shapes, minimum, zero));
     }
 }
+
+#[test]
+fn a_block_whose_total_overflows_still_has_its_best_placement() {
+    let cell = i64::MAX / 400;
+    let mut cells = vec![0; 80 * 80];
+    Rect::new([40, 40], [20, 20]).cells().for_each(|[row, column]| cells[row * 80 + column] = cell);
+    cells[0] = 300;
+    let square = Shapes::from_drawings(["rect:20x20"], Symmetry::Free).unwrap();
+    assert_eq!(square.best(&cells, 80).unwrap().sum(), 400 * cell);
+}
+
+#[test]
+fn a_huge_cell_that_is_taken_or_out_of_reach_spoils_no_other_sum() {
+    let disc = Shapes::from_drawings(["disc:9"], Symmetry::Free).unwrap();
+    for (place, outlier) in [([0, 0], 3.4e38), ([30, 41], 3.4e38), ([30, 41], 1e300)] {
+        let mut grid =
+            Grid::random(70, 90, (-99, 999), 5).mapped(|cell| (cell as f32 / 7.0).into());
+        grid.set(place, if outlier < 1e39 { f64::from(outlier as f32) } else { outlier });
+        let doubles: Vec<_> = grid.cells.iter().flatten().map(|cell| cell.to_f64()).collect();
+        let singles: Vec<_> = doubles.iter().map(|&cell| cell as f32).collect();
+        let found = if outlier < 1e39 {
+            disc.search().top(3, &singles, 90)
+        } else {
+            disc.search().top(3, &doubles, 90)
+        };
+        let found: Vec<_> = found
+            .unwrap()
+            .iter()
+            .map(|placement| (placement.sum(), placement.cells()[0]))
+            .collect();
+        assert_eq!(found, expected(&grid, &disc, false, false));
+    }
+}

@@ -21,7 +21,8 @@ use crate::footprint::{Form, cells_in};
 use crate::kernel::runs::STRIP;
 use crate::set::Large;
 
-type Range = Option<[Value; 2]>;
+/// The worst and the best score of some cells, unless all are holes.
+type Extremes = Option<[Value; 2]>;
 
 /// The squares that could beat the leader, in batches.
 pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Batch>> {
@@ -99,11 +100,12 @@ fn squares_of(cells: Rect) -> Rect {
     Rect { start: cells.start.map(|start| start / SIDE), end }
 }
 
-/// For each of a row of tiles, the worst and the best cell within its reach.
-fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Range> {
+/// For each of a row of tiles, the worst and the best cell in the envelopes of its squares.
+fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Extremes> {
     let reached = |tile: &Rect| {
         let [start, end] = [tile.start, tile.end].map(|square| square.map(|place| place * SIDE));
-        squares_of(scan.block.reached(Rect { start, end }, group.footprint.reach))
+        let reached = scan.block.reached(Rect { start, end }, group.footprint.reach);
+        squares_of(reached.grown(Envelope::excess(&group.footprint), scan.block.size()))
     };
     let mut columns = vec![None; coarse.size[1]];
     for row in reached(&tiles[0]).rows() {
@@ -118,7 +120,7 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Ra
 }
 
 #[inline]
-fn union(a: Range, b: Range) -> Range {
+fn union(a: Extremes, b: Extremes) -> Extremes {
     let Some((a, b)) = a.zip(b) else { return a.or(b) };
     Some([if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }])
 }
@@ -138,26 +140,26 @@ struct Bounds<'a> {
 impl Bounds<'_> {
     /// Returns `None` if the square has no placement.
     #[inline]
-    fn of(&self, range: Range, core: Subtotal, reach: Subtotal) -> Option<Value> {
+    fn of(&self, range: Extremes, core: Subtotal, reach: Subtotal) -> Option<Value> {
         let ([core_sum, core_count, core_holes], [reach_sum, reach_count, _]) = (core, reach);
         let Some(range @ [_, best]) = range.filter(|_| reach_count > 0.0) else {
             return self.scan.goal.zero.then(|| self.scan.block.zero());
         };
         // The fewest and the most numbers that a placement covers.
-        let blanks = if self.covers_only_numbers { 0.0 } else { self.area - reach_count };
-        let fewest = (self.sizes[0] as f64 - blanks).max(core_count);
+        let holes_or_outside = if self.covers_only_numbers { 0.0 } else { self.area - reach_count };
+        let fewest = (self.sizes[0] as f64 - holes_or_outside).max(core_count);
         let most = (self.sizes[1] as f64).min(reach_count);
         if fewest > most || (core_holes > 0.0 && !self.scan.goal.zero) {
             return None;
         }
 
         let [low, high] = range.map(Value::to_f64);
-        let best_count = |cell: f64| if cell < 0.0 { fewest } else { most };
-        let plus =
+        let count_that_scores_most = |cell: f64| if cell < 0.0 { fewest } else { most };
+        let sum_rounded_up =
             |sum: f64, term: f64| sum + term + (self.error + term.abs() * 4.0 * f64::EPSILON);
-        let by_core = plus(core_sum, (best_count(high) - core_count) * high);
-        let by_reach = plus(reach_sum, (best_count(low) - reach_count) * low);
-        let mut bound = sum_of_copies(best_count(high) as usize, best);
+        let by_core = sum_rounded_up(core_sum, (count_that_scores_most(high) - core_count) * high);
+        let by_reach = sum_rounded_up(reach_sum, (count_that_scores_most(low) - reach_count) * low);
+        let mut bound = sum_of_copies(count_that_scores_most(high) as usize, best);
         // A sum that has overflowed gives NaN or infinity, and is passed over.
         match (by_core.min(by_reach), &mut bound) {
             (coarse, _) if !coarse.is_finite() => {}
@@ -165,7 +167,8 @@ impl Bounds<'_> {
             (coarse, Value::Decimal(bound)) => *bound = bound.min(coarse),
         }
 
-        // A circle around a whole island ties with many others, and only an exact bound shows that.
+        // The block's total is a bound if the core holds every number, or if no score is negative. It
+        // is exact, so it settles the ties among the many circles that take in a whole island.
         let [total, count, _] = self.coarse.all;
         if core_count >= count || (!self.coarse.has_negative && bound.to_f64() >= total) {
             let total = self.coarse.exact_total(self.scan);

@@ -24,6 +24,11 @@ pub(super) struct Envelope {
 }
 
 impl Envelope {
+    /// How many rows or columns further than the footprint itself an envelope may reach.
+    pub fn excess(footprint: &Footprint) -> usize {
+        if matches!(footprint.form, Form::Flat { .. }) { 0 } else { SIDE }
+    }
+
     /// The envelope for the squares of one row, on a block of this height.
     pub fn new(footprint: &Footprint, row: usize, height: usize) -> Self {
         match &footprint.form {
@@ -38,11 +43,15 @@ impl Envelope {
             Form::Sphere(sphere) => {
                 let top = row * SIDE;
                 let [inner, outer] = sphere.envelope(top..height.min(top + SIDE));
-                // These runs end at the last row, so the squares there need fewer to be covered.
+                // The grid's last row of squares may be short, and needs only the rows that it has.
                 let rows_of = |row: i32| STEP.min((height - top) as i32 - STEP * row);
                 let core = coarsened(&inner, 1, always_covered, rows_of);
                 let reach = coarsened(&outer, 1, ever_covered, |_| 1);
-                Self { core, reach, sizes: [cells_in(&inner), cells_in(&outer)] }
+                Self {
+                    core,
+                    reach,
+                    sizes: [cells_in(&inner), cells_in(&outer).min(footprint.size)],
+                }
             }
         }
     }

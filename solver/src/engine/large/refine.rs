@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
 use polysum_grid::error::Result;
-use polysum_grid::{Cells, Rect, Stored, Value, with_cells};
+use polysum_grid::{Cells, Rect, Stored, Value, View, with_cells};
 
 use super::Square;
 use super::sweep::Sweep;
@@ -102,9 +102,12 @@ impl Task<'_, '_> {
         let budget = 2 + written / size / 4;
         let mut nominees = self.nominees(&sweep, &scale, &memory.sums)?;
         if nominees.len() > budget && !scale.is_exact() {
+            let best_bound = scale.bound(best_sum.into());
+            if floor < LOWEST_FLOAT_FLOOR {
+                self.ignore_uncovered_outliers(best_bound, size);
+            }
             // A sample is worth its cost only if the best that it could find allows a finer unit.
-            let mut is_finer = scale_for(Some(scale.bound(best_sum.into())), self.range)
-                .is_much_finer_than(&scale);
+            let mut is_finer = scale_for(Some(best_bound), self.range).is_much_finer_than(&scale);
             if is_finer {
                 let step = nominees.len() / budget;
                 for &(sum, anchor) in nominees.iter().skip(step / 2).step_by(step) {
@@ -113,7 +116,8 @@ impl Task<'_, '_> {
                 is_finer =
                     scale_for(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
             }
-            if is_finer || floor != WIDEST_FLOOR {
+            let has_wider_lanes = floor != WIDEST_FLOOR;
+            if is_finer || has_wider_lanes {
                 self.settle();
                 return Ok(is_finer);
             }
@@ -126,6 +130,19 @@ impl Task<'_, '_> {
         Ok(false)
     }
 
+    /// Lowers the range's best cell to what a placement that scores at most `bound` can cover.
+    ///
+    /// A huge cell that is taken, or out of every placement's reach, would otherwise keep the unit too
+    /// coarse to tell the others apart. Its lane is then nonsense, but only struck anchors add it.
+    fn ignore_uncovered_outliers(&mut self, bound: Value, size: usize) {
+        let [Value::Decimal(worst), Value::Decimal(best)] = self.range else { return };
+        let highest = (bound.to_f64().max(0.0) + size as f64 * worst.abs()) * 1.001;
+        // Lanes are measured from this value in the cells' own type, so that has to hold it.
+        let is_single = matches!(self.scan.block.cells, View::F32(_));
+        let highest = if is_single { (highest as f32).next_up().into() } else { highest };
+        self.range[1] = Value::Decimal(best.min(highest));
+    }
+
     /// Sets aside the squares that cannot beat the leader. Returns whether any is left.
     fn settle(&mut self) -> bool {
         let is_beaten = |square: &mut Square| {
@@ -135,7 +152,8 @@ impl Task<'_, '_> {
         !self.hopeful.is_empty()
     }
 
-    /// Gives each anchor a sum of `size` lanes. A smaller circle is made up to that with zeros.
+    /// Gives each anchor a sum of `size` lanes. A circle with fewer cells is padded with cells of 0,
+    /// so that one scale serves all rows.
     fn add_lanes<L: Total + Staged>(
         &self,
         sweep: &Sweep,
@@ -156,10 +174,11 @@ impl Task<'_, '_> {
                 scale.write(&band, *goal, band.own, lanes, stride);
             }
         };
+        // A place beyond the edge holds 0, so this finds the lane for 0.
         let mut zero = [L::default(); STRIP];
         write([-1, -1], [1, 1], &mut zero, STRIP);
-        let made_up = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
-        sweep.run(goal.level, (totals, sums), made_up, &mut write)
+        let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
+        sweep.run(goal.level, (totals, sums), padding, &mut write)
     }
 
     /// Lowers each hopeful square's bound to that of its best sum, and drops it if all its anchors
@@ -181,7 +200,8 @@ impl Task<'_, '_> {
                 let first = anchors.cells().find(|&anchor| sums[sweep.index(anchor)] == own);
                 best = best.max(first.map(|first| (own, Reverse(first))));
             }
-            let tighter = scale.bound(own.into());
+            // Only an anchor that is about to be struck can have a positive sum.
+            let tighter = scale.bound(own.into().min(0));
             *bound = if tighter < *bound { tighter } else { *bound };
             true
         });

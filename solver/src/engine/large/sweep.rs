@@ -20,7 +20,7 @@ pub(super) type WriteLanes<'a, L> = &'a mut dyn FnMut(Point, [usize; 2], &mut [L
 /// Some anchors that are summed together.
 pub(super) struct Sweep<'a> {
     /// Whole strips that hold them all. The sums have one entry for each of these anchors.
-    pub bounds: Rect,
+    pub extent: Rect,
     /// The strips to sum, going down before going right, which keeps their entries in the cache.
     strips: Vec<Rect>,
     pub layers: Vec<Layer<'a>>,
@@ -42,7 +42,7 @@ impl<'a> Sweep<'a> {
             Form::Flat { corners, .. } => corners.as_deref(),
             Form::Sphere(_) => None,
         };
-        Self { bounds: widened(anchors), strips, layers: footprint.layers(anchors), corners }
+        Self { extent: widened(anchors), strips, layers: footprint.layers(anchors), corners }
     }
 
     /// Narrows it to some of its squares. Their sums keep their places.
@@ -56,7 +56,7 @@ impl<'a> Sweep<'a> {
     /// Where an anchor's sum is.
     #[inline]
     pub fn index(&self, [row, column]: [usize; 2]) -> usize {
-        (row - self.bounds.start[0]) * self.bounds.size()[1] + column - self.bounds.start[1]
+        (row - self.extent.start[0]) * self.extent.size()[1] + column - self.extent.start[1]
     }
 
     /// The best sum of a square's anchors.
@@ -74,11 +74,11 @@ impl<'a> Sweep<'a> {
 
     #[inline]
     pub fn layer(&self, row: usize) -> &Layer<'a> {
-        &self.layers[(row - self.bounds.start[0]).min(self.layers.len() - 1)]
+        &self.layers[(row - self.extent.start[0]).min(self.layers.len() - 1)]
     }
 
-    /// Gives each anchor the sum of the lanes under its runs, on top of what its layer `starts` with.
-    /// Returns the number of lanes that it had written.
+    /// Sets each anchor's sum to `start(layer)` plus the lanes under its runs. Returns how many lanes
+    /// were written, as a measure of the cost.
     pub fn run<L: Total>(
         &self,
         level: Level,
@@ -86,7 +86,7 @@ impl<'a> Sweep<'a> {
         start: impl Fn(&Layer) -> L,
         write: WriteLanes<L>,
     ) -> Result<usize> {
-        resize(sums, self.bounds.size()[0] * self.bounds.size()[1])?;
+        resize(sums, self.extent.size()[0] * self.extent.size()[1])?;
         for (row, column) in
             self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
         {
