@@ -106,6 +106,18 @@ fn a_small_array_shrinks_to_the_first_size_that_it_cannot_hold() {
 }
 
 #[test]
+fn a_wide_input_is_described_and_its_counted_cells_are_drawn() {
+    let text = report(judge(&["--size", "4..120"], "spare-column"));
+    assert!(text.ends_with(include_str!("judge/spare-column.txt")), "{text}");
+}
+
+#[test]
+fn a_solution_in_place_of_a_grid_is_pointed_to_the_judge() {
+    assert_refused(polysum(&[FAULTY_SOURCE]), "run polysum judge tests/judge/faulty.rs");
+    assert!(!error_of(polysum(&["Cargo.toml"])).contains("polysum judge"));
+}
+
+#[test]
 fn a_crash_shows_its_input_and_its_standard_error_escaped() {
     let text = report(judge(&["--size", "4..5", "--values", "1..1"], "crash"));
     assert!(text.starts_with("runtime error") && text.contains("exit status 101"), "{text}");

@@ -105,6 +105,12 @@ fn watch(
             Progress::Running { case, total } => {
                 line.show(case as u64, Some(total as u64), &format!("cases{label}"));
             }
+            Progress::Screened { samples, orientations } => {
+                let samples = if samples { "the samples and " } else { "" };
+                let all = if orientations > 1 { "all " } else { "" };
+                let passed = format!("{samples}{all}{}", counted(orientations, "orientation"));
+                line.keep(&format!("{passed} passed; harder cases follow{label}"));
+            }
             Progress::Shrinking => line.say(&format!("shrinking{label}")),
             Progress::Inspecting => line.say(&format!("inspecting the source{label}")),
         }

@@ -2,6 +2,7 @@
 
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
+use std::mem;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -46,6 +47,14 @@ impl StatusLine {
         }
         _ = io::stderr().write_all(format!("\r{line:<0$}\r", self.drawn).as_bytes());
         self.drawn = line.len();
+    }
+
+    /// Shows `line` for good, and goes on below it.
+    pub fn keep(&mut self, line: &str) {
+        self.say(line);
+        if mem::take(&mut self.drawn) > 0 {
+            _ = writeln!(io::stderr());
+        }
     }
 }
 

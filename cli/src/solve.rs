@@ -7,6 +7,7 @@ use polysum::{Number, Report, Search, Shapes};
 use polysum_draw::geojson;
 use polysum_draw::plot::{self, Destination};
 use polysum_grid::error::counted;
+use polysum_judge::Solution;
 
 use crate::args::{Index, Solve};
 use crate::length::Gap;
@@ -128,7 +129,12 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         let name = || escaped(&path.to_string_lossy());
         let file =
             File::open(path).map_err(|error| format!("{}: cannot open it: {error}", name()))?;
-        return Ok(read_file(&file, search).map_err(|error| error.in_file(name()))?);
+        return read_file(&file, search).map_err(|error| match error.in_file(name()) {
+            error if Solution::is_source(path) => {
+                format!("{error}; to test a solution, run polysum judge {}", name()).into()
+            }
+            error => error.into(),
+        });
     }
     let report = if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

@@ -46,7 +46,10 @@ fn main() {
     };
     let masks = &MASKS[if fault == "no-t" { 4 } else { 0 }..];
     let sums = (0..grid.len()).flat_map(|cell| masks.iter().filter_map(move |&m| sum(m, cell)));
-    println!(" {} \r\n", sums.max().unwrap());
+    // A T that runs off a row of 120 cells, over one spare cell and into the next row.
+    let wraps = (1..rows).filter(|_| fault == "spare-column" && columns == 120);
+    let wraps = wraps.map(|row| grid[row * columns - 1] + grid[row * columns]);
+    println!(" {} \r\n", sums.chain(wraps).max().unwrap());
 }
 
 /// Leaves a child that holds the pipes open, outside the process group.

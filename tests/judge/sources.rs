@@ -51,6 +51,33 @@ fn cpp_is_compiled_up_to_cpp20() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn clang_gets_the_header_that_only_gcc_has_and_gives_its_warnings() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use crate::support::{in_ci, say_skipped};
+
+    let probe = "-stdlib=libc++ -fsyntax-only -include version -x c++ /dev/null".split(' ');
+    if !Command::new("clang++").args(probe).output().is_ok_and(|run| run.status.success()) {
+        assert!(!in_ci(), "CI needs clang++ and libc++");
+        return say_skipped("needs clang++ and libc++");
+    }
+    // On a Mac, `g++` is Clang with libc++.
+    let tools = tempdir().unwrap();
+    let compiler = tools.path().join("g++");
+    fs::write(&compiler, "#!/bin/sh\nexec clang++ -stdlib=libc++ \"$@\"").unwrap();
+    fs::set_permissions(&compiler, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", tools.path().display(), env::var("PATH").unwrap());
+    let judged = |main: &str, expected| {
+        let source = format!("#include <bits/stdc++.h>\nusing namespace std;\n{main}");
+        with_source("a.cpp", source, |command| verdict(command.env("PATH", &path), expected))
+    };
+    judged("int main() { cout << ssize(vector<int>(_LIBCPP_VERSION ? 4 : 0)); }", "accepted");
+    let found = judged("int main() { int n = 0; n == 4; cout << n; }", "wrong-answer");
+    assert_diagnosed(&found, "The compiler warns of line 3");
+}
+
 #[test]
 fn java_may_have_any_class_and_package() {
     let source = "\u{feff}package a.b; // public class Main 풀이\n\
@@ -66,6 +93,32 @@ fn java_may_have_any_class_and_package() {
 fn javascript_may_spread_a_whole_grid() {
     if has("node") {
         assert_builds("a.js", "console.log(Math.max(...Array(250000).fill(4)))");
+    }
+}
+
+#[test]
+fn javascript_that_asks_for_linux_reads_standard_input_on_any_system() {
+    let source = "const file = process.platform === 'linux' ? '/dev/stdin' : 'input.txt';\n\
+                  console.log(2 * require('fs').readFileSync(file, 'utf8')[0])";
+    if has("node") {
+        let folder = tempdir().unwrap();
+        let mac = folder.path().join("mac.cjs");
+        fs::write(&mac, "Object.defineProperty(process, 'platform', { value: 'darwin' })").unwrap();
+        let options = format!("--require {}", json!(mac));
+        with_source("a.js", source, |run| verdict(run.env("NODE_OPTIONS", options), "accepted"));
+    }
+}
+
+#[test]
+fn python_that_is_slow_on_a_large_grid_is_pointed_to_pypy() {
+    if has(PYTHON) {
+        let command = polysum(&["judge", "--json", "--time-limit", "0.1", "--values", "1..1"]);
+        let source = "import time; time.sleep(0.2); print(4)";
+        let folder = tempdir().unwrap();
+        let case = folder.path().join("wide.in");
+        fs::write(&case, format!("4 40\n{}", ("1 ".repeat(40) + "\n").repeat(4))).unwrap();
+        let command = command.arg("--case").arg(case).args(["--", PYTHON, "-c", source]);
+        assert_diagnosed(&verdict(command, "time-limit"), "try PyPy");
     }
 }
 

@@ -49,6 +49,10 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
         // What an index just past an array hits depends on the column, so try another width.
         cases.extend(maker.strips(orientation, maker.side + 1));
     }
+    cases.extend(maker.seams());
+    cases.extend(problem.orientations().iter().step_by(stride).filter_map(|o| maker.lure(o)));
+    // Whatever a program reads past the end of a full array outweighs these cells.
+    cases.push(maker.blank("lowest", [problem.max_side; 2]));
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();
     cases.retain(|case| problem.allows(case.size) && known.insert(case.identity()));

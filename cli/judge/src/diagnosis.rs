@@ -30,6 +30,8 @@ const MAX_CODE_CHARS: usize = 160;
 pub struct Evidence<'a> {
     pub runs: &'a Runs<'a>,
     pub limits: Limits,
+    /// Whether the program runs in the usual, slower interpreter of Python.
+    pub is_cpython: bool,
     pub example: &'a Example,
     pub inspection: &'a Inspection,
 }
@@ -72,7 +74,7 @@ impl Evidence<'_> {
             Outcome::Garbled => vec![ending::garbled(trial)],
             Outcome::Crashed => ending::crash(runs, trial),
             Outcome::Late | Outcome::TimedOut => {
-                vec![ending::slowness(runs.problem, limits, example)]
+                vec![ending::slowness(runs.problem, limits, example, self.is_cpython)]
             }
             Outcome::OutOfMemory => vec![ending::memory(runs.problem, limits, example)],
             Outcome::Flooded => vec![ending::flood()],
@@ -89,6 +91,8 @@ impl Evidence<'_> {
             Some(ending::reads_a_file(file))
         } else if let Some(other) = other_trial {
             Some(ending::erratic(trial, other))
+        } else if let joined @ Some(_) = surplus::joined_as_text(self.runs.problem, self.example) {
+            joined
         } else if matches!(trial.outcome, Outcome::TooSmall | Outcome::TooLarge) {
             losses::sole_cause(self.runs)
         } else {
@@ -105,7 +109,7 @@ impl Evidence<'_> {
             return vec![finding(fact, "Judge it on all the cases to learn why.")];
         }
         let mut findings = losses::explain(runs);
-        if self.past_some_size().is_some() {
+        if self.past_some_size().is_some() && example.counted.is_empty() {
             return findings;
         }
         if is_too_large {
@@ -115,8 +119,7 @@ impl Evidence<'_> {
             }
             findings.insert(0, surplus::explain(runs.problem, example));
         } else if let count @ 1.. = runs.count(Outcome::TooLarge) {
-            let fact =
-                format!("On {count} of the cases its answer is larger than any shape allows.");
+            let fact = format!("Its answer is too large on {count} of the cases that ran.");
             findings
                 .push(finding(fact, if findings.is_empty() { surplus::WRONG_CELLS } else { "" }));
         } else if findings.is_empty() {
@@ -138,7 +141,7 @@ impl Evidence<'_> {
             let count =
                 self.runs.all().filter(|(_, trial)| trial.outcome.verdict() == verdict).count();
             (count > 0 && verdict != self.example.trial.outcome.verdict())
-                .then(|| finding(format!("It also {way} on {count} of the cases."), ""))
+                .then(|| finding(format!("It also {way} on {count} of the cases that ran."), ""))
         })
     }
 

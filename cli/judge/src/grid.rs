@@ -50,6 +50,11 @@ pub fn cells([rows, columns]: [usize; 2]) -> impl Iterator<Item = Cell> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| [row, column]))
 }
 
+/// How many steps along rows and columns lead from one cell to the other.
+pub fn steps(a: Cell, b: Cell) -> usize {
+    a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])
+}
+
 impl Index<Cell> for Grid {
     type Output = i64;
 

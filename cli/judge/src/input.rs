@@ -46,7 +46,9 @@ fn parse(problem: &Problem, text: &str) -> Parsed<Grid> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
     let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
     let head @ (first, _) = lines.next().unwrap_or((1, ""));
-    let [rows, columns] = numbers(head, "a size", problem.min_side..=problem.max_side)?[..] else {
+    let [rows, columns] =
+        numbers(head, "a size", "--size", problem.min_side..=problem.max_side)?[..]
+    else {
         return Err((first, "the first line must hold the rows and the columns".into()));
     };
     if !problem.allows([rows, columns]) {
@@ -54,7 +56,7 @@ fn parse(problem: &Problem, text: &str) -> Parsed<Grid> {
     }
     let mut values = Vec::new();
     for line in lines {
-        let row = numbers(line, "a cell", problem.low..=problem.high)?;
+        let row = numbers(line, "a cell", "--values", problem.low..=problem.high)?;
         if row.len() != columns {
             let found = row.len();
             return Err((
@@ -73,16 +75,17 @@ fn parse(problem: &Problem, text: &str) -> Parsed<Grid> {
 fn numbers<T: FromStr + PartialOrd + Display>(
     (line, text): (usize, &str),
     what: &str,
+    option: &str,
     legal: RangeInclusive<T>,
 ) -> Parsed<Vec<T>> {
     let number = |word: &str| {
-        word.parse().ok().filter(|number| legal.contains(number)).ok_or_else(|| {
-            let (low, high) = (legal.start(), legal.end());
-            (
-                line,
-                format!("{what} is a whole number from {low} to {high}, not {word:.QUOTED_CHARS$}"),
-            )
-        })
+        let way_out = match word.parse() {
+            Ok(number) if legal.contains(&number) => return Ok(number),
+            Ok(_) => format!("; {option} MIN..MAX sets other limits"),
+            Err(_) => String::new(),
+        };
+        let rule = format!("{what} is a whole number from {} to {}", legal.start(), legal.end());
+        Err((line, format!("{rule}, not {word:.QUOTED_CHARS$}{way_out}")))
     };
     text.split_whitespace().map(number).collect()
 }
@@ -103,11 +106,11 @@ mod tests {
     fn an_illegal_input_is_refused_at_its_line() {
         for (text, line, words) in [
             (String::new(), 1, "the rows and the columns"),
-            (format!("3 4\n{ROWS}"), 1, "from 4 to 500, not 3"),
+            (format!("3 4\n{ROWS}"), 1, "from 4 to 500, not 3; --size"),
             (format!("4 4\n{ROWS}"), 1, "says 4 rows, but the grid has 3"),
             (format!("4 4\n{ROWS}{ROWS}"), 1, "the grid has 6"),
             (format!("4 4\n{ROWS}1 2 3"), 5, "this row has 3"),
-            (format!("4 4\n{ROWS}1 2 3 1001"), 5, "from 1 to 1000, not 1001"),
+            (format!("4 4\n{ROWS}1 2 3 1001"), 5, "not 1001; --values MIN..MAX"),
             (format!("4 4\n{ROWS}1 2 3 4.0"), 5, "not 4.0"),
         ] {
             let (at, why) = parse(&Problem::baekjoon(), &text).unwrap_err();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crate::cases::Case;
+use crate::cases::{Case, Stage};
 use crate::diagnosis::{Example, Runs};
 use crate::error::Result;
 use crate::grid::{Cell, Grid};
@@ -40,6 +40,8 @@ impl<'a> Inquiry<'a> {
     pub fn conduct(&self, mut cases: Vec<Case>) -> Result<(Runs<'a>, Option<Example>)> {
         cases.sort_by_key(|case| case.stage);
         let order: Vec<_> = (0..cases.len()).collect();
+        let screened = cases.partition_point(|case| case.stage <= Stage::Screen).max(1);
+        let (screen, harder) = order.split_at(screened);
         let mut runs = Runs::new(self.problem, cases);
         let failed = |trial: &Trial| trial.outcome != Outcome::Right;
         // A program that hangs or grows on any input then does so only once.
@@ -48,8 +50,16 @@ impl<'a> Inquiry<'a> {
             // A first start can be slow, as when a virus scanner looks at a new program.
             last = self.run_alone(&mut runs, 0)?;
         }
-        if last == Outcome::Right && order.len() > 1 {
-            last = self.run_until(&mut runs, &order[1..], failed)?;
+        if last == Outcome::Right {
+            last = self.run_until(&mut runs, &screen[1..], harder.len(), failed)?;
+        }
+        if last == Outcome::Right {
+            let orientations = runs.orientations(|_| true).len();
+            if orientations == self.problem.orientations().len() {
+                let samples = runs.case(0).name == Case::SAMPLE;
+                (self.progress)(Progress::Screened { samples, orientations });
+            }
+            last = self.run_until(&mut runs, harder, 0, failed)?;
         }
         if matches!(last.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError) {
             self.survey(&mut runs)?;
@@ -71,7 +81,7 @@ impl<'a> Inquiry<'a> {
         let started = Instant::now();
         let is_over = || started.elapsed() > SURVEY_TIME;
         while let wanted @ [_, ..] = &runs.wanted()[..] {
-            if self.run_until(runs, wanted, |_| is_over())?.is_costly() || is_over() {
+            if self.run_until(runs, wanted, 0, |_| is_over())?.is_costly() || is_over() {
                 break;
             }
         }
@@ -79,11 +89,13 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Runs the cases with these indices up to the first that `is_last`, or that takes too much
-    /// time or memory even alone. Returns the outcome of the last one.
+    /// time or memory even alone. Returns the outcome of the last one. The progress counts
+    /// `later` cases as still to come.
     fn run_until(
         &self,
         runs: &mut Runs,
         mut queue: &[usize],
+        later: usize,
         is_last: impl Fn(&Trial) -> bool + Sync,
     ) -> Result<Outcome> {
         let mut outcome = Outcome::Right;
@@ -92,7 +104,7 @@ impl<'a> Inquiry<'a> {
             let trials = in_parallel(self.workers, queue.len(), |position| {
                 let grid = runs.case(queue[position]).grid(self.problem);
                 let trial = (self.run)(&grid, Allowance::Shared)?;
-                let (case, total) = (done + position + 1, done + queue.len());
+                let (case, total) = (done + position + 1, done + queue.len() + later);
                 (self.progress)(Progress::Running { case, total });
                 Ok((trial.outcome.is_costly() || is_last(&trial), trial))
             })?;
@@ -171,7 +183,7 @@ impl<'a> Inquiry<'a> {
             return Ok(Vec::new());
         };
         let started = Instant::now();
-        probe::counted_cells(grid, got, self.problem.high, |grid| {
+        probe::counted_cells(self.problem, grid, got, |grid| {
             let is_in_time = started.elapsed() < PROBE_TIME;
             Ok(if is_in_time { (self.run)(grid, Allowance::Shared)?.got() } else { None })
         })

@@ -13,9 +13,10 @@ use crate::program::{self, Source};
 use crate::runner::Runner;
 use crate::trial::{Outcome, Trial};
 
-/// `-Wall` without what is only a matter of style. Some warnings need the optimiser.
+/// `-Wall` without what is only a matter of style. Some warnings need the optimiser. On a Mac
+/// `g++` is Clang, so both must know each option.
 const OPTIONS: &str = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
-    -D_GLIBCXX_ASSERTIONS -fno-diagnostics-show-caret -fno-diagnostics-show-option -Wall \
+    -D_GLIBCXX_ASSERTIONS -fno-diagnostics-show-option -Wall \
     -Wno-unused -Wunused-value -Wno-unused-result -Wno-sign-compare -Wno-char-subscripts \
     -Wno-unknown-pragmas -Wno-comment -Wno-missing-braces -Wno-reorder";
 /// A trace of bare places is short enough to be kept whole.

@@ -40,6 +40,13 @@ pub enum Progress {
         /// How many cases it means to run.
         total: usize,
     },
+    /// The program has found every orientation once, and failed no case so far.
+    Screened {
+        /// Whether the problem has samples, which have then passed too.
+        samples: bool,
+        /// How many orientations there are.
+        orientations: usize,
+    },
     /// It is shrinking and probing an input that failed.
     Shrinking,
     /// It is looking for the cause in the source.
@@ -135,7 +142,8 @@ pub fn judge(problem: &Problem, solution: &Solution, options: Options) -> Result
 
 fn failure(runner: &Runner, runs: &Runs, example: Example) -> Result<Failure> {
     let inspection = &inspect::inspect(runner, &example.grid, &example.trial)?;
-    let evidence = Evidence { runs, limits: runner.limits, example: &example, inspection };
+    let (limits, is_cpython) = (runner.limits, runner.program.is_cpython());
+    let evidence = Evidence { runs, limits, is_cpython, example: &example, inspection };
     let (diagnosis, missed) = (evidence.diagnosis(), evidence.missed());
     Ok(Failure {
         input: example.grid.to_string(),

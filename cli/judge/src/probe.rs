@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::Problem;
 use crate::error::Result;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, steps};
 
 /// Each cell costs a run.
 const MAX_CELLS: usize = 100;
@@ -12,18 +13,22 @@ const MAX_TIMES: i128 = 64;
 
 /// The cells that add up to `got`, in row-major order and each as often as it counts.
 ///
-/// There are none unless they explain the answer exactly. No cell is raised past `high`.
+/// There are none unless they explain the answer exactly. Of a large grid, only the cells nearest to
+/// those above the lowest value are tried.
 pub fn counted_cells(
+    &Problem { low, high, .. }: &Problem,
     grid: &Grid,
     got: i128,
-    high: i64,
     mut answer: impl FnMut(&Grid) -> Result<Option<i128>>,
 ) -> Result<Vec<Cell>> {
-    if grid.values.len() > MAX_CELLS {
+    let leads: Vec<_> = grid.cells().filter(|&cell| grid[cell] > low).collect();
+    if leads.len() > MAX_CELLS {
         return Ok(Vec::new());
     }
     let mut cells: Vec<_> = grid.cells().filter(|&cell| grid[cell] < high).collect();
-    cells.sort_by_key(|&cell| Reverse(grid[cell]));
+    cells.sort_by_cached_key(|&cell| leads.iter().map(|&lead| steps(lead, cell)).min());
+    cells.truncate(MAX_CELLS);
+    cells.sort_by_key(|&cell| (Reverse(grid[cell]), cell));
 
     // A cell that counts stays raised, so that among ties the program keeps to one choice.
     let (mut raised, mut last, mut counted) = (grid.clone(), got, Vec::new());
@@ -50,13 +55,16 @@ mod tests {
         let grid = Grid::from_fn([4, 4], |cell| if cell == [1, 1] { 2 } else { 1 });
         let twice =
             |grid: &Grid| Ok(Some((2 * grid[[1, 1]] + grid[[0, 1]].max(grid[[1, 0]])).into()));
-        assert_eq!(counted_cells(&grid, 5, 9, twice).unwrap(), [[0, 1], [1, 1], [1, 1]]);
+        assert_eq!(
+            counted_cells(&Problem::baekjoon(), &grid, 5, twice).unwrap(),
+            [[0, 1], [1, 1], [1, 1]]
+        );
     }
 
     #[test]
     fn cells_that_do_not_add_up_to_the_answer_are_not_named() {
         let grid = Grid::from_fn([4, 4], |_| 1);
         let offset = |grid: &Grid| Ok(Some((grid[[0, 0]] + 50).into()));
-        assert!(counted_cells(&grid, 51, 9, offset).unwrap().is_empty());
+        assert!(counted_cells(&Problem::baekjoon(), &grid, 51, offset).unwrap().is_empty());
     }
 }

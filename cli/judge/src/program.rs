@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::error::{Context, Error, Result};
 use crate::limits::Limits;
 use crate::process::{End, Process, Run};
-use language::{BASE_LIMITS, JVM, LANGUAGES, Language, PYTHON, PYTHON_BUILD};
+use language::{BASE_LIMITS, JVM, LANGUAGES, Language, PYTHON, PYTHON_BUILD, RUST_STACK, STACK};
 
 const COMPILER_LIMITS: Limits = Limits::new(120, 4096);
 /// The first errors are the ones that matter.
@@ -31,6 +31,11 @@ pub enum Solution {
 }
 
 impl Solution {
+    /// Whether a file is named like a source file in one of the judge's languages.
+    pub fn is_source(file: &Path) -> bool {
+        Language::of(file).is_some()
+    }
+
     /// What its language is allowed. A command has the language of the first file that it names.
     pub(crate) fn limits(&self) -> Limits {
         let language = match self {
@@ -65,6 +70,14 @@ impl Program {
 
     pub fn command(&self) -> Command {
         command(&self.words)
+    }
+
+    pub fn is_cpython(&self) -> bool {
+        let executable = Path::new(&self.words[0]);
+        let name = executable.file_stem().unwrap_or_default().to_string_lossy();
+        // PyPy may be installed under the name `python`, in a folder of its own.
+        (name == "py" || name.starts_with("python"))
+            && !executable.to_string_lossy().contains("pypy")
     }
 }
 
@@ -118,16 +131,25 @@ impl Source {
             ("{source}", self.path.clone().into()),
             ("{copy}", self.copy.clone().into()),
             ("{output}", output.clone().into()),
+            ("{folder}", self.folder.path().into()),
             ("{megabytes}", limits.megabytes.to_string().into()),
             ("{python}", PYTHON.into()),
             ("{python-build}", PYTHON_BUILD.into()),
         ];
+        if let Some((name, text)) = language.support {
+            let path = self.folder.path().join(name);
+            let parent = path.parent().map_or(Ok(()), fs::create_dir_all);
+            parent
+                .and_then(|()| fs::write(&path, text))
+                .context("cannot write a temporary file")?;
+        }
         let is_java = language.run.contains("{class}");
         if is_java {
             fs::create_dir(&output).context("cannot create a temporary folder")?;
         }
         let attempt = |build: &str| {
-            let words = filled(build, &values);
+            let build = build.replace("{stack}", STACK).replace("{rust-stack}", RUST_STACK);
+            let words = filled(&build, &values);
             self.printed_by(&words).map(|printed| (words, printed))
         };
         let (words, printed) = (language.builds[1..].iter())
@@ -201,7 +223,7 @@ fn filled(template: &str, values: &[(&str, OsString)]) -> Vec<OsString> {
         });
         filled.unwrap_or_else(|| word.into())
     };
-    template.split(' ').map(fill).collect()
+    template.split_whitespace().map(fill).collect()
 }
 
 pub fn command(words: &[OsString]) -> Command {

@@ -1,3 +1,5 @@
+mod mutants;
+
 use std::collections::BTreeSet;
 
 use polysum::{Shapes, Symmetry};
@@ -58,6 +60,8 @@ fn exported_cases_keep_their_numbers() {
     let cases = all(&Problem::baekjoon(), 14500);
     let named = |number: usize| (cases[number - 1].name, cases[number - 1].size);
     assert_eq!([named(4), named(855)], [("lowest", [4, 4]), ("spike", [500, 500])]);
+    assert_eq!(named(946), ("far-corner", [500, 5]));
+    assert!(cases.len() < 1000, "a fourth digit would rename every file");
 }
 
 #[test]

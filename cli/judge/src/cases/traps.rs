@@ -69,6 +69,39 @@ impl Maker<'_> {
             .collect()
     }
 
+    /// Lone high cells in the first and last column of the widest grid, and in the first and last
+    /// row of the tallest. No shape covers two of them, but one that runs off an edge can, however
+    /// many spare cells its array has in between.
+    pub(super) fn seams(&mut self) -> [Case; 2] {
+        let spans = self.problem.orientations().iter().map(|o| o.height().max(o.width()));
+        // The spacings on the two edges differ by 1, so that their cells meet at every offset.
+        let span = spans.max().unwrap_or(1);
+        let size = self.problem.nearest([span * (span + 4), self.problem.max_side]);
+        let edge = |column, spacing| (0..size[0]).step_by(spacing).map(move |row| [row, column]);
+        let cells = edge(0, span).chain(edge(size[1] - 1, span + 1));
+        let turned = |[row, column]: Cell| [column, row];
+        [
+            self.blank("seam", size).mark(cells.clone(), self.problem.high),
+            self.blank("seam", turned(size)).mark(cells.map(turned), self.problem.high),
+        ]
+        .map(|case| case.at(Stage::Early))
+    }
+
+    /// The orientation with high cells at its two ends and low ones between. Every cell around its
+    /// box is a better next step, so a greedy search turns away wherever it starts.
+    pub(super) fn lure(&mut self, orientation: &Orientation) -> Option<Case> {
+        let Problem { low, high, .. } = *self.problem;
+        let around = self.problem.percent(10);
+        let case = self.case("lure", [self.side + 2; 2], around..=around).at(Stage::Early);
+        let corner @ [top, left] = last_corner(orientation, case.size)?.map(|last| last / 2);
+        let cells = placed(orientation, corner);
+        let pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b]));
+        let ends = pairs.max_by_key(|&[a, b]| grid::steps(a, b))?;
+        let its_box = grid::cells([orientation.height(), orientation.width()]);
+        let case = case.mark(its_box.map(|[row, column]| [top + row, left + column]), low);
+        Some(case.mark(cells, high.min(low + 1)).mark(ends, high))
+    }
+
     /// What passes the right edge comes back at the left, `rows_down` further down.
     fn cut(
         &mut self,

@@ -104,22 +104,29 @@ fn full_stack(stderr: &str) -> Finding {
     }
 }
 
-pub fn slowness(problem: &Problem, limits: Limits, example: &Example) -> Finding {
+pub fn slowness(problem: &Problem, limits: Limits, example: &Example, is_cpython: bool) -> Finding {
     let (time, limit) = (example.trial.time.as_secs_f64(), limits.time.as_secs_f64());
     let rest = format!("on {}, and the limit is {limit} s.", the_grid(example));
-    if example.trial.outcome == Outcome::Late {
-        return finding(
-            format!("Its answer is right but slow: run alone, it took {time:.2} s {rest}"),
-            "",
-        );
-    }
-    let advice = if problem.is_small(example.grid.size) {
-        "On so small a grid, look for a loop or a search that never ends."
+    let is_late = example.trial.outcome == Outcome::Late;
+    let fact = if is_late {
+        format!("Its answer is right but slow: run alone, it took {time:.2} s {rest}")
     } else {
-        "Look for work that is done again for each cell, such as making a new array of visited \
-         marks, and for a loop that never ends."
+        format!("Run alone, it was stopped after {time:.1} s {rest}")
     };
-    finding(format!("Run alone, it was stopped after {time:.1} s {rest}"), advice)
+    let advice = match (problem.is_small(example.grid.size), is_late) {
+        (false, _) if is_cpython => {
+            "Even a right search can be too slow in CPython, so try PyPy: polysum judge -- pypy3 \
+             FILE. If that is slow too, look for work that is done again for each cell, such as \
+             making a new array of visited marks."
+        }
+        (_, true) => "",
+        (true, _) => "On so small a grid, look for a loop or a search that never ends.",
+        (false, _) => {
+            "Look for work that is done again for each cell, such as making a new array of visited \
+             marks, and for a loop that never ends."
+        }
+    };
+    finding(fact, advice)
 }
 
 pub fn memory(problem: &Problem, limits: Limits, example: &Example) -> Finding {

@@ -53,7 +53,11 @@ pub fn missed(runs: &Runs) -> BTreeSet<usize> {
 
 fn same_answer(runs: &Runs) -> Option<Finding> {
     Some(finding(
-        format!("It printed {} for all {} cases.", runs.same_answer()?, runs.all().count()),
+        format!(
+            "It printed {} for all {} cases that ran.",
+            runs.same_answer()?,
+            runs.all().count()
+        ),
         "Check that it reads the size and the grid from standard input and not from a file, and \
          that its loops or its search get as far as storing a best sum.",
     ))
@@ -101,25 +105,34 @@ fn narrow_type(runs: &Runs) -> Option<Finding> {
 
 fn never_found(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
     let problem = runs.problem;
-    let fact = format!("It never finds {}.", named(problem, missed));
+    let named = named(problem, missed);
+    let fact = format!("In the cases that ran, it never finds {named}.");
+    let all = problem.orientations();
+    let mut lines = (0..all.len()).filter(|&index| is_a_line(all[index].cells())).peekable();
+    let misses_every_line = lines.peek().is_some() && lines.all(|index| missed.contains(&index));
     Some(match missed.len() {
         0 => return None,
-        count if count == problem.orientations().len() => finding(
-            "It finds no shape at all, even where one alone has high cells.",
+        count if count == all.len() => finding(
+            "In the cases that ran, it finds no shape at all, even where one alone has high cells.",
             "Check how it reads the grid, how many cells it adds up, and how it keeps the best \
              sum. If it searches, check its visited marks and its pruning too.",
         ),
-        _ if missed.iter().all(|&index| is_branched(problem.orientations()[index].cells())) => {
-            finding(
-                fact,
-                "No path runs through such a shape, so a search along paths needs separate code \
+        _ if missed.iter().all(|&index| is_branched(all[index].cells())) => finding(
+            fact,
+            "No path runs through such a shape, so a search along paths needs separate code \
                  for it. Check that code, or the entries in its table of shapes.",
-            )
-        }
+        ),
         _ if are_mirror_images(problem, missed) && is_all_that_is_wrong(runs, missed) => finding(
-            fact + " They are the mirror images of orientations that it finds.",
+            format!(
+                "It never finds {named}. They are the mirror images of orientations that it finds."
+            ),
             "If it turns its shapes, it must also flip them. If it has a table, add these. If it \
              searches, check its moves and its visited marks.",
+        ),
+        _ if misses_every_line => finding(
+            fact + " That includes every shape that is one line of cells, straight or bent.",
+            "If it searches along paths, that search adds nothing: its depth is short, or its sum \
+             is not stored. If it has a table of shapes, check the loop over it.",
         ),
         _ => finding(fact, EITHER_STYLE),
     })
@@ -137,8 +150,17 @@ fn is_all_that_is_wrong(runs: &Runs, missed: &BTreeSet<usize>) -> bool {
 
 /// Whether a shape has three or more ends.
 fn is_branched(cells: &[Cell]) -> bool {
-    let neighbours = |&a| cells.iter().filter(|&&b| surplus::touch(a, b)).count();
-    cells.iter().filter(|cell| neighbours(cell) == 1).count() > 2
+    neighbours(cells).filter(|&count| count == 1).count() > 2
+}
+
+/// Whether a shape has an end and no fork.
+fn is_a_line(cells: &[Cell]) -> bool {
+    neighbours(cells).any(|count| count == 1) && neighbours(cells).all(|count| count <= 2)
+}
+
+/// How many of the others each cell touches.
+fn neighbours(cells: &[Cell]) -> impl Iterator<Item = usize> {
+    cells.iter().map(|&a| cells.iter().filter(|&&b| surplus::touch(a, b)).count())
 }
 
 /// Whether they hold each other's rotations, and none of each other's reflections.

@@ -37,7 +37,7 @@ const GRIDS: [(Traits, &str); 3] = [
 ];
 const SWAPPED: &str = "Check that rows and columns are not mixed up.";
 const BORDER: &str = "Check the bounds of its loops and its tests for the border.";
-/// Fewer failures than this could share the proportions of their grids by chance.
+/// Fewer failures than this could share an edge, or the proportions of their grids, by chance.
 const MIN_ALIKE: usize = 5;
 
 /// Where orientations are lost that are found elsewhere.
@@ -52,19 +52,17 @@ pub fn of_losses(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
     });
     lost.first()?;
 
-    // A place is to blame only if it holds every loss, and no find.
-    let corner_or_edge = only(&PLACES, |place, all| place & all == all, &lost, &found);
-    let place =
-        corner_or_edge.or_else(|| only(&EDGES, |place, any| place & any != 0, &lost, &found));
-    let (words, advice) = match (place, grids(&lost, &found)) {
-        (Some(place), _) => (format!("only {place}"), BORDER),
-        (None, Some(grids)) => (format!("only {grids}"), SWAPPED),
-        (None, None) => {
-            let tried = lost.len() + found.len();
-            (format!("in {} of the {tried} places where they were tried", lost.len()), EITHER_STYLE)
+    let (tried, named) = (lost.len() + found.len(), named(runs.problem, &orientations));
+    let (words, advice) = match (narrowest(&lost, &found), grids(&lost, &found)) {
+        (Some((place, 0)), _) => (format!("only {place}"), BORDER),
+        (_, Some(grids)) => (format!("only {grids}"), SWAPPED),
+        (Some((place, finds)), None) => {
+            let (losses, tried) = (lost.len(), lost.len() + finds);
+            (format!("only {place}, in {losses} of the {tried} places tried there"), BORDER)
         }
+        (None, None) => (format!("in {} of the {tried} places tried", lost.len()), EITHER_STYLE),
     };
-    Some(finding(format!("It loses {} {words}.", named(runs.problem, &orientations)), advice))
+    Some(finding(format!("In the cases that ran, it loses {named} {words}."), advice))
 }
 
 /// On which grids the program crashes, if they are alike.
@@ -73,20 +71,25 @@ pub fn of_crashes(runs: &Runs) -> Option<Finding> {
         let alike = runs.all().filter(|(_, trial)| (trial.outcome == Outcome::Crashed) == crashed);
         alike.map(|(case, _)| proportions(case.size)).collect::<Vec<_>>()
     });
-    Some(finding(format!("It crashes only {}.", grids(&crashed, &others)?), SWAPPED))
+    Some(finding(
+        format!("In the cases that ran, it crashes only {}.", grids(&crashed, &others)?),
+        SWAPPED,
+    ))
 }
 
-/// The first kind of place that holds every failure and no pass.
-fn only(
-    kinds: &[(Traits, &'static str)],
-    holds: impl Fn(Traits, Traits) -> bool,
-    failed: &[Traits],
-    passed: &[Traits],
-) -> Option<&'static str> {
-    let fits = |kind| {
-        failed.iter().all(|&place| holds(place, kind)) && !passed.iter().any(|&p| holds(p, kind))
-    };
-    kinds.iter().find(|&&(kind, _)| fits(kind) && !passed.is_empty()).map(|&(_, words)| words)
+/// Of the places that hold every loss, the one with the fewest finds, and how many those are.
+fn narrowest(lost: &[Traits], found: &[Traits]) -> Option<(&'static str, usize)> {
+    let with_all = PLACES.map(|(kind, words)| (kind, kind.count_ones(), words));
+    let with_any = EDGES.map(|(kind, words)| (kind, 1, words));
+    let places = with_all.into_iter().chain(with_any).filter_map(|(kind, needed, words)| {
+        let count =
+            |runs: &[Traits]| runs.iter().filter(|&r| (r & kind).count_ones() >= needed).count();
+        let (finds, elsewhere) = (count(found), found.len() - count(found));
+        let is_telling =
+            if finds == 0 { elsewhere > 0 } else { lost.len().min(elsewhere) >= MIN_ALIKE };
+        (count(lost) == lost.len() && is_telling).then_some((words, finds))
+    });
+    places.min_by_key(|&(_, finds)| finds)
 }
 
 /// The first kind of grid that holds every failure and leaves out some passes. So that it is no

@@ -3,7 +3,8 @@
 use super::example::Example;
 use super::finding::{Finding, finding};
 use crate::Problem;
-use crate::grid::Cell;
+use crate::Verdict;
+use crate::grid::{Cell, steps};
 
 /// The likely causes of a sum that no shape has.
 pub const WRONG_CELLS: &str = "If it has a table of shapes, check the entries. If it searches, \
@@ -26,6 +27,23 @@ pub fn explain(problem: &Problem, example: &Example) -> Finding {
     finding(format!("{fact} It is the sum of the cells {}, {flaw}.", cells.join(" + ")), advice)
 }
 
+/// An output that spells the cells of a placement one after another, as `1111` for four 1s.
+pub fn joined_as_text(problem: &Problem, Example { grid, trial, .. }: &Example) -> Option<Finding> {
+    let output = trial.stdout.trim();
+    let spells = |cells: Vec<Cell>| {
+        let text: String = cells.iter().map(|&cell| grid[cell].to_string()).collect();
+        // A sum that starts at 0 puts that in front.
+        cells.len() > 2 && output.trim_start_matches('0') == text
+    };
+    let may_be = trial.outcome.verdict() == Verdict::WrongAnswer && problem.is_small(grid.size);
+    (may_be && problem.placements(grid).any(|(p, _)| spells(problem.cells_of(p)))).then(|| {
+        finding(
+            format!("It printed {output}, which is the cells of a placement joined as text."),
+            "Adding strings joins them, so turn the cells into numbers as it reads them.",
+        )
+    })
+}
+
 /// Why the counted cells are not a placement, and the advice for that.
 fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, &'static str) {
     let [rows, columns] = grid.size;
@@ -42,7 +60,16 @@ fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, 
     } else {
         "which are apart"
     };
-    if !has_a_shapes_size {
+    // The spare cells of an array hold zeros, so a shape that crosses them seems to have fewer.
+    let is_partial = problem.orientations().iter().all(|o| o.cells().len() > counted.len());
+    let reaches = |axis: usize, line| counted.iter().any(|cell| cell[axis] == line);
+    let spans_the_grid = (0..2).any(|axis| reaches(axis, 0) && reaches(axis, grid.size[axis] - 1));
+    if is_partial && spans_the_grid && !joined(counted, touch) {
+        let advice = "Look for a missing test for the border. An index that is negative or past \
+                      the end of a row can skip the spare cells of an array, and land on the other \
+                      side.";
+        ("which lie at opposite edges of the grid".into(), advice)
+    } else if !has_a_shapes_size {
         let advice = "Check where it stops adding, and that each sum starts afresh.";
         (format!("and no shape has {} cells", counted.len()), advice)
     } else if counted.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -62,7 +89,7 @@ fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, 
 
 /// Whether two cells share an edge.
 pub fn touch(a: Cell, b: Cell) -> bool {
-    a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) == 1
+    steps(a, b) == 1
 }
 
 fn joined(cells: &[Cell], adjacent: impl Fn(Cell, Cell) -> bool) -> bool {

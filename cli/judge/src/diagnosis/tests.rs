@@ -12,12 +12,15 @@ use crate::grid::{Cell, Grid};
 use crate::inquiry::Inquiry;
 use crate::process::{End, Run};
 use crate::trial::Trial;
-use crate::{Problem, cases};
+use crate::{Problem, Progress, cases};
 
 /// Baekjoon 14500 on grids that keep the tests quick.
 static PROBLEM: LazyLock<Problem> =
     LazyLock::new(|| Problem::new(TETROMINOES.clone(), 4..=60, 1..=1000).unwrap());
 const LIMITS: Limits = Limits::new(2, 512);
+
+/// No fault may be found or explained only by the luck of one seed.
+const SEEDS: [u64; 3] = [14500, 1, 2];
 
 struct Report {
     diagnosis: String,
@@ -26,42 +29,54 @@ struct Report {
     starts: usize,
 }
 
-impl Report {
+/// A report for each seed.
+struct Reports([Report; SEEDS.len()]);
+
+impl Reports {
+    #[track_caller]
+    fn all(self, hold: impl Fn(&Report) -> bool) -> Self {
+        for (seed, report @ Report { diagnosis, missed, starts }) in SEEDS.iter().zip(&self.0) {
+            assert!(hold(report), "seed {seed}, {starts} starts, missed {missed:?}: {diagnosis}");
+        }
+        self
+    }
+
     #[track_caller]
     fn says(self, words: &str) -> Self {
-        assert!(self.diagnosis.contains(words), "{}", self.diagnosis);
-        self
+        self.all(|report| report.diagnosis.contains(words))
     }
 
     #[track_caller]
     fn never_says(self, words: &str) -> Self {
-        assert!(!self.diagnosis.contains(words), "{}", self.diagnosis);
-        self
+        self.all(|report| !report.diagnosis.contains(words))
     }
 
     #[track_caller]
     fn misses(self, shapes: &str) -> Self {
-        assert_eq!(self.missed, shapes, "{}", self.diagnosis);
-        self
+        self.all(|report| report.missed == shapes)
     }
 }
 
-fn diagnose_runs(program: impl Fn(&Grid) -> Run + Sync) -> Report {
+fn diagnose_runs(program: impl Fn(&Grid) -> Run + Sync) -> Reports {
+    Reports(SEEDS.map(|seed| report(seed, &program)))
+}
+
+fn report(seed: u64, program: impl Fn(&Grid) -> Run + Sync) -> Report {
     let (problem, starts) = (&*PROBLEM, AtomicUsize::new(0));
     let counted = &|grid: &Grid, _| {
         starts.fetch_add(1, Relaxed);
         Ok(Trial::new(program(grid), right(grid), LIMITS.time))
     };
     let inquiry = Inquiry { problem, run: counted, workers: 1, progress: &|_| {} };
-    let (runs, example) = &inquiry.conduct(cases::all(problem, 14500)).unwrap();
+    let (runs, example) = &inquiry.conduct(cases::all(problem, seed)).unwrap();
     let (example, inspection) = (example.as_ref().expect("a case to fail"), &Inspection::default());
-    let evidence = Evidence { runs, limits: LIMITS, example, inspection };
+    let evidence = Evidence { runs, limits: LIMITS, is_cpython: false, example, inspection };
     let missed = evidence.missed().into_iter().map(|index| problem.orientations()[index].shape());
     let diagnosis = evidence.diagnosis().join(" ");
     Report { diagnosis, missed: missed.collect(), starts: starts.into_inner() }
 }
 
-fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T + Sync) -> Report {
+fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T + Sync) -> Reports {
     diagnose_runs(|grid| printing(&program(grid)))
 }
 
@@ -153,8 +168,7 @@ fn missing_mirror_images_are_named_in_few_starts() {
     let drawings = ["####", "##/##", "###/.#.", "###/..#", "##./.##"];
     let shapes = polysum::Shapes::from_drawings(drawings, polysum::Symmetry::OneSided).unwrap();
     let program = skipping(|o, _, _| shapes.orientations().iter().any(|s| s.cells() == o.cells()));
-    let report = diagnose(program).says("mirror images").misses("SSLLLL");
-    assert!(report.starts < 200, "{} starts", report.starts);
+    diagnose(program).says("mirror images").misses("SSLLLL").all(|report| report.starts < 200);
 }
 
 #[test]
@@ -179,6 +193,39 @@ fn a_program_that_adds_too_few_cells_finds_no_shape() {
 fn an_orientation_that_is_found_elsewhere_is_lost_but_not_missed() {
     let program = skipping(|o, [top, _], _| o.shape() != "L" || top > 0);
     diagnose(program).says("8 of the 19 orientations (L) only at the top edge").misses("");
+}
+
+#[test]
+fn losses_that_all_touch_an_edge_are_placed_there_though_some_are_found() {
+    // A search that may start in the first row or column, but never step there.
+    let program = skipping(|o, [top, left], _| {
+        o.cells().iter().filter(|[row, column]| top + row == 0 || left + column == 0).count() < 2
+    });
+    diagnose(program).says("only at the top and left edges, in ").says("tried there").misses("");
+}
+
+#[test]
+fn losses_all_over_the_grid_are_blamed_on_no_edge() {
+    diagnose(skipping(|_, [top, left], _| (top + left) % 2 == 0)).never_says("edge");
+}
+
+#[test]
+fn a_search_that_adds_nothing_leaves_the_shapes_with_code_of_their_own() {
+    for kept in ["T", "TO"] {
+        diagnose(skipping(|o, _, _| kept.contains(o.shape()))).says("sum is not stored");
+    }
+    diagnose(skipping(|o, _, _| o.shape() != "I")).never_says("sum is not stored");
+}
+
+#[test]
+fn cells_that_are_joined_as_text_are_named() {
+    for start in ["", "0"] {
+        let program = |grid: &Grid| {
+            let cells = PROBLEM.cells_of(PROBLEM.best_placement(grid).unwrap());
+            cells.iter().fold(start.to_owned(), |text, &cell| text + &grid[cell].to_string())
+        };
+        diagnose(program).says("joined as text").never_says("larger").misses("");
+    }
 }
 
 #[test]
@@ -271,6 +318,33 @@ fn an_index_that_wraps_only_in_a_full_array_fails_past_some_size() {
 }
 
 #[test]
+fn a_shape_that_crosses_a_spare_column_is_seen_at_both_edges() {
+    // A T whose other two cells fall in the one spare column.
+    let program = |grid: &Grid| {
+        let [rows, columns] = grid.size;
+        let t = |row| grid[[row, columns - 1]] + grid[[row + 1, 0]];
+        (0..rows - 1).filter(|_| columns == PROBLEM.max_side).map(t).fold(right(grid), i64::max)
+    };
+    diagnose(program).says(",0], which lie at opposite edges").never_says("2 cells");
+}
+
+#[test]
+fn a_right_program_hears_once_that_it_has_found_every_orientation() {
+    let heard = |program: &(dyn Fn(&Grid) -> i64 + Sync)| {
+        let count = AtomicUsize::new(0);
+        let progress = &|step| {
+            let is_news = matches!(step, Progress::Screened { samples: true, orientations: 19 });
+            count.fetch_add(is_news.into(), Relaxed);
+        };
+        let run = &|grid: &_, _| Ok(Trial::new(printing(&program(grid)), right(grid), LIMITS.time));
+        let inquiry = Inquiry { problem: &PROBLEM, run, workers: 1, progress };
+        inquiry.conduct(cases::all(&PROBLEM, 1)).unwrap();
+        count.into_inner()
+    };
+    assert_eq!([heard(&right), heard(&skipping(|o, _, _| o.shape() != "O"))], [1, 0]);
+}
+
+#[test]
 fn a_best_sum_that_starts_too_high_is_named() {
     diagnose(|grid| right(grid).max(5)).says("start at").misses("");
 }
@@ -292,8 +366,7 @@ fn an_erratic_program_is_blamed_for_nothing_else() {
 
 #[test]
 fn a_program_that_always_crashes_is_told_in_few_starts() {
-    let report = diagnose_runs(|_| crashing("")).says("It ended with exit");
-    assert!(report.starts <= 30, "{} starts", report.starts);
+    diagnose_runs(|_| crashing("")).says("It ended with exit").all(|report| report.starts <= 30);
 }
 
 #[test]
@@ -316,7 +389,7 @@ fn failures_of_another_kind_are_counted_apart() {
         [4, 10] => printing(&0),
         _ => printing(&right(grid)),
     };
-    diagnose_runs(program).says("It also gave a wrong answer on 1 of the cases");
+    diagnose_runs(program).says("It also gave a wrong answer on 1 of the cases that ran");
 }
 
 #[test]

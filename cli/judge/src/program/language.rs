@@ -13,10 +13,12 @@ use crate::limits::Limits;
 /// | `{source}` | the user's file |
 /// | `{copy}` | its copy in the temporary folder |
 /// | `{output}` | a path in that folder for what is built |
+/// | `{folder}` | that folder |
 /// | `{printed}` | what the build printed |
 /// | `{class}` | the Java class that has `main` |
 /// | `{megabytes}` | the memory limit |
 /// | `{jvm}`, `{python}`, `{python-build}` | [`JVM`], [`PYTHON`] and [`PYTHON_BUILD`] |
+/// | `{stack}`, `{rust-stack}` | [`STACK`] and [`RUST_STACK`] |
 pub struct Language {
     pub extensions: &'static [&'static str],
     pub limits: Limits,
@@ -25,6 +27,8 @@ pub struct Language {
     /// The extension of `{output}`.
     pub output: &'static str,
     pub run: &'static str,
+    /// The name and text of a file that the commands need in the temporary folder.
+    pub support: Option<(&'static str, &'static str)>,
     /// Whether its compiler has GCC's warnings and sanitizers.
     pub sanitizers: bool,
 }
@@ -38,6 +42,7 @@ const NATIVE: Language = Language {
     builds: &[],
     output: std::env::consts::EXE_EXTENSION,
     run: "{output}",
+    support: None,
     sanitizers: false,
 };
 
@@ -53,15 +58,17 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["cpp", "cc", "cxx"],
         // The newer headers take twice as long.
         builds: &[
-            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++17 -w",
-            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++20 -w",
+            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++17 -w {stack} -idirafter {folder}",
+            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++20 -w {stack} -idirafter {folder}",
         ],
+        // `-idirafter` prefers the compiler's own.
+        support: Some(("bits/stdc++.h", include_str!("stdc++.h"))),
         sanitizers: true,
         ..NATIVE
     },
     Language {
         extensions: &["c"],
-        builds: &["gcc {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu11 -lm -w"],
+        builds: &["gcc {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu11 -lm -w {stack}"],
         sanitizers: true,
         ..NATIVE
     },
@@ -85,7 +92,8 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["js"],
         limits: Limits::new(8, 1024),
         builds: &["node --check {copy}"],
-        run: "node --stack-size=65536 {copy}",
+        run: "node --stack-size=65536 --require {folder}/linux.cjs {copy}",
+        support: Some(("linux.cjs", include_str!("linux.cjs"))),
         ..NATIVE
     },
     Language {
@@ -96,10 +104,33 @@ pub const LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["rs"],
-        builds: &["rustc {source} -o {output} -O -Awarnings --edition=2021 --crate-name=solution"],
+        // On Windows, only Microsoft's linker takes the option for the stack.
+        builds: &[
+            "rustc {source} -o {output} -O -Awarnings --edition=2021 --crate-name=a {rust-stack}",
+            "rustc {source} -o {output} -O -Awarnings --edition=2021 --crate-name=a",
+        ],
         ..NATIVE
     },
 ];
+
+/// Asks the linker for a stack of 256 MB. Windows fixes its size when a program is linked, and macOS
+/// lets it grow only to 64 MB otherwise.
+pub const STACK: &str = if cfg!(windows) {
+    "-Wl,--stack,0x10000000"
+} else if cfg!(target_os = "macos") {
+    "-Wl,-stack_size,0x10000000"
+} else {
+    ""
+};
+
+/// The same for rustc.
+pub const RUST_STACK: &str = if cfg!(windows) {
+    "-Clink-arg=/STACK:0x10000000"
+} else if cfg!(target_os = "macos") {
+    "-Clink-arg=-Wl,-stack_size,0x10000000"
+} else {
+    ""
+};
 
 /// The serial collector and `-UsePerfData` give a quick start that leaves no files.
 pub const JVM: &str = "-Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
