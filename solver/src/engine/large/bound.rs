@@ -177,3 +177,73 @@ impl Bounds<'_> {
         Some(bound)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use polysum_grid::View;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::block::Block;
+    use crate::footprint::Footprint;
+    use crate::footprint::sphere::Sphere;
+    use crate::leader::Leader;
+    use crate::oracle::config;
+    use crate::orientation::Orientation;
+    use crate::score::negated_if;
+    use crate::set::Set;
+    use crate::{Holes, Search, Shapes, Symmetry};
+
+    const SIZE: [usize; 2] = [70, 75];
+
+    /// A shape, or a circle of some rows on a region, on a polar cap or on the globe.
+    fn footprint(kind: usize, radius: usize) -> Arc<Footprint> {
+        let circle = |top: f64, step: f64, across: f64| {
+            let [top, step, across] = [top, step, across].map(f64::to_radians);
+            Arc::new(Sphere::footprint((radius as f64 + 0.2) * step, [top, -step], across, SIZE))
+        };
+        let drawing = match kind {
+            0 => return circle(40.0, 0.01, 0.012),
+            1 => return circle(89.7, 0.6, 4.5),
+            2 => return circle(88.0, 2.5, 4.8),
+            3 => format!("disc:{}", radius.max(5)),
+            _ => format!("rect:{}x{}", 17 + radius, 50 - radius),
+        };
+        Shapes::from_drawings([drawing], Symmetry::Fixed).unwrap().set().large[0].footprint.clone()
+    }
+
+    proptest! {
+        #![proptest_config(config(150))]
+
+        /// A wrong bound seldom changes the winner, so each is compared with its square's placements.
+        #[test]
+        fn no_placement_beats_the_bound_of_its_square(
+            kind in 0..5_usize, radius in select(vec![0, 3, 15, 16, 23, 32]), minimum: bool, zero: bool, are_stripes: bool,
+            squares in prop::array::uniform25(select(vec![1, 1, 1, 1, 1, 2, 0, -1, 900, -900])), hole in 0..20_000_usize,
+        ) {
+            let cell = |[row, column]: [usize; 2]| squares[row / SIDE * 5 + if are_stripes { 0 } else { column / SIDE }];
+            let mut cells: Vec<i32> = Rect::new([0, 0], SIZE).cells().map(cell).collect();
+            cells.iter_mut().skip(hole).take(40).for_each(|cell| *cell = i32::MIN);
+            let group = Large { orientation: 0, footprint: footprint(kind, radius), to_first: [0, 0], spacing: None };
+            let set = Set::new(vec![Orientation::new("any", &[[0_i16, 0]])], Vec::new(), vec![group.clone()]);
+            let search = Search::new(&set).minimum(minimum).holes(if zero { Holes::Zero } else { Holes::Avoid });
+            let block = Block::new(View::I32(&cells), SIZE, [0, 0]);
+            let scan = search.engine().unwrap().scan(&block, Leader::default());
+            let batches = batches(&scan, &group, &Coarse::new(&scan).unwrap()).unwrap();
+
+            let all = if zero { block.own } else { group.footprint.inside(SIZE) };
+            // The corners of a square reach furthest.
+            for anchor in all.cells().filter(|anchor| anchor.iter().all(|place| [0, 7, 15].contains(&(place % SIDE)))) {
+                let runs = group.footprint.placed(anchor, SIZE).into_iter();
+                if zero || block.count(runs.clone()) == runs.clone().map(|run| run.1.len()).sum::<usize>() {
+                    let mut squares = batches.iter().flat_map(|batch| &batch.squares);
+                    let square = squares.find(|square| square.anchors.rows().contains(&anchor[0]) && square.anchors.columns().contains(&anchor[1]));
+                    prop_assert!(negated_if(minimum, block.sum(runs)) <= square.unwrap().bound, "{:?}", anchor);
+                }
+            }
+        }
+    }
+}
