@@ -112,12 +112,6 @@ impl<'a> Block<'a> {
         starts.map(move |start| self.cells.slice(start + part.start[1]..start + part.end[1]))
     }
 
-    /// Replaces `copy` with a part of the block.
-    pub fn copy_to(&self, part: Rect, copy: &mut Cells) {
-        copy.clear();
-        self.rows(part).for_each(|row| copy.extend(row));
-    }
-
     /// Returns the block's share of a rectangle that may reach beyond its edges, and the row and
     /// column of that rectangle at which the share starts.
     pub fn clip(&self, corner: Point, size: [usize; 2]) -> (Rect, [usize; 2]) {

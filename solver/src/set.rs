@@ -23,6 +23,7 @@ pub(crate) struct Set {
     /// lanes of a small kernel hold the cells exactly.
     pub limit: i64,
     /// Whether a shape was given as `disc:R`, and so is meant to be round.
+    #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a report has notes"))]
     pub has_disc: bool,
 }
 

@@ -101,7 +101,7 @@ pub(super) fn copy(
     let start = [0, 1].map(|axis| bounds.start[axis] - block.origin[axis] as usize);
     let part = Rect::new(start, bounds.size()).grown(margin, [block.height, block.width]);
     let mut cells = Cells::default();
-    block.copy_to(part, &mut cells);
+    block.rows(part).for_each(|row| cells.extend(row));
     let mut grid = Grid::new(cells, part.size()[1]);
     grid.row_labels = labels.get(part.rows()).unwrap_or_default().to_vec();
     (grid, block.locate(part.start).map(isize::cast_unsigned))

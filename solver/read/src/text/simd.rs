@@ -16,6 +16,9 @@ macro_rules! dispatch_with_shuffle {
         match $level {
             $(#[cfg($target)]
             Some(fearless_simd::Level::$name($simd)) => Some($simd.vectorize(#[inline(always)] || $body)),)*
+            // On a target with none of those, this arm is never taken, but gives the body its types.
+            #[cfg(not(any($($target),*)))]
+            Some(fearless_simd::Level::Fallback($simd)) if false => Some($simd.vectorize(|| $body)),
             _ => None,
         }
     };
