@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
-use polysum::{Number, Report, Search, Shapes};
+use polysum::{ErrorKind, Number, Report, Search, Shapes};
 use polysum_draw::geojson;
 use polysum_draw::plot::{self, Destination};
 use polysum_grid::error::counted;
@@ -129,11 +129,13 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         let name = || escaped(&path.to_string_lossy());
         let file =
             File::open(path).map_err(|error| format!("{}: cannot open it: {error}", name()))?;
-        return read_file(&file, search).map_err(|error| match error.in_file(name()) {
-            error if Solution::is_source(path) => {
-                format!("{error}; to test a solution, run polysum judge {}", name()).into()
-            }
-            error => error.into(),
+        return read_file(&file, search).map_err(|error| match error.kind() {
+            ErrorKind::Malformed | ErrorKind::Ambiguous if Solution::is_source(path) => format!(
+                "{0}: this is not a grid; to test a solution, run polysum judge {0}",
+                name()
+            )
+            .into(),
+            _ => error.in_file(name()).into(),
         });
     }
     let report = if io::stdin().is_terminal() {

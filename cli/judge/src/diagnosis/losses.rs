@@ -131,8 +131,9 @@ fn never_found(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
         ),
         _ if misses_every_line => finding(
             fact + " That includes every shape that is one line of cells, straight or bent.",
-            "If it searches along paths, that search adds nothing: its depth is short, or its sum \
-             is not stored. If it has a table of shapes, check the loop over it.",
+            "If it searches along paths, that search adds nothing there: its depth is short, its \
+             sum is not stored, or its pruning or its visited marks stop it. If it has a table of \
+             shapes, check the loop over it.",
         ),
         _ => finding(fact, EITHER_STYLE),
     })

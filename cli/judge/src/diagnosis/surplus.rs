@@ -65,9 +65,9 @@ fn flaw(problem: &Problem, Example { counted, grid, .. }: &Example) -> (String, 
     let reaches = |axis: usize, line| counted.iter().any(|cell| cell[axis] == line);
     let spans_the_grid = (0..2).any(|axis| reaches(axis, 0) && reaches(axis, grid.size[axis] - 1));
     if is_partial && spans_the_grid && !joined(counted, touch) {
-        let advice = "Look for a missing test for the border. An index that is negative or past \
-                      the end of a row can skip the spare cells of an array, and land on the other \
-                      side.";
+        let advice = "Look for a missing test for the border, or else for a wrong offset. An index \
+                      that is negative or past the end of a row can skip the spare cells of an \
+                      array, and land on the other side.";
         ("which lie at opposite edges of the grid".into(), advice)
     } else if !has_a_shapes_size {
         let advice = "Check where it stops adding, and that each sum starts afresh.";
