@@ -1,8 +1,13 @@
 //! Finds the data in delimited text, among titles, a size line, labels and totals.
 //!
 //! It drops only what is proved not to be data, sums only what nothing marks as a label, and
-//! otherwise asks one complete question. The `rules` mark labels, the `walk` applies
-//! them from the edges inwards, and a range from the caller takes the place of all this.
+//! otherwise asks one complete question. A range from the caller takes the place of these steps:
+//!
+//! 1. `head` splits the first lines at the `separator`, and makes a `profile` of each.
+//! 2. `size` looks for a size line, and the lines become a `sheet` of rows and columns.
+//! 3. `walk` shrinks a `frame` around the data for as long as the `rules` mark an `edge` of it as
+//!    labels, by its corner and by the pattern in its `series` of numbers.
+//! 4. `question` asks about the edges that were in doubt, if any were.
 
 mod edge;
 mod frame;
@@ -30,6 +35,7 @@ use crate::range::SheetRange;
 use crate::settings::Settings;
 use crate::text::fields::Field;
 use crate::text::marks;
+use frame::Frame;
 use head::Head;
 use profile::{Profile, note_titles, typical_row};
 use question::Question;
@@ -41,13 +47,14 @@ type Finding = Result<(Outline, Box<dyn Decoder>, usize), Refusal>;
 
 /// Why there is no layout. The ranges to offer are found later, in the whole input.
 enum Refusal {
+    Error(Error),
+    ErrorWithOffer(Error, Box<Finder>),
     Question(Box<Question>),
-    Error(Error, Option<Box<Finder>>),
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self::Error(error, None)
+        Self::Error(error)
     }
 }
 
@@ -58,20 +65,13 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     }
     let finding = loop {
         let head = Head::new(input, settings);
-        match (settings.range, SizeLine::above_one_line(&head)?) {
-            (_, Some((size_line, row))) => break one_line(&head, size_line, row),
-            (Some(range), _) if head.is_enough => break within(&head, range),
-            (None, _) if head.is_enough => {
-                break table(&head).map_err(|refusal| match refusal {
-                    Refusal::Error(error, None)
-                        if error.kind() == Malformed && head.lines.len() > 1 =>
-                    {
-                        Refusal::Error(error, Some(head.finder(1, 0..usize::MAX).into()))
-                    }
-                    other => other,
-                });
-            }
-            _ => {}
+        if let Some((size_line, row)) = SizeLine::above_one_line(&head)? {
+            break one_line(&head, size_line, row);
+        } else if head.is_enough {
+            break match settings.range {
+                Some(range) => within(&head, range),
+                None => table(&head).map_err(|refusal| with_offer(refusal, &head)),
+            };
         }
         let line = head.unfinished.map_or(1, |line| line.number());
         if !input.grow()? {
@@ -83,19 +83,27 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
             input.skip(start);
             Ok((outline, decoder))
         }
+        Err(Refusal::Error(error)) => Err(error),
+        Err(Refusal::ErrorWithOffer(error, finder)) => match offer::find(input, [Some(*finder)])? {
+            [Some(offer)] => Err(offer.add_to(error)),
+            [None] => Err(error),
+        },
         Err(Refusal::Question(question)) => Err(question.ask(input)?),
-        Err(Refusal::Error(error, None)) => Err(error),
-        Err(Refusal::Error(error, Some(finder))) => {
-            Err(match offer::find(input, [Some(*finder)])? {
-                [Some(offer)] => offer.add_to(error),
-                [None] => error,
-            })
+    }
+}
+
+/// Has the refusal of a malformed table offer the largest rectangle of numbers anywhere in it.
+fn with_offer(refusal: Refusal, head: &Head) -> Refusal {
+    match refusal {
+        Refusal::Error(error) if error.kind() == Malformed && head.lines.len() > 1 => {
+            Refusal::ErrorWithOffer(error, head.finder(1, 0..usize::MAX).into())
         }
+        other => other,
     }
 }
 
 /// A grid whose cells are all in `row`.
-fn one_line(head: &Head, SizeLine { index, size }: SizeLine, row: &Profile) -> Finding {
+fn one_line(head: &Head, SizeLine { index, size, .. }: SizeLine, row: &Profile) -> Finding {
     let numbers =
         marks::numbers(head.separator, head.settings, [row.line.clone()].into_iter(), 0..1 << 14)?;
     let mut outline = Outline::new(size[1], 4 * size[1], row.number() - 1);
@@ -109,9 +117,8 @@ fn within(head: &Head, range: SheetRange) -> Finding {
     let left = range.first.column;
     let typical = typical_row(&head.lines).or(head.lines.first());
     let Some(typical) = typical.filter(|row| row.count > left) else {
-        return Err(
-            error::new(Options, format_args!("the range {range} lies past the data")).into()
-        );
+        let message = format!("the range {range} lies past the data");
+        return Err(error::new(Options, message).into());
     };
     let end = range.right.map_or(typical.count, |right| right + 1);
     let table = Table {
@@ -129,39 +136,45 @@ fn within(head: &Head, range: SheetRange) -> Finding {
 /// A grid with a row or a cell on each line.
 fn table(head: &Head) -> Finding {
     let (mut notes, size_line) = (Vec::new(), SizeLine::above_rows(head)?);
-    if let Some(SizeLine { index, size }) = size_line {
+    if let Some(SizeLine { index, size, .. }) = size_line {
         note_titles(head.lines[..index].iter(), &mut notes);
         if size[1] == 2 && head.settings.header.is_none() {
-            notes.push(format!(
-                "took line {} as the size; {NOT_A_SIZE}",
-                head.lines[index].number()
-            ));
+            let line = head.lines[index].number();
+            notes.push(format!("took line {line} as the size; {NOT_A_SIZE}"));
         }
     }
     let sheet = Sheet::new(head, size_line.map_or(0, |line| line.index + 1))?;
     let (frame, doubts) = walk::inwards(&sheet, &[])?;
-    let (first, typical, size) =
-        (frame.first_row(), sheet.typical, size_line.map(|line| line.size));
-    let (span, totals) = (frame.span(), frame.totals());
-    if totals.len() == span.len() {
-        return Err(
-            error::at(Malformed, first.number(), "there are no cells beside the labels").into()
-        );
+    let size = size_line.map(|line| line.size);
+    if frame.totals().len() == frame.span().len() {
+        let message = "there are no cells beside the labels";
+        return Err(error::at(Malformed, frame.first_row().number(), message).into());
     }
-    if size.is_none()
-        && (typical.count == 3 || (span.end == 4 && span.start > 0 && typical.count == 4))
-    {
-        lookalike::refuse_points(sheet.coordinates(frame.top), first.number())?;
-    }
-    if let Some(labels) = frame.label_rows().next_back().filter(|_| size.is_none()) {
-        lookalike::refuse_coordinates(labels.fields(), labels.number())
-            .map_err(|error| Refusal::Error(error, Some(frame.finder().untrimmed().into())))?;
+    if size.is_none() {
+        refuse_points(&frame)?;
     }
     if !doubts.is_empty() {
         return Err(Refusal::Question(Question::new(&frame, &doubts)?.into()));
     }
     frame.note(&mut notes);
+    inside(&frame, size, notes)
+}
 
+/// Refuses a list of points: x, y and a value, with or without an index, or labels such as `lon,lat`.
+fn refuse_points(frame: &Frame) -> Result<(), Refusal> {
+    let (count, span) = (frame.sheet.typical.count, frame.span());
+    if count == 3 || (count == 4 && span.start > 0 && span.end == 4) {
+        lookalike::refuse_points(frame.sheet.coordinates(frame.top), frame.first_row().number())?;
+    }
+    let Some(labels) = frame.last_label_row() else { return Ok(()) };
+    lookalike::refuse_coordinates(labels.fields(), labels.number())
+        .map_err(|error| Refusal::ErrorWithOffer(error, frame.finder().untrimmed().into()))
+}
+
+/// The table inside a frame that is in no doubt.
+fn inside(frame: &Frame, size: Option<[usize; 2]>, notes: Vec<String>) -> Finding {
+    let (head, typical, first) = (frame.sheet.head, frame.sheet.typical, frame.first_row());
+    let (span, totals) = (frame.span(), frame.totals());
     let names =
         frame.names()?.into_iter().enumerate().filter(|(column, _)| !totals.contains_key(column));
     let column_labels: Vec<_> = names.map(|(_, name)| Field::label(name)).collect();

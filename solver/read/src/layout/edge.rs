@@ -10,10 +10,10 @@ use crate::text::fields::{Field, Separator};
 /// How many rows or columns stand for the data, to compare an edge with.
 const INNER: usize = 8;
 
-/// What stands where a row's own label would be, or a column's.
+/// What stands in the place of a row's label, or of a column's name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Corner {
-    /// A number, or nothing at all.
+    /// A number, or for a column, no row of labels at all.
     None,
     Empty,
     /// The row of labels is one field short, or only an upper level of it is empty there.
@@ -27,53 +27,52 @@ pub(super) struct Edge<'e> {
     pub side: Side,
     pub series: Series<'e>,
     pub corner: Corner,
-    /// The row itself. For a column, the last row of labels.
-    pub row: Option<&'e Profile<'e>>,
     /// The columns that it takes up, without a row's corner.
     pub columns: Range<usize>,
 }
 
 impl<'e> Edge<'e> {
     pub fn top(frame: &'e Frame<'e>) -> Self {
-        let row = frame.first_row();
-        let (corner, columns) = corner_beside(frame, row);
+        let (corner, columns) = corner_beside(frame, frame.first_row());
         let series = frame.sheet.row(frame.top, columns.clone());
-        Self { frame, side: Side::Top, series, corner, row: Some(row), columns }
+        Self { frame, side: Side::Top, series, corner, columns }
     }
 
     pub fn column(frame: &'e Frame<'e>, side: Side, column: usize) -> Self {
         let (series, corner) = (frame.sheet.column(column, frame.top), corner_above(frame, column));
-        Self {
-            frame,
-            side,
-            series,
-            corner,
-            row: frame.label_rows().next_back(),
-            columns: column..column + 1,
-        }
+        Self { frame, side, series, corner, columns: column..column + 1 }
     }
 
-    pub fn separator(&self) -> Separator {
-        self.frame.sheet.head.separator
+    /// Whether the separator is a tab, a semicolon or a comma, rather than spaces.
+    pub fn is_delimited(&self) -> bool {
+        self.frame.sheet.head.separator != Separator::Spaces
+    }
+
+    /// Whether a column of labels has been found on the left.
+    pub fn has_index(&self) -> bool {
+        self.frame.margins[0] > 0
     }
 
     /// Whether this is the outermost level, with no labels outside it.
-    pub fn is_first(&self) -> bool {
+    pub fn is_outermost(&self) -> bool {
         match self.side {
             Side::Top => self.frame.label_rows.is_empty(),
             side => self.frame.margins[side as usize] == 0,
         }
     }
 
-    /// Whether labels run along the other side.
+    /// Whether a row has labels beside it, or a column has labels above it.
     pub fn is_crossed(&self) -> bool {
-        if self.side == Side::Top { self.frame.margins != [0; 2] } else { self.row.is_some() }
+        match self.side {
+            Side::Top => self.frame.margins != [0; 2],
+            _ => !self.frame.label_rows.is_empty(),
+        }
     }
 
     /// Whether the labels just outside it repeat, and so need another level to tell them apart.
     pub fn is_nested(&self) -> bool {
         let (Frame { sheet, top, label_rows, .. }, columns) = (self.frame, self.columns.clone());
-        !self.is_first()
+        !self.is_outermost()
             && match self.side {
                 Side::Top => sheet.row(label_rows[label_rows.len() - 1], columns),
                 Side::Left => sheet.column(columns.start - 1, *top),
@@ -82,15 +81,26 @@ impl<'e> Edge<'e> {
             .repeats()
     }
 
-    /// For a row, the column below its corner.
-    pub fn across(&self) -> Series<'e> {
+    /// Whether a row's corner is an empty cell, or the indent that stands for one between spaces.
+    pub fn has_blank_corner(&self) -> bool {
+        self.corner == Corner::Empty
+            || (self.corner == Corner::Missing && self.frame.first_row().is_indented())
+    }
+
+    /// Whether a row's numbers start after one cell or the row labels. A wider gap may be holes.
+    pub fn adjoins_corner(&self) -> bool {
+        self.columns.start == self.frame.margins[0].max(1)
+    }
+
+    /// The column below a row's corner.
+    pub fn below_corner(&self) -> Series<'e> {
         let is_left = self.columns.start > 0 || self.corner == Corner::Missing;
         let column = if is_left { self.columns.start.saturating_sub(1) } else { self.columns.end };
         self.frame.sheet.column(column, self.frame.top + 1)
     }
 
     /// Whether this edge passes a test that at least half of the next few rows or columns fail.
-    pub fn alone(&self, test: fn(&Series<'e>) -> bool) -> bool {
+    pub fn unlike_the_data(&self, test: fn(&Series<'e>) -> bool) -> bool {
         let Frame { sheet, top, .. } = self.frame;
         let inner = (1..=INNER).map_while(|depth| match self.side {
             Side::Top => (top + depth < sheet.rows.len())
@@ -98,13 +108,12 @@ impl<'e> Edge<'e> {
             side => self.frame.inside(side, depth).map(|column| sheet.column(column, *top)),
         });
         let inner = inner.filter(|series| series.fields.iter().any(|field| !field.text.is_empty()));
-        test(&self.series)
-            && inner.map(|series| if test(&series) { -1 } else { 1 }).reduce(|sum, vote| sum + vote)
-                >= Some(0)
+        let votes = inner.map(|series| if test(&series) { -1 } else { 1 });
+        test(&self.series) && votes.reduce(|sum, vote| sum + vote).is_some_and(|sum| sum >= 0)
     }
 }
 
-/// What stands at the start of a row or else at its end, and the columns that this leaves.
+/// A row's corner, which is at its start or else at its end, and the columns that this leaves.
 fn corner_beside(frame: &Frame, row: &Profile) -> (Corner, Range<usize>) {
     let span = frame.span();
     let kinds = row.fields().take(span.end).map(|field| row.kind(field));
@@ -132,12 +141,12 @@ fn corner_beside(frame: &Frame, row: &Profile) -> (Corner, Range<usize>) {
 
 /// What the rows of labels hold above a column.
 fn corner_above(frame: &Frame, column: usize) -> Corner {
-    let Some(last) = frame.label_rows().next_back() else { return Corner::None };
+    let Some(last) = frame.last_label_row() else { return Corner::None };
     let is_unnamed = |name: Field| name.text.is_empty() || name.text.starts_with(b"Unnamed: ");
-    // Only at the start or the very end of the labels does an empty cell mean an index.
+    // An empty name means an index only in `,,a,b` or `a,b,`, and not in `a,,b`.
     let from = if column + 1 == last.count && column <= last.filled { column } else { 0 };
     let is_empty = |row| frame.aligned(row).take(column + 1).skip(from).all(is_unnamed);
-    // At the end of a row of units, an empty cell says nothing.
+    // A row of units may end in an empty cell, so on the right every level has to be empty.
     let is_index = if from == 0 { is_empty(last) } else { frame.label_rows().all(is_empty) };
     if is_index && !(column == 0 && frame.lacks_corner(last)) {
         Corner::Empty

@@ -36,7 +36,7 @@ impl<'s> Frame<'s> {
         &self.sheet.head.lines[self.top]
     }
 
-    /// Whether the first few rows have a cell in each column between the labels, and no text.
+    /// Whether the first two rows have a cell in each column between the labels, and no text.
     pub fn is_all_cells(&self) -> bool {
         let mut rows =
             self.sheet.head.lines[self.top..].iter().filter(|row| row.filled > 0).take(2);
@@ -48,17 +48,21 @@ impl<'s> Frame<'s> {
         self.margins[0]..self.sheet.typical.count - self.margins[1]
     }
 
-    /// Looks for a range inside the labels.
+    /// A search for the range to offer, which stays inside the labels.
     pub fn finder(&self) -> Finder {
         let end = if self.margins[1] > 0 { self.span().end } else { usize::MAX };
         self.sheet.head.finder(self.first_row().number(), self.margins[0]..end)
     }
 
-    pub fn label_rows(&self) -> impl DoubleEndedIterator<Item = &'s Profile<'s>> {
+    pub fn label_rows(&self) -> impl Iterator<Item = &'s Profile<'s>> {
         self.label_rows.iter().map(|&row| &self.sheet.head.lines[row])
     }
 
-    /// Whether the line at `row` holds nothing but names at its start.
+    pub fn last_label_row(&self) -> Option<&'s Profile<'s>> {
+        self.label_rows().last()
+    }
+
+    /// Whether the line at `row` has text above the row labels and nothing else, as `plot,,,` has.
     pub fn holds_only_names(&self, row: usize) -> bool {
         let line = self.sheet.head.lines.get(row);
         line.is_some_and(|line| {
@@ -66,7 +70,8 @@ impl<'s> Frame<'s> {
         })
     }
 
-    /// Whether a row is one field short. Beside labels on the right, it may be short at that end.
+    /// Whether a row leaves out its corner, as `a b` does above `north 4 9`. If labels stand on the
+    /// right, the row may be short at that end instead, unless an indent or a quote starts it.
     pub fn lacks_corner(&self, row: &Profile) -> bool {
         let typical = self.sheet.typical;
         let is_marked = row.is_indented() || row.line.text.starts_with(b"\"");
@@ -86,7 +91,7 @@ impl<'s> Frame<'s> {
 
     /// The labels of the columns between the margins.
     pub fn names(&self) -> Result<Vec<Field<'s>>> {
-        let Some(row) = self.label_rows().next_back() else { return Ok(Vec::new()) };
+        let Some(row) = self.last_label_row() else { return Ok(Vec::new()) };
         for (column, name) in (1..).zip(row.fields()) {
             check_length(name)
                 .map_err(|fault| refuse(row.number(), Some(column), name.text, fault))?;

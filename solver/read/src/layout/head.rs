@@ -17,8 +17,8 @@ use crate::text::lines::{Line, Lines, line_ends};
 use crate::text::marks;
 use crate::text::numbers::Numbers;
 
-/// The evidence that is enough to go by: a row of numbers counts twice, and a line so short that it
-/// may be a title or a size counts once.
+/// The weight of the rows that it takes to decide a layout. A row of numbers weighs 2, or 1 if it has
+/// at most two cells and so may be a title or a size.
 const EVIDENCE: usize = 9;
 /// The most lines above the data, not counting blank lines and comments.
 const MAX_TITLES: usize = 1000;
@@ -29,7 +29,7 @@ pub(super) struct Head<'a> {
     pub separator: Separator,
     /// Complete lines, up to a few rows of numbers, without blank lines and comments.
     pub lines: Vec<Profile<'a>>,
-    /// The numbers of the comment lines among those that look like rows.
+    /// The line numbers of the comments that have as many fields as a row.
     pub row_like_comments: Vec<usize>,
     /// The unfinished line at the end of the head, if `lines` reaches that far.
     pub unfinished: Option<Profile<'a>>,
@@ -54,9 +54,10 @@ impl<'a> Head<'a> {
             if !(line.line.ended || is_complete) {
                 unfinished = Some(line).filter(|_| !is_comment);
                 break;
-            } else if is_comment
-                && (line.cells(1..) <= line.texts(1..) || lines.len() > MAX_TITLES / 2)
-            {
+            }
+            // A comment that is mostly numbers may be a row, which `remove_comments` decides.
+            let may_be_row = line.cells(1..) > line.texts(1..) && lines.len() <= MAX_TITLES / 2;
+            if is_comment && !may_be_row {
                 continue;
             }
             if line.is_row() && (!is_comment || line.line.is_numbered()) {
@@ -84,6 +85,10 @@ impl<'a> Head<'a> {
             is_complete,
             is_enough,
         }
+    }
+
+    pub fn is_empty_below(&self, index: usize) -> bool {
+        self.lines[index + 1..].iter().all(|line| line.filled == 0)
     }
 
     /// Returns the head's complete lines from `lines[index]` on, without blank lines and comments.

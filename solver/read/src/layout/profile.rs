@@ -69,7 +69,7 @@ impl<'a> Profile<'a> {
         quoted(text[..end.map_or(0, |end| end + 1)].trim_ascii())
     }
 
-    /// The numbers and words for holes in some columns.
+    /// Counts the numbers and words for holes in some columns.
     pub fn cells(&self, columns: impl RangeBounds<usize>) -> usize {
         self.sample.iter().filter(|(column, is_text)| !is_text && columns.contains(column)).count()
     }
@@ -78,11 +78,20 @@ impl<'a> Profile<'a> {
         self.sample.iter().filter(|(column, is_text)| *is_text && columns.contains(column)).count()
     }
 
-    /// The texts such as `$5` and `-` in some columns.
+    /// Counts the texts such as `$5` and `-` in some columns.
     pub fn dressed_numbers(&self, columns: Range<usize>) -> usize {
         let fields = self.fields().take(columns.end).skip(columns.start).take(SAMPLE_FIELDS);
         let texts = fields.filter(|&field| self.kind(field) == Kind::Text);
         texts.filter_map(unit_of_dressed_number).filter(String::is_empty).count()
+    }
+
+    pub fn starts_empty(&self) -> bool {
+        self.cells(..1) + self.texts(..1) == 0
+    }
+
+    /// Whether it is like `Station,12,,`, a title that a spreadsheet has padded with empty cells.
+    pub fn is_padded_title(&self) -> bool {
+        self.filled <= 2 && self.count > 3
     }
 
     pub fn is_indented(&self) -> bool {
@@ -98,7 +107,8 @@ impl<'a> Profile<'a> {
         self.cells(..) > self.texts(1..)
     }
 
-    /// Whether it is mostly numbers between any labels. Between spaces, that may well be a title.
+    /// Whether it is mostly numbers, not counting labels at either end. Between spaces only one
+    /// label is allowed for, since `Rain in May 2020` is a title.
     pub fn is_row(&self) -> bool {
         let mut cells =
             self.sample.iter().filter(|(_, is_text)| !is_text).map(|&(column, _)| column);

@@ -47,15 +47,11 @@ impl<'a> Series<'a> {
 
     /// Whether the fields are numbers or dates, as in `48.1, -3` or `2020-01, 2020-02`.
     pub fn is_numbers_or_dates(&self) -> bool {
-        let are_dates = || {
-            self.fields.iter().all(|field| {
-                field
-                    .text
-                    .first_chunk::<4>()
-                    .is_some_and(|year| year.iter().all(u8::is_ascii_digit))
-            })
+        let starts_with_year = |field: &Field| {
+            field.text.get(..4).is_some_and(|year| year.iter().all(u8::is_ascii_digit))
         };
-        !self.values.is_empty() || (self.fields.len() > 1 && are_dates())
+        !self.values.is_empty()
+            || (self.fields.len() > 1 && self.fields.iter().all(starts_with_year))
     }
 
     /// Whether the values are like `2019, 2020`, or three or more years in steps of 1, 2, 5 or 10.
@@ -66,7 +62,7 @@ impl<'a> Series<'a> {
     }
 
     /// Whether five years follow one another somewhere, in either direction.
-    pub fn has_run_of_years(&self) -> bool {
+    pub fn has_five_years_in_a_row(&self) -> bool {
         let steps: Vec<_> = self.steps().map(|step| step as i64).collect();
         self.holds_years() && steps.windows(4).any(|run| run == [1; 4] || run == [-1; 4])
     }
@@ -107,7 +103,7 @@ impl<'a> Series<'a> {
     }
 
     /// Whether the values only rise or only fall, as in `48.1, 48.4, 49`.
-    pub fn only_rises_or_falls(&self) -> bool {
+    pub fn is_in_order(&self) -> bool {
         self.values.len() > 1
             && (self.steps().all(|step| step > 0.0) || self.steps().all(|step| step < 0.0))
     }
@@ -119,13 +115,9 @@ impl<'a> Series<'a> {
 
     /// Whether the series cycles, as an inner level of labels does: `10, 25, 10, 25`.
     pub fn cycles(&self) -> bool {
-        let period = self.fields.iter().skip(1).position(|field| field.text == self.fields[0].text);
-        period.is_some_and(|gap| {
-            let (values, period) = (&self.values, gap + 1);
-            period > 1
-                && 2 * period <= values.len()
-                && values[period..] == values[..values.len() - period]
-        })
+        let gap = self.fields.iter().skip(1).position(|field| field.text == self.fields[0].text);
+        let (values, period) = (&self.values, gap.map_or(0, |gap| gap + 1));
+        period > 1 && 2 * period <= values.len() && values.starts_with(&values[period..])
     }
 }
 

@@ -63,7 +63,7 @@ impl<'s> Sheet<'s> {
         Series::new(fields.filter(|field| !field.text.is_empty()), self.head.separator)
     }
 
-    /// The first two of the last three columns, if they are all numbers.
+    /// The x and y of each row, if the last three columns were x, y and a value.
     pub fn coordinates(&self, top: usize) -> Option<Vec<[f64; 2]>> {
         let [x, y] = [3, 2].map(|back| self.column(self.typical.count - back, top).values);
         (x.len() == y.len()).then(|| x.into_iter().zip(y).map(<[f64; 2]>::from).collect())

@@ -6,7 +6,7 @@ use polysum_grid::error::{self, Result, counted};
 use super::edge::{Corner, Edge};
 use super::frame::{Frame, Side};
 use super::profile::Profile;
-use super::rules::{self, COLUMN_RULES, Mark, ROW_RULES, Rule, TEXT_RULE};
+use super::rules::{self, Mark};
 use super::sheet::Sheet;
 use crate::range::letters;
 use crate::settings::Header;
@@ -37,18 +37,18 @@ pub(super) fn inwards<'s>(
     let frame = Frame { sheet, top, margins, label_rows: Vec::new() };
     let mut walk = Walk { frame, has_numeric_labels: false, doubts: Vec::new(), trusted };
     // Columns of text come first, since a title is told from a row by what stands between them.
-    while walk.take_column(TEXT_RULE) {}
+    while walk.take_column(rules::text) {}
     walk.frame.top = sheet.start;
     walk.skip_text()?;
-    while walk.take_row()? || walk.take_column(COLUMN_RULES) || walk.take_amid() {}
+    while walk.take_row()? || walk.take_column(rules::column) || walk.take_text_amid_numbers() {}
 
     let Walk { mut frame, mut doubts, .. } = walk;
-    // Under an empty corner, even `1st` and `5kg` are labels. The corner was not yet known for them.
+    // Columns of text were judged before any corner was known. Under an empty one, `5kg` is a label.
     if !doubts.is_empty() && Edge::column(&frame, Side::Left, 0).corner == Corner::Empty {
         doubts.retain(|doubt| doubt.place != "column A");
     }
     if frame.margins == [0; 2] {
-        // Only above a column of labels may the corner be left out.
+        // Without row labels there is no corner to leave out, so a short line was a title.
         frame.label_rows.retain(|&row| lines[row].count >= typical.filled);
         // Right below the labels, empty rows are rows of holes.
         let is_holes = |line: &Profile| line.filled == 0 && line.count == typical.count;
@@ -104,12 +104,11 @@ impl Walk<'_, '_> {
             // `Sample 2` is a title, but a long line of numbers is a row of the wrong length.
             line.is_all_numbers() || line.cells(..) > line.texts(span.start..) + 2
         } else if cells + texts == 0 {
-            // A lone label starts a row of holes, but under several levels it names the index.
+            // `north,,` is a row of holes, but below several rows of labels it names the index.
             let is_label = label_rows.len() == 1 || (label_rows.len() > 1 && sheet.has_size());
             line.filled > 0 && is_label && is_past_labels()
         } else if texts == 0 {
-            // A label with one number may be a title that a spreadsheet has padded.
-            line.is_all_numbers() || line.filled > 2 || line.count < 4 || is_past_labels()
+            line.is_all_numbers() || !line.is_padded_title() || is_past_labels()
         } else {
             // Beside a number, `-` and `$5` are cells too, to be refused where they stand.
             cells > 0 && cells + 2 * line.dressed_numbers(span) > texts
@@ -120,58 +119,48 @@ impl Walk<'_, '_> {
     fn take_row(&mut self) -> Result<bool> {
         let (head, row) = (self.frame.sheet.head, self.frame.first_row());
         let header = head.settings.header.filter(|_| !self.has_numeric_labels);
-        if head.lines[self.frame.top + 1..].iter().all(|line| line.filled == 0) {
-            let message = "no cells follow this line, which --header labels takes for labels";
-            let is_needed = header == Some(Header::Labels) && self.frame.label_rows.is_empty();
-            return if is_needed {
-                Err(error::at(Malformed, row.number(), message))
-            } else {
-                Ok(false)
-            };
+        if head.is_empty_below(self.frame.top) {
+            if header == Some(Header::Labels) && self.frame.label_rows.is_empty() {
+                let message = "no cells follow this line, which --header labels takes for labels";
+                return Err(error::at(Malformed, row.number(), message));
+            }
+            return Ok(false);
         }
         let edge = Edge::top(&self.frame);
-        let mark = ROW_RULES.iter().find_map(|rule| rule(&edge));
-        // `--header labels` refers to this row, unless a full row of text labels was already taken
-        // and nothing clearly marks this one as a second level.
+        let mark = rules::row(&edge);
+        // Below text labels, `--header labels` means those, unless this row is a second level.
         let is_title = |above: &Profile| above.filled <= 2 && above.filled < above.count;
-        let is_subject_to_header = self.frame.label_rows().next_back().is_none_or(is_title)
+        let is_meant = self.frame.last_label_row().is_none_or(is_title)
             || (mark.is_some() && (edge.corner == Corner::Empty || edge.series.counts_years()));
-        let mark = match header {
-            Some(Header::None) => None,
-            Some(Header::Labels) if is_subject_to_header => Some(Mark::Labels),
-            _ => mark,
+        let mark = match (header, mark) {
+            (Some(Header::Labels), _) if is_meant => Mark::Labels,
+            (Some(Header::None), _) | (_, None) => return Ok(false),
+            (_, Some(mark)) => mark,
         };
-        let options = (is_subject_to_header && !self.has_numeric_labels)
-            .then_some("--header labels or --header none");
+        let options =
+            (is_meant && !self.has_numeric_labels).then_some("--header labels or --header none");
         if !self.accepts(mark, format!("row {}", row.number()), options) {
             return Ok(false);
         }
-        self.frame
-            .label_rows
-            .extend(Some(self.frame.top).filter(|_| row.filled > 2 || row.count < 4));
-        (self.frame.top, self.has_numeric_labels) = (self.frame.top + 1, true);
+        if !row.is_padded_title() {
+            self.frame.label_rows.push(self.frame.top);
+        }
+        self.frame.top += 1;
+        self.has_numeric_labels = true;
         self.skip_text().map(|()| true)
     }
 
-    /// Takes the outermost column on either side, if the rules say so. Empty columns go with any
-    /// text that stands inside them.
-    fn take_column(&mut self, rules: &[Rule]) -> bool {
+    /// Takes the outermost column on either side, if `rule` marks it. Empty columns are taken along
+    /// with a column of text that stands inside them.
+    fn take_column(&mut self, rule: fn(&Edge) -> Option<Mark>) -> bool {
         [Side::Left, Side::Right].into_iter().any(|side| {
-            let columns = (0..self.room(side)).map_while(|depth| self.frame.inside(side, depth));
-            for (count, column) in (1..).zip(columns) {
+            for depth in 0..self.room(side) {
+                let Some(column) = self.frame.inside(side, depth) else { break };
                 let edge = Edge::column(&self.frame, side, column);
-                let rules = if count == 1 { rules } else { TEXT_RULE };
-                if let Some(mark) = rules.iter().find_map(|rule| rule(&edge)) {
-                    // A size line says how many columns are data.
-                    let is_spare = self.frame.sheet.has_size() && rules::text(&edge).is_some();
-                    return self.take(
-                        side,
-                        column,
-                        count,
-                        if is_spare { Mark::Labels } else { mark },
-                    );
-                } else if !edge.series.fields.is_empty() {
-                    break;
+                match if depth == 0 { rule(&edge) } else { rules::text(&edge) } {
+                    Some(mark) => return self.take(side, column, depth + 1, mark),
+                    None if edge.series.fields.is_empty() => {}
+                    None => break,
                 }
             }
             false
@@ -194,7 +183,7 @@ impl Walk<'_, '_> {
     }
 
     /// Takes a column of text amid the numbers, with the side of it that has fewer columns.
-    fn take_amid(&mut self) -> bool {
+    fn take_text_amid_numbers(&mut self) -> bool {
         let (row, span) = (self.frame.first_row(), self.frame.span());
         let is_text = |&column: &usize| {
             row.texts(column..=column) > 0
@@ -209,25 +198,23 @@ impl Walk<'_, '_> {
         self.take(side, column, beyond + 1, Mark::Doubt(evidence))
     }
 
-    /// Takes `count` columns, for a mark on the innermost.
+    /// Takes `count` columns on one side, of which `column` is the innermost and bears the mark.
     fn take(&mut self, side: Side, column: usize, count: usize, mark: Mark) -> bool {
         let options = (column == 0).then_some("--index yes or --index no");
-        let is_taken = self.accepts(Some(mark), format!("column {}", letters(column)), options);
+        let is_taken = self.accepts(mark, format!("column {}", letters(column)), options);
         self.frame.margins[side as usize] += if is_taken { count } else { 0 };
         is_taken
     }
 
-    /// Whether a marked row or column is taken for labels. Below a size line, none is in doubt.
-    fn accepts(
-        &mut self,
-        mark: Option<Mark>,
-        place: String,
-        options: Option<&'static str>,
-    ) -> bool {
-        let Some(Mark::Doubt(evidence)) = mark else { return mark.is_some() };
-        let is_labels = !self.frame.sheet.has_size() && !self.trusted.contains(&place);
+    /// Whether a marked row or column is taken for labels. One in doubt is taken and recorded, unless
+    /// it is trusted or a size line says that it is data.
+    fn accepts(&mut self, mark: Mark, place: String, options: Option<&'static str>) -> bool {
+        let Mark::Doubt(evidence) = mark else { return true };
+        if self.frame.sheet.has_size() || self.trusted.contains(&place) {
+            return false;
+        }
         let line = self.frame.first_row().number();
-        self.doubts.extend(is_labels.then_some(Doubt { place, evidence, line, options }));
-        is_labels
+        self.doubts.push(Doubt { place, evidence, line, options });
+        true
     }
 }
