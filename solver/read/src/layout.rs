@@ -4,7 +4,7 @@
 //! otherwise asks one complete question. A range from the caller takes the place of these steps:
 //!
 //! 1. `head` splits the first lines at the `separator`, and makes a `profile` of each.
-//! 2. `size` looks for a size line, and the lines become a `sheet` of rows and columns.
+//! 2. `size` looks for a size line.
 //! 3. `walk` shrinks a `frame` around the data for as long as the `rules` mark an `edge` of it as
 //!    labels, by its corner and by the pattern in its `series` of numbers.
 //! 4. `question` asks about the edges that were in doubt, if any were.
@@ -17,7 +17,6 @@ mod question;
 mod rules;
 mod separator;
 mod series;
-mod sheet;
 mod size;
 mod walk;
 
@@ -39,7 +38,6 @@ use frame::Frame;
 use head::Head;
 use profile::{Profile, note_titles, typical_row};
 use question::Question;
-use sheet::Sheet;
 use size::SizeLine;
 
 /// A layout, and where its first line starts in the head.
@@ -143,8 +141,7 @@ fn table(head: &Head) -> Finding {
             notes.push(format!("took line {line} as the size; {NOT_A_SIZE}"));
         }
     }
-    let sheet = Sheet::new(head, size_line.map_or(0, |line| line.index + 1))?;
-    let (frame, doubts) = walk::inwards(&sheet, &[])?;
+    let (frame, doubts) = walk::inwards(head, size_line.map_or(0, |line| line.index + 1), &[])?;
     let size = size_line.map(|line| line.size);
     if frame.totals().len() == frame.span().len() {
         let message = "there are no cells beside the labels";
@@ -162,9 +159,11 @@ fn table(head: &Head) -> Finding {
 
 /// Refuses a list of points: x, y and a value, with or without an index, or labels such as `lon,lat`.
 fn refuse_points(frame: &Frame) -> Result<(), Refusal> {
-    let (count, span) = (frame.sheet.typical.count, frame.span());
+    let (count, span) = (frame.typical.count, frame.span());
     if count == 3 || (count == 4 && span.start > 0 && span.end == 4) {
-        lookalike::refuse_points(frame.sheet.coordinates(frame.top), frame.first_row().number())?;
+        let [x, y] = [3, 2].map(|back| frame.column(count - back, frame.top).values);
+        let points = (x.len() == y.len()).then(|| x.into_iter().zip(y).map(Into::into).collect());
+        lookalike::refuse_points(points, frame.first_row().number())?;
     }
     let Some(labels) = frame.last_label_row() else { return Ok(()) };
     lookalike::refuse_coordinates(labels.fields(), labels.number())
@@ -173,7 +172,7 @@ fn refuse_points(frame: &Frame) -> Result<(), Refusal> {
 
 /// The table inside a frame that is in no doubt.
 fn inside(frame: &Frame, size: Option<[usize; 2]>, notes: Vec<String>) -> Finding {
-    let (head, typical, first) = (frame.sheet.head, frame.sheet.typical, frame.first_row());
+    let (head, typical, first) = (frame.head, frame.typical, frame.first_row());
     let (span, totals) = (frame.span(), frame.totals());
     let names =
         frame.names()?.into_iter().enumerate().filter(|(column, _)| !totals.contains_key(column));

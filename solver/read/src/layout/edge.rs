@@ -34,18 +34,18 @@ pub(super) struct Edge<'e> {
 impl<'e> Edge<'e> {
     pub fn top(frame: &'e Frame<'e>) -> Self {
         let (corner, columns) = corner_beside(frame, frame.first_row());
-        let series = frame.sheet.row(frame.top, columns.clone());
+        let series = frame.row(frame.top, columns.clone());
         Self { frame, side: Side::Top, series, corner, columns }
     }
 
     pub fn column(frame: &'e Frame<'e>, side: Side, column: usize) -> Self {
-        let (series, corner) = (frame.sheet.column(column, frame.top), corner_above(frame, column));
+        let (series, corner) = (frame.column(column, frame.top), corner_above(frame, column));
         Self { frame, side, series, corner, columns: column..column + 1 }
     }
 
     /// Whether the separator is a tab, a semicolon or a comma, rather than spaces.
     pub fn is_delimited(&self) -> bool {
-        self.frame.sheet.head.separator != Separator::Spaces
+        self.frame.head.separator != Separator::Spaces
     }
 
     /// Whether a column of labels has been found on the left.
@@ -61,24 +61,15 @@ impl<'e> Edge<'e> {
         }
     }
 
-    /// Whether a row has labels beside it, or a column has labels above it.
-    pub fn is_crossed(&self) -> bool {
-        match self.side {
-            Side::Top => self.frame.margins != [0; 2],
-            _ => !self.frame.label_rows.is_empty(),
-        }
-    }
-
     /// Whether the labels just outside it repeat, and so need another level to tell them apart.
     pub fn is_nested(&self) -> bool {
-        let (Frame { sheet, top, label_rows, .. }, columns) = (self.frame, self.columns.clone());
-        !self.is_outermost()
-            && match self.side {
-                Side::Top => sheet.row(label_rows[label_rows.len() - 1], columns),
-                Side::Left => sheet.column(columns.start - 1, *top),
-                Side::Right => sheet.column(columns.end, *top),
-            }
-            .repeats()
+        let Self { frame, columns, .. } = self;
+        let outer = || match self.side {
+            Side::Top => frame.row(frame.label_rows[frame.label_rows.len() - 1], columns.clone()),
+            Side::Left => frame.column(columns.start - 1, frame.top),
+            Side::Right => frame.column(columns.end, frame.top),
+        };
+        !self.is_outermost() && outer().repeats()
     }
 
     /// Whether a row's corner is an empty cell, or the indent that stands for one between spaces.
@@ -96,16 +87,16 @@ impl<'e> Edge<'e> {
     pub fn below_corner(&self) -> Series<'e> {
         let is_left = self.columns.start > 0 || self.corner == Corner::Missing;
         let column = if is_left { self.columns.start.saturating_sub(1) } else { self.columns.end };
-        self.frame.sheet.column(column, self.frame.top + 1)
+        self.frame.column(column, self.frame.top + 1)
     }
 
     /// Whether this edge passes a test that at least half of the next few rows or columns fail.
     pub fn unlike_the_data(&self, test: fn(&Series<'e>) -> bool) -> bool {
-        let Frame { sheet, top, .. } = self.frame;
+        let frame @ Frame { top, .. } = self.frame;
         let inner = (1..=INNER).map_while(|depth| match self.side {
-            Side::Top => (top + depth < sheet.rows.len())
-                .then(|| sheet.row(top + depth, self.columns.clone())),
-            side => self.frame.inside(side, depth).map(|column| sheet.column(column, *top)),
+            Side::Top => (top + depth < frame.rows.len())
+                .then(|| frame.row(top + depth, self.columns.clone())),
+            side => frame.inside(side, depth).map(|column| frame.column(column, *top)),
         });
         let inner = inner.filter(|series| series.fields.iter().any(|field| !field.text.is_empty()));
         let votes = inner.map(|series| if test(&series) { -1 } else { 1 });
@@ -131,7 +122,7 @@ fn corner_beside(frame: &Frame, row: &Profile) -> (Corner, Range<usize>) {
         // Where every row ends in a separator, that is no corner.
         None if end == row.filled
             && end < row.count
-            && !frame.sheet.column(end, frame.top + 1).fields.is_empty() =>
+            && !frame.column(end, frame.top + 1).fields.is_empty() =>
         {
             (Corner::Empty, columns(0))
         }

@@ -155,8 +155,8 @@ pub(super) fn note_titles<'a>(
             notes.push(format!("skipped line {} as a title: {}", only.number(), only.shown()));
         }
         [first, .., last] => {
-            let ([from, to], [top, bottom]) =
-                ([first, last].map(Profile::number), [first, last].map(Profile::shown));
+            let (from, to, top, bottom) =
+                (first.number(), last.number(), first.shown(), last.shown());
             notes.push(format!("skipped lines {from} to {to} as titles, from {top} to {bottom}"));
         }
     }

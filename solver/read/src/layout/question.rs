@@ -4,6 +4,7 @@ use polysum_grid::error::ErrorKind::Ambiguous;
 use polysum_grid::error::{self, Error, Result};
 
 use super::frame::Frame;
+use super::profile::Profile;
 use super::walk::{self, Doubt};
 use crate::input::Input;
 use crate::offer::{self, Finder};
@@ -47,11 +48,8 @@ impl Question {
                 let other = other.filter(|it| it.area != likely.area && it.caveat().is_empty());
                 let other = other.zip(data).map(|(other, data)| format!(", or {other} if {data}"));
                 let options = if options.is_empty() { options } else { format!(" (or {options})") };
-                format!(
-                    "pass {likely} if so{}{}{options}",
-                    likely.caveat(),
-                    other.unwrap_or_default()
-                )
+                let (caveat, other) = (likely.caveat(), other.unwrap_or_default());
+                format!("pass {likely} if so{caveat}{other}{options}")
             }
             None if options.is_empty() => "say where the data is with --range".to_owned(),
             None => format!("pass {options}"),
@@ -60,12 +58,17 @@ impl Question {
     }
 }
 
-/// The reading that trusts as much as it can without having text among its cells.
+/// A reading that takes all the doubtful places for data, or else one of them, and has no text in its
+/// first two rows.
 fn other_reading(frame: &Frame, doubts: &[Doubt]) -> Result<Option<(Finder, String)>> {
     let places: Vec<_> = doubts.iter().map(|doubt| doubt.place.clone()).collect();
     for trusted in [&places[..]].into_iter().chain(places.chunks(1).rev()) {
-        let (reading, _) = walk::inwards(frame.sheet, trusted)?;
-        if reading.is_all_cells() && (reading.top, reading.margins) != (frame.top, frame.margins) {
+        let (reading, _) = walk::inwards(frame.head, frame.start, trusted)?;
+        let rows = frame.head.lines[reading.top..].iter().filter(|row| row.filled > 0);
+        let is_cells =
+            |row: &Profile| row.count == frame.typical.count && row.texts(reading.span()) == 0;
+        let differs = (reading.top, reading.margins) != (frame.top, frame.margins);
+        if differs && rows.take(2).all(is_cells) {
             let verb = if trusted.len() > 1 { "are" } else { "is" };
             let subject = if places.len() == 1 { "it".into() } else { trusted.join(" and ") };
             return Ok(Some((reading.finder().untrimmed(), format!("{subject} {verb} data"))));

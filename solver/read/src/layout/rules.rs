@@ -131,9 +131,8 @@ fn starts_unlike_the_data(edge: &Edge) -> Option<Mark> {
     let (frame, row, above) = (edge.frame, edge.frame.first_row(), edge.frame.last_label_row());
     let corner = row.fields().nth(edge.columns.start.saturating_sub(1))?;
     match edge.corner {
-        Corner::Empty if above.map_or(edge.is_crossed(), Profile::starts_empty) => {
-            let is_gap = edge.columns.start > 0 || !edge.has_index();
-            doubt(is_gap && !edge.below_corner().fields.is_empty(), "has no label of its own")
+        Corner::Empty if above.map_or(frame.margins != [0; 2], Profile::starts_empty) => {
+            doubt(!edge.below_corner().fields.is_empty(), "has no label of its own")
         }
         Corner::Text if is_word_above_numbers(edge, corner) => {
             Some(Mark::Doubt(format!("has {} above numbers or dates", quoted(corner.text))))
@@ -162,9 +161,9 @@ fn is_word_above_numbers(edge: &Edge, corner: Field) -> bool {
 /// A column that is mostly text is labels. But `50%` and `$50` may be data, and so may numbers among
 /// which a mark such as `?` stands for holes, unless a size line has counted the columns.
 pub(super) fn text(edge: &Edge) -> Option<Mark> {
-    let (sheet, is_right) = (edge.frame.sheet, edge.side == Side::Right);
+    let (frame, is_right) = (edge.frame, edge.side == Side::Right);
     let fields = edge.series.values.is_empty().then_some(&edge.series.fields)?;
-    let of_kind = |kind| fields.iter().filter(move |&&field| sheet.typical.kind(field) == kind);
+    let of_kind = |kind| fields.iter().filter(move |&&field| frame.typical.kind(field) == kind);
     let texts: Vec<_> = of_kind(Kind::Text).copied().collect();
     let numbers = of_kind(Kind::Number).count();
     let first = *texts.first().filter(|_| texts.len() > numbers)?;
@@ -172,7 +171,7 @@ pub(super) fn text(edge: &Edge) -> Option<Mark> {
     let is_alike = |unit| is_right || Some(unit) == unit_of_dressed_number(first);
     let has_units = texts.iter().all(|&text| unit_of_dressed_number(text).is_some_and(is_alike));
     let has_marks = numbers > 0 && (is_right || texts.iter().all(|text| text.text == first.text));
-    let may_be_data = (has_units || has_marks) && !sheet.has_size();
+    let may_be_data = (has_units || has_marks) && !frame.has_size();
     doubt(may_be_data, format_args!("holds such text as {}", quoted(first.text)))
         .or(Some(Mark::Labels))
 }
@@ -197,8 +196,8 @@ fn without_name(edge: &Edge) -> Option<Mark> {
 /// Whether the line above a column without a name may be a title rather than too few names. That is
 /// a short line with a number in it, or words between spaces unless the column looks like an index.
 fn may_be_title(edge: &Edge, line: &Profile) -> bool {
-    let is_short = line.count < edge.frame.sheet.typical.count
-        || (edge.side == Side::Right && line.filled <= 2);
+    let is_short =
+        line.count < edge.frame.typical.count || (edge.side == Side::Right && line.filled <= 2);
     // `x` and `V1` are names rather than words.
     let is_name =
         |name: Field| matches!(name.text, [b'a'..=b'z' | b'A'..=b'Z'] | [.., b'0'..=b'9']);
@@ -213,11 +212,12 @@ fn may_be_title(edge: &Edge, line: &Profile) -> bool {
 /// spaces that takes column labels too, unless five years in a row set it apart from the data.
 fn counts_down(edge: &Edge) -> Option<Mark> {
     let series = (edge.side == Side::Left && edge.is_outermost()).then_some(&edge.series)?;
+    let is_below_labels = !edge.frame.label_rows.is_empty();
     let may_be_index = edge.is_delimited() || edge.corner == Corner::Missing;
     let counts = match series.count() {
         Some((0, 1)) => may_be_index,
-        Some((1, 1)) => may_be_index && edge.is_crossed(),
-        _ => series.counts_years() && (edge.is_delimited() || edge.is_crossed()),
+        Some((1, 1)) => may_be_index && is_below_labels,
+        _ => series.counts_years() && (edge.is_delimited() || is_below_labels),
     };
     let has_years = series.has_five_years_in_a_row() && edge.unlike_the_data(Series::holds_years);
     doubt(counts || has_years, format_args!("counts {series}"))

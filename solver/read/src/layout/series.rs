@@ -87,9 +87,8 @@ impl<'a> Series<'a> {
                 mantissa.filter(|byte| byte.is_ascii_digit()).skip_while(|&&digit| digit == b'0');
             (digits.take(7).count() as i32, value.abs().to_bits())
         };
-        let Some((digits, size)) = self.fields.iter().zip(&self.values).map(precision).max() else {
-            return false;
-        };
+        let precisions = self.fields.iter().zip(&self.values).map(precision);
+        let (digits, size) = precisions.max().unwrap_or_default();
         let scientific = format!("{:e}", f64::from_bits(size));
         let power = scientific.split_once('e').and_then(|(_, power)| power.parse().ok());
         let last_place = 10_f64.powi(power.unwrap_or(0) + 1 - digits);

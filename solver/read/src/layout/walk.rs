@@ -5,9 +5,9 @@ use polysum_grid::error::{self, Result, counted};
 
 use super::edge::{Corner, Edge};
 use super::frame::{Frame, Side};
+use super::head::Head;
 use super::profile::Profile;
 use super::rules::{self, Mark};
-use super::sheet::Sheet;
 use crate::range::letters;
 use crate::settings::Header;
 
@@ -26,19 +26,19 @@ pub(super) struct Doubt {
     pub options: Option<&'static str>,
 }
 
-/// Finds a sheet's frame. Whatever is in doubt is taken for labels, but for the `trusted` places.
+/// Finds the frame of the table at `head.lines[start]`. Whatever is in doubt is taken for labels, but
+/// for the `trusted` places.
 pub(super) fn inwards<'s>(
-    sheet: &'s Sheet<'s>,
+    head: &'s Head,
+    start: usize,
     trusted: &[String],
 ) -> Result<(Frame<'s>, Vec<Doubt>)> {
-    let (lines, typical) = (&sheet.head.lines, sheet.typical);
-    let top = lines.partition_point(|line| line.number() < typical.number());
-    let margins = [usize::from(sheet.head.settings.index == Some(true)), 0];
-    let frame = Frame { sheet, top, margins, label_rows: Vec::new() };
+    let frame = Frame::new(head, start)?;
+    let (lines, typical) = (&head.lines, frame.typical);
     let mut walk = Walk { frame, has_numeric_labels: false, doubts: Vec::new(), trusted };
     // Columns of text come first, since a title is told from a row by what stands between them.
     while walk.take_column(rules::text) {}
-    walk.frame.top = sheet.start;
+    walk.frame.top = start;
     walk.skip_text()?;
     while walk.take_row()? || walk.take_column(rules::column) || walk.take_text_amid_numbers() {}
 
@@ -71,7 +71,7 @@ struct Walk<'s, 't> {
 impl Walk<'_, '_> {
     /// Moves down past titles and rows of text, to a row of numbers, though perhaps a faulty one.
     fn skip_text(&mut self) -> Result<()> {
-        let (lines, typical) = (&self.frame.sheet.head.lines, self.frame.sheet.typical);
+        let (lines, typical) = (&self.frame.head.lines, self.frame.typical);
         while self.frame.top + 1 < lines.len() && !self.is_at_row() {
             let (line, span) = (self.frame.first_row(), self.frame.span());
             let Frame { top, label_rows, .. } = &mut self.frame;
@@ -93,11 +93,11 @@ impl Walk<'_, '_> {
 
     /// Whether the top line is a row of numbers, rather than a title or text labels.
     fn is_at_row(&self) -> bool {
-        let Frame { sheet, top, label_rows, .. } = &self.frame;
-        let (line, typical, span) = (self.frame.first_row(), sheet.typical, self.frame.span());
+        let frame @ Frame { head, typical, top, label_rows, .. } = &self.frame;
+        let (line, span) = (frame.first_row(), frame.span());
         let (cells, texts) = (line.cells(span.clone()), line.texts(span.clone()));
         let is_label_row = |line: &Profile| line.could_label(typical) && !line.is_numeric();
-        let is_past_labels = || !sheet.head.lines[*top..].iter().any(is_label_row);
+        let is_past_labels = || !head.lines[*top..].iter().any(is_label_row);
         if line.number() == typical.number() && line.is_numeric() && cells > 0 {
             true
         } else if line.count != typical.count {
@@ -105,9 +105,10 @@ impl Walk<'_, '_> {
             line.is_all_numbers() || line.cells(..) > line.texts(span.start..) + 2
         } else if cells + texts == 0 {
             // `north,,` is a row of holes, but below several rows of labels it names the index.
-            let is_label = label_rows.len() == 1 || (label_rows.len() > 1 && sheet.has_size());
+            let is_label = label_rows.len() == 1 || (label_rows.len() > 1 && frame.has_size());
             line.filled > 0 && is_label && is_past_labels()
         } else if texts == 0 {
+            // `Station,12,,` is a title only if column labels follow it.
             line.is_all_numbers() || !line.is_padded_title() || is_past_labels()
         } else {
             // Beside a number, `-` and `$5` are cells too, to be refused where they stand.
@@ -117,7 +118,7 @@ impl Walk<'_, '_> {
 
     /// Takes the top row for labels, if the rules or the caller say so.
     fn take_row(&mut self) -> Result<bool> {
-        let (head, row) = (self.frame.sheet.head, self.frame.first_row());
+        let (head, row) = (self.frame.head, self.frame.first_row());
         let header = head.settings.header.filter(|_| !self.has_numeric_labels);
         if head.is_empty_below(self.frame.top) {
             if header == Some(Header::Labels) && self.frame.label_rows.is_empty() {
@@ -169,17 +170,17 @@ impl Walk<'_, '_> {
 
     /// How many more columns of labels a side may have.
     fn room(&self, side: Side) -> usize {
-        let (sheet, head) = (self.frame.sheet, self.frame.sheet.head);
+        let Frame { head, typical, label_rows, margins, .. } = &self.frame;
         let is_plain = |line: &Profile| !line.is_row() || line.ends_in_bare_number();
         let most = match side {
-            _ if sheet.typical.count < 2 => 0,
+            _ if typical.count < 2 => 0,
             Side::Left if head.settings.index == Some(false) => 0,
-            _ if sheet.has_size() => usize::from(side == Side::Left),
+            _ if self.frame.has_size() => usize::from(side == Side::Left),
             // No rule would fit, and this spares a plain grid the splitting of entire lines.
-            Side::Right if self.frame.label_rows.is_empty() && head.lines.iter().all(is_plain) => 0,
+            Side::Right if label_rows.is_empty() && head.lines.iter().all(is_plain) => 0,
             _ => MAX_MARGIN,
         };
-        most.saturating_sub(self.frame.margins[side as usize])
+        most.saturating_sub(margins[side as usize])
     }
 
     /// Takes a column of text amid the numbers, with the side of it that has fewer columns.
@@ -210,7 +211,7 @@ impl Walk<'_, '_> {
     /// it is trusted or a size line says that it is data.
     fn accepts(&mut self, mark: Mark, place: String, options: Option<&'static str>) -> bool {
         let Mark::Doubt(evidence) = mark else { return true };
-        if self.frame.sheet.has_size() || self.trusted.contains(&place) {
+        if self.frame.has_size() || self.trusted.contains(&place) {
             return false;
         }
         let line = self.frame.first_row().number();
