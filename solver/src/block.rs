@@ -169,14 +169,17 @@ impl<'a> Block<'a> {
     /// look at its many ties.
     #[inline(never)]
     pub fn repeats(&self, [earlier, later]: [Rect; 2], reach: Reach) -> bool {
-        let [rows, columns] = later.size();
-        let size = [reach.up + rows + reach.down, reach.left + columns + reach.right];
-        // Near an edge, a placement may count at one anchor and not at the other.
-        let inside = self.padding.map_or(Rect::new([0, 0], self.size()), |padding| padding.middles);
-        let [a, b] = [earlier, later].map(|anchors| self.reached(anchors, reach).meet(inside));
+        let [a, b] = [earlier, later].map(|anchors| self.reached(anchors, reach));
+        let offset =
+            |anchors: Rect, cells: Rect| [0, 1].map(|axis| anchors.start[axis] - cells.start[axis]);
+        // Near the grid's edge, a placement may count at one anchor and not at the other.
+        let all_count =
+            |cells: Rect| self.padding.is_none_or(|padding| cells.meet(padding.middles) == cells);
         earlier.start < later.start
-            && earlier.size() == later.size()
-            && [a.size(), b.size()] == [size; 2]
+            && (earlier.size(), a.size(), offset(earlier, a))
+                == (later.size(), b.size(), offset(later, b))
+            && all_count(a)
+            && all_count(b)
             && self.rows(a).eq(self.rows(b))
     }
 

@@ -34,6 +34,8 @@ use scan::Scan;
 use stage::Stage;
 use tile::Tile;
 
+/// How many earlier tiles, or anchors, a later one is compared with to see if it repeats one.
+const REMEMBERED: usize = 4;
 /// The most tiles for which a thread keeps memory between searches.
 const MOST_KEPT_TILES: usize = 1024;
 
@@ -208,14 +210,15 @@ fn search_groups(scan: &mut Scan, (tiles, stage): &mut Buffers) -> Result<()> {
         if !in_place::bound_tiles(scan, group, stage, tiles) {
             tile::bound_by_cells(scan, group, tiles)?;
         }
-        let mut searched: Option<(Value, Rect)> = None;
+        let (mut searched, mut count) = ([None::<(Value, Rect)>; REMEMBERED], 0);
         best_first(scan, tiles, |scan, tile| {
             let is_twin = |(bound, anchors)| {
                 bound == tile.bound && scan.block.repeats([anchors, tile.anchors], group.reach)
             };
-            if !searched.is_some_and(is_twin) {
+            if !searched.iter().flatten().copied().any(is_twin) {
                 small::search(scan, group, tile, stage);
-                searched = Some((tile.bound, tile.anchors));
+                (searched[count % REMEMBERED], count) =
+                    (Some((tile.bound, tile.anchors)), count + 1);
             }
         });
     }

@@ -4,15 +4,13 @@ use std::ops::Range;
 
 use polysum_grid::Rect;
 
+use super::REMEMBERED;
 use super::scale::{Scale, Staged};
 use super::scan::Scan;
 use super::tile::Tile;
 use crate::block::Point;
 use crate::kernel::{Lane, PADDING, STRIDE, TILE_COLUMNS};
 use crate::set::Small;
-
-/// How many anchors a later one is compared with. A chequered pattern has two kinds.
-const REMEMBERED: usize = 4;
 
 /// A tile whose sums the kernel has computed.
 pub(super) struct SweptTile<'a, L> {

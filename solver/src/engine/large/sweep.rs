@@ -97,8 +97,10 @@ impl<'a> Sweep<'a> {
         let Some(([top, _], [height, _])) = self.reached(anchors, top, bottom) else {
             return Ok(0);
         };
-        // Totals that run down the columns cannot start again in each band.
-        let step = if self.corners.is_some() { height } else { BAND };
+        // Totals that run down the columns cannot start again in each band, and a shape that is about
+        // as tall as a band gains nothing by them.
+        let is_short = height < anchors.size()[0] + 3 * BAND / 2;
+        let step = if self.corners.is_some() || is_short { height } else { BAND };
         let mut written = 0;
         for top in (top..top + height as isize).step_by(step) {
             let bottom = top + step as isize;

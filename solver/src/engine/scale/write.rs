@@ -119,9 +119,12 @@ impl Writer<'_> {
                         Some(run) => run,
                         None => &tail[start + column - tail_start..][..width],
                     };
-                    // The rows of a part are too short for the processor to fetch them ahead by itself.
-                    prefetch_index(cells, start + column + 4 * block.width);
-                    prefetch_index(cells, start + column + 4 * block.width + width / 2);
+                    // A large shape's rows have left the cache since they were bounded, and are too
+                    // short for the processor to fetch them ahead by itself.
+                    if matches!(lanes, Narrow::I32(_)) {
+                        prefetch_index(cells, start + column + 4 * block.width);
+                        prefetch_index(cells, start + column + 4 * block.width + width / 2);
+                    }
                     store(simd, run, rule, &mut lanes, row * stride + column);
                     column += width;
                 }
