@@ -16,7 +16,7 @@ mod stage;
 mod survey;
 mod tile;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use polysum_grid::error::{self, Result};
 use polysum_grid::{Cells, ErrorKind, Rect, Value};
@@ -38,6 +38,8 @@ use tile::Tile;
 const REMEMBERED: usize = 4;
 /// The most tiles for which a thread keeps memory between searches.
 const MOST_KEPT_TILES: usize = 1024;
+/// A thread keeps the tables of large shapes up to this reach, which take a few megabytes.
+const MOST_KEPT_REACH: usize = 64;
 
 /// What to search for. [`Engine::new`] has checked that the method knows the set.
 #[derive(Clone, Copy)]
@@ -51,6 +53,8 @@ type Buffers = (Vec<Tile>, Stage<i16>);
 thread_local! {
     /// Kept between searches, so that a search of a small board allocates nothing.
     static BUFFERS: RefCell<Buffers> = const { RefCell::new((Vec::new(), Stage::EMPTY)) };
+    /// Kept too, since touching fresh memory for each block takes a tenth of the time.
+    static TABLES: Cell<Tables> = Cell::default();
 }
 
 impl<'a> Engine<'a> {
@@ -102,9 +106,13 @@ impl<'a> Engine<'a> {
         }
         let mut scan = self.scan(block, leader);
         if !self.set.large.is_empty() {
-            let (coarse, mut tables) = (Coarse::new(&scan)?, Tables::default());
+            let (coarse, mut tables) =
+                (Coarse::new(&scan)?, TABLES.try_with(Cell::take).unwrap_or_default());
             for group in &self.set.large {
                 Squares::new(&scan, group, &coarse)?.search(&mut scan, &mut tables)?;
+            }
+            if self.set.reach.down.max(self.set.reach.right) <= MOST_KEPT_REACH {
+                _ = TABLES.try_with(|kept| kept.set(tables));
             }
         }
         Ok(scan.leader)

@@ -80,9 +80,12 @@ impl<'a> Squares<'a> {
                 quota *= 8;
             }
             // The kernel sums whole strips, so their other squares get tighter bounds for nothing.
-            let strips: BTreeSet<_> = hopeful.into_iter().map(|(_, strip)| strip).collect();
-            let (mut chosen, rest) =
-                squares.into_iter().partition(|square| strips.contains(&square.strip()));
+            let (mut chosen, rest) = if hopeful.len() == squares.len() {
+                (squares, Vec::new())
+            } else {
+                let strips: BTreeSet<_> = hopeful.into_iter().map(|(_, strip)| strip).collect();
+                squares.into_iter().partition(|square| strips.contains(&square.strip()))
+            };
             self.queue.extend(Batch::new(scan, group, range, rest));
             refine::search(scan, group, range, &mut chosen, struck, tables)?;
             searched.extend(Batch::new(scan, group, range, chosen));

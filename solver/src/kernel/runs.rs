@@ -12,6 +12,7 @@
 //! If the totals also run down the columns, a rectangle takes four entries whatever its height: the
 //! run at its bottom, and the run above its top with the ends exchanged.
 
+use fearless_simd::{Simd, SimdBase};
 use polysum_grid::ErrorKind;
 use polysum_grid::error::{self, Result};
 
@@ -100,6 +101,47 @@ impl<L: Total> Totals<L> {
             }
         }
         *sums = totals;
+    }
+}
+
+impl Totals<i16> {
+    /// Keeps only 16 high bits of each entry of a table, so that twice as many fit a vector. The
+    /// sum under a run is then in units of 2¹⁵ lanes, and too low by less than one of those.
+    #[inline(always)]
+    pub fn round_from(&mut self, exact: &Totals<i32>) {
+        self.stride = exact.stride;
+        self.entries.resize(exact.entries.len(), 0);
+        for (entry, exact) in self.entries.iter_mut().zip(&exact.entries) {
+            *entry = (exact >> 15) as i16;
+        }
+    }
+
+    /// Does what [`Totals::add`] does. The compiler would keep these sums in memory, so the vectors
+    /// are spelled out.
+    #[inline(always)]
+    pub fn add_rounded<S: Simd>(
+        &self,
+        simd: S,
+        [row, column]: [isize; 2],
+        runs: &[Run],
+        sums: &mut [i16; STRIP],
+    ) {
+        let (width, stride) = (S::i16s::LEN, self.stride as isize);
+        for (part, sums) in (0..).step_by(2 * width).zip(sums.chunks_exact_mut(2 * width)) {
+            let (first, second) = sums.split_at_mut(width);
+            let mut totals = [S::i16s::from_slice(simd, first), S::i16s::from_slice(simd, second)];
+            for run in runs {
+                let line = (row + run.row as isize) * stride + column + part;
+                let start = &self.entries[(line + run.start as isize) as usize..][..2 * width];
+                let end = &self.entries[(line + run.end as isize) as usize..][..2 * width];
+                for (half, total) in totals.iter_mut().enumerate() {
+                    *total += S::i16s::from_slice(simd, &end[half * width..][..width])
+                        - S::i16s::from_slice(simd, &start[half * width..][..width]);
+                }
+            }
+            totals[0].store_slice(first);
+            totals[1].store_slice(second);
+        }
     }
 }
 

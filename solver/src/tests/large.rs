@@ -139,3 +139,30 @@ fn a_huge_cell_that_is_taken_or_out_of_reach_spoils_no_other_sum() {
         assert_eq!(found, expected(&grid, &disc, false, false));
     }
 }
+
+#[test]
+fn noise_is_searched_roughly_first_and_loses_no_placement() {
+    // There are enough squares for a rough pass, and the cells span every bit of its lanes.
+    for (seed, range) in (0..).zip([(0, 1), (-999, 999), (0, 1 << 19), (-1 << 40, 1 << 40)]) {
+        let disc = Shapes::from_drawings(["disc:5"], Symmetry::Free).unwrap();
+        let grid = Grid::random(150, 700, range, seed).with_holes(seed % 2, seed);
+        let cells: Vec<_> = grid
+            .cells
+            .iter()
+            .map(|cell| cell.map_or(i64::MIN, |cell| cell.to_f64() as i64))
+            .collect();
+        let (minimum, zero) = (seed == 2, seed == 1);
+        let search = disc.search().nodata(i64::MIN).minimum(minimum).holes(if zero {
+            Holes::Zero
+        } else {
+            Holes::Avoid
+        });
+        let found: Vec<_> = search
+            .top(3, &cells, 700)
+            .unwrap()
+            .iter()
+            .map(|placement| (placement.sum(), placement.cells()[0]))
+            .collect();
+        assert_eq!(found, expected(&grid, &disc, minimum, zero));
+    }
+}

@@ -27,9 +27,14 @@ const WIDEST_FLOOR: i128 = -1 << 90;
 /// A shape with more cells leaves too few bits of a 32-bit lane to rule out anything.
 const MOST_NARROW_CELLS: usize = 1 << 16;
 
+/// A rough pass is worth its error only for a shape of few runs, and its cost only for many squares.
+const MOST_ROUGH_RUNS: usize = 64;
+const LEAST_ROUGH_SQUARES: usize = 64;
+
 /// Memory that is used again for each batch.
 #[derive(Default)]
 pub(crate) struct Tables {
+    rounded: Totals<i16>,
     narrow: Memory<i32>,
     wide: Memory<i64>,
 }
@@ -58,6 +63,9 @@ pub(super) fn search(
         Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, struck };
     let floor = |lowest: i64, limit: i128| (i128::from(lowest + 1) / size as i128).max(limit);
     let narrow = floor(i32::MIN.into(), LOWEST_FLOAT_FLOOR);
+    if size <= MOST_NARROW_CELLS {
+        task.rough_pass(floor((1 << 23) - (1 << 31), LOWEST_FLOAT_FLOOR), tables)?;
+    }
     while size <= MOST_NARROW_CELLS && task.pass(narrow, &mut tables.narrow)? {}
     while task.pass(floor(i64::MIN, LOWEST_DOUBLE_FLOOR), &mut tables.wide)? {}
     while task.pass::<i128>(WIDEST_FLOOR, &mut Memory::default())? {}
@@ -75,6 +83,31 @@ struct Task<'a, 'b> {
 }
 
 impl Task<'_, '_> {
+    /// Where the coarse bounds have left many squares, as on noise, this rules out most of them at
+    /// half the cost of a pass.
+    fn rough_pass(
+        &mut self,
+        floor: i128,
+        Tables { rounded, narrow, .. }: &mut Tables,
+    ) -> Result<()> {
+        let (footprint, leader) = (&*self.group.footprint, self.scan.leader.score());
+        let has_few_runs = matches!(&footprint.form, Form::Flat { runs, corners: None } if runs.len() <= MOST_ROUGH_RUNS);
+        if has_few_runs && leader.is_some() && self.hopeful.len() >= LEAST_ROUGH_SQUARES {
+            let sweep = Sweep::new(footprint, self.hopeful.iter().map(|square| square.anchors));
+            let scale = Scale::new(leader, self.range, footprint.size, 1, floor);
+            let Memory { totals, sums, band, .. } = narrow;
+            sweep.run_roughly(
+                self.scan.goal.level,
+                (totals, rounded),
+                sums,
+                &mut self.lane_writer(&scale, band),
+            )?;
+            self.tighten(&sweep, &scale, sums);
+            self.settle();
+        }
+        Ok(())
+    }
+
     /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
     fn pass<L: Total + Staged>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
         if self.hopeful.is_empty() {
@@ -161,8 +194,22 @@ impl Task<'_, '_> {
         size: usize,
         memory: &mut Memory<L>,
     ) -> Result<usize> {
-        let (Memory { totals, sums, band, .. }, Scan { block, goal, .. }) = (memory, &*self.scan);
-        let mut write = |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
+        let mut write = self.lane_writer(scale, &mut memory.band);
+        // A place beyond the edge holds 0, so this finds the lane for 0.
+        let mut zero = [L::default(); STRIP];
+        write([-1, -1], [1, 1], &mut zero, STRIP);
+        let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
+        sweep.run(self.scan.goal.level, (&mut memory.totals, &mut memory.sums), padding, &mut write)
+    }
+
+    /// Gives a sweep its lanes. `band` is memory for a part that has to be copied.
+    fn lane_writer<L: Staged>(
+        &self,
+        scale: &Scale,
+        band: &mut Cells,
+    ) -> impl FnMut(Point, [usize; 2], &mut [L], usize) {
+        let Scan { block, goal, .. } = &*self.scan;
+        move |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
             // A flat shape that avoids the edges has no use for the lanes beyond them.
             if !goal.zero && matches!(self.group.footprint.form, Form::Flat { .. }) {
                 let (part, [down, right]) = block.clip(corner, size);
@@ -173,12 +220,7 @@ impl Task<'_, '_> {
                 let band = block.copy_padded(corner, size, goal.zero, band);
                 scale.write(&band, *goal, band.own, lanes, stride);
             }
-        };
-        // A place beyond the edge holds 0, so this finds the lane for 0.
-        let mut zero = [L::default(); STRIP];
-        write([-1, -1], [1, 1], &mut zero, STRIP);
-        let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
-        sweep.run(goal.level, (totals, sums), padding, &mut write)
+        }
     }
 
     /// Lowers each hopeful square's bound to that of its best sum, and drops it if all its anchors
@@ -200,7 +242,7 @@ impl Task<'_, '_> {
                 let first = anchors.cells().find(|&anchor| sums[sweep.index(anchor)] == own);
                 best = best.max(first.map(|first| (own, Reverse(first))));
             }
-            // Only an anchor that is about to be struck can have a positive sum.
+            // A sum is positive only if it is rough, or if its anchor is about to be struck.
             let tighter = scale.bound(own.into().min(0));
             *bound = if tighter < *bound { tighter } else { *bound };
             true

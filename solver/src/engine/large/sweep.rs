@@ -125,6 +125,37 @@ impl<'a> Sweep<'a> {
         Ok(written)
     }
 
+    /// Does what [`Sweep::run`] does for a flat shape without corners, twice as fast, but gives each
+    /// anchor a sum that may be too high by 2¹⁶ for each run. It takes up to 64 runs, and no true sum
+    /// below 2²³ − 2³¹.
+    pub fn run_roughly(
+        &self,
+        level: Level,
+        (exact, rounded): (&mut Totals<i32>, &mut Totals<i16>),
+        sums: &mut Vec<i32>,
+        write: WriteLanes<i32>,
+    ) -> Result<()> {
+        resize(sums, self.extent.size()[0] * self.extent.size()[1])?;
+        let (runs, all_rows) = (&*self.layers[0].runs, [isize::MIN / 2, isize::MAX / 2]);
+        let (corner, size) =
+            self.reached(self.extent, all_rows[0], all_rows[1]).expect("it has a run");
+        exact.fill(size, false, |lanes, stride| write(corner, size, lanes, stride))?;
+        dispatch!(level, simd => {
+            rounded.round_from(exact);
+            for strip in &self.strips {
+                for row in strip.rows() {
+                    let (mut rough, left) = ([runs.len() as i16; STRIP], strip.start[1]);
+                    rounded.add_rounded(simd, [row as isize - corner[0], left as isize - corner[1]], runs, &mut rough);
+                    for (sum, rough) in sums[self.index([row, left])..][..STRIP].iter_mut().zip(rough) {
+                        // The sums run from about −65,280 to 127, and have wrapped.
+                        *sum = (i32::from(rough.wrapping_sub(128) as u16) - 65_408) << 15;
+                    }
+                }
+            }
+        });
+        Ok(())
+    }
+
     fn terms<'b>(&'b self, layer: &'b Layer) -> &'b [Run] {
         self.corners.unwrap_or(&layer.runs)
     }
