@@ -25,7 +25,9 @@ def process(*command: str | Path) -> Timer:
 
     def measure() -> tuple[float, float]:
         answers = []
-        seconds = fastest(lambda: answers.append(subprocess.check_output(command, stderr=subprocess.DEVNULL)), 0.3)
+        seconds = fastest(
+            lambda: answers.append(subprocess.check_output(command, stderr=subprocess.DEVNULL)), 0.3
+        )
         return seconds, float(answers[0].split()[0] if answers[0] else "nan")
 
     return measure
