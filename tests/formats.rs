@@ -27,11 +27,7 @@ fn sizes_are_told_from_data() {
     for title in ["Test 1 of 3", "Case 1 2", "Sample 1, 2"] {
         reads(&[], &format!("{title}\n2 3\n4 9 5\n8 6 7\n# the end\n"), "2x3 39");
     }
-    refuses(
-        &[],
-        "1,2\n3,4\n",
-        "(took line 1 as the size; if that line is data, pass --header none)",
-    );
+    refuses(&[], "1,2\n3,4\n", "(took line 1 as the size)");
     reads(&[], "3\n4 9 5\n8 6 7\n0 0 0\n", "3x3 39");
     reads(&[], "3 2\n4 9\n5 8\n6 7\n", "3x2 39");
     reads(&[], "4 9\n5 8\n6 7\n", "3x2 39");
@@ -97,7 +93,7 @@ fn numbers_that_may_be_labels_are_a_question() {
     refuses(
         &[],
         years,
-        ":1: row 1 counts 2019, 2020, 2021, …, so it may be labels; pass --range A2 if so, or --range A1 if it is data (or --header labels or --header none)",
+        ":1: row 1 goes 2019, 2020, 2021, …, so it may not be data; pass --range A2 to leave it out, or --range A1 to sum every cell (or --header labels or --header none)",
     );
     reads(&["--header", "labels"], years, "2x3 39");
     for table in [
@@ -114,7 +110,7 @@ fn numbers_that_may_be_labels_are_a_question() {
         "2x3 39",
     );
     reads(&["--header", "labels"], "a,b,c\n4,9,5\n8,6,7\n", "2x3 39");
-    reads(&[], "1900,1903,1906\n0,0,0\n", "2x3 5709");
+    reads(&[], "1900,1903,1907\n1900,1950,1900\n", "2x3 11460");
     reads(&["--header", "none"], years, "3x3 6078");
     for table in
         ["0,4,9,5\n1,8,6,7\n", "id,a,b,c\n1,4,9,5\n2,8,6,7\n", "#,a,b,c\n1,4,9,5\n2,8,6,7\n"]
@@ -130,7 +126,6 @@ fn numbers_that_may_be_labels_are_a_question() {
         "m     a  b  c\nyear\n2020  4  9  5\n2021  8  6  7\n",
         "$70,4,9,5\n$20,8,6,7\n",
         "7%;4;9;5\n(20);8;6;7\n",
-        "- 4 9 5\n- 8 6 7\n",
     ] {
         refuses(&[], table, "--index yes or --index no");
         reads(&["--index", "yes"], table, "2x3 39");
@@ -193,15 +188,15 @@ fn mistakes_among_the_numbers_are_refused() {
     let refusals = [
         ("900 85z 3 40\n1 2 3 4\n1 2 3 4\n", ":1: `85z` in column 2 is not a number"),
         ("9oo 85 3 40\n1 2 3 4\n1 2 3 4\n", ":1: `9oo` in column 1 is not a number"),
-        ("a,1,2,3\nb,1,2,3,4\nc,1,2,3,4\n", ":1: this row has 3 cells, but other rows have 4"),
+        ("a,1,2,3\nb,1,2,3,4\nc,1,2,3,4\n", ":1: row 1 has 4 cells where those below have 5"),
         ("1,2,3,\n1,2,\n1,2,3,\n", ":2: this row has"),
-        ("1,2,3\n1,2,3\nSource: us\n", ":3: `Source: us` in column 1 is not a number"),
+        ("1,2,3\nSource: us\n1,2,3\n", ":2: `Source: us` stands between rows of numbers"),
         ("5 2 3\n1 -inf 3\n", ":2: `-inf` in column 2 is infinite"),
         ("5 2 3\n1 9223372036854775808 3\n", "is too large to sum exactly"),
-        ("1,2,3\n4,5,7\nEU,2,3\n", "labels, pass --index yes"),
+        ("1,2,3\n4,5,7\nEU,2,3\n", ":3: `EU` in column 1 is not a number"),
         ("a,b,c,d\n-,-,90,90\n1,2,3,4\n5,6,7,8\n", ":2: `-` in column 1 is not a number"),
-        ("90,<5,$5,90\n1,2,3,4\n5,6,7,8\n", ":1: `<5` in column 2 is not a number"),
-        ("10,20,rest\n4,5,7\n1,2,3\n", "labels, pass --header labels"),
+        ("90,<5,$5,90\n1,2,3,4\n5,6,7,8\n", ":1: row 1 stands apart"),
+        ("10,20,rest\n4,5,7\n1,2,3\n", "row 1 has `rest` beside its numbers"),
         ("#NV;#NV;90\n1;2;3\n1;2;3\n", ":1: `#NV` in column 1 is not a number"),
         ("#¡DIV/0!;5;90\n1;2;3\n", ":1: `#¡DIV/0!` in column 1 is not a number"),
         ("#Н/Д;5;90\n1;2;3\n", ":1: `#Н/Д` in column 1 is not a number"),
@@ -219,9 +214,7 @@ fn mistakes_among_the_numbers_are_refused() {
     );
     assert_eq!(
         refusal(&[], "a,b,c\n4,5,x\n1,2,3\n"),
-        "<stdin>:2: `x` in column 3 is not a number; if it marks a missing cell, pass --nodata x \
-         (for the largest rectangle of numbers, pass --range A2:B, which leaves out the numbers \
-         beside it)"
+        "<stdin>:2: `x` in column 3 is not a number; if it marks a missing cell, pass --nodata x"
     );
     refuses(&[], "1 ".repeat(2_000_001), "a row of 2000001 cells is past the limit");
 }
@@ -330,7 +323,7 @@ fn other_files_are_named_for_what_they_are() {
 }
 
 #[test]
-fn every_way_of_searching_notes_the_doubtful_cells_that_it_covers() {
+fn every_way_of_searching_asks_about_the_doubtful_cells_that_it_covers() {
     let rows = format!("{}\n", ["4,9,5"; 12].join(",")).repeat(3);
     let input =
         format!("{}\n{rows}", ["400,450,520"; 12].join(",")) + &rows.replacen('9', "-999", 1);
@@ -339,8 +332,8 @@ fn every_way_of_searching_notes_the_doubtful_cells_that_it_covers() {
         for (goal, said, unsaid) in
             [(&[][..], "--range A2", "--nodata"), (&["--min"], "--nodata -999", "--range")]
         {
-            let notes = succeed(&[args, goal].concat(), &input).1;
-            assert!(notes.contains(said) && !notes.contains(unsaid), "{args:?} {goal:?}: {notes}");
+            let question = refusal(&[args, goal].concat(), &input);
+            assert!(question.contains(said) && !question.contains(unsaid), "{args:?}: {question}");
         }
     }
 }

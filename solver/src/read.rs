@@ -10,17 +10,19 @@ mod stream;
 
 use std::fs::File;
 use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{ErrorKind, Grid, Rect, into_inner, lock};
-use polysum_read::{Reader, Settings, Summary};
+use polysum_grid::{Cells, Grid, Rect, into_inner, lock};
+use polysum_read::{Covered, Reader, Settings, Summary};
 
 use crate::block::Block;
 use crate::driver::Visit;
 use crate::engine::Engine;
 use crate::goal::Goal;
 use crate::leader::Leader;
+use crate::orientation::Orientation;
 use crate::placement::Placement;
 use crate::score::exceeds_printed_digits;
 use crate::search::Search;
@@ -80,7 +82,13 @@ impl Search<'_> {
 
     fn report<'r>(&self, open: impl FnOnce(&Settings) -> Result<Reader<'r>>) -> Result<Report> {
         let search = Self { goal: Goal { names_flags: true, ..self.goal }, ..self.clone() };
-        let settings = Settings { nodata: self.nodata, ..self.reading.settings };
+        let is_straight = |shape: &Orientation| shape.height() == 1 || shape.width() == 1;
+        let settings = Settings {
+            nodata: self.nodata,
+            holes_are_zero: self.goal.zero,
+            needs_width: !self.set.orientations.iter().all(is_straight),
+            ..self.reading.settings
+        };
         search.report_on(search.engine()?, open(&settings)?)
     }
 
@@ -117,9 +125,12 @@ impl Search<'_> {
             .iter()
             .flat_map(Placement::runs)
             .flat_map(|(row, columns)| columns.map(move |column| [row, column]));
-        notes.extend(doubts.notes(
-            covered.map(|cell| (cell, grid.get([0, 1].map(|axis| cell[axis] - origin[axis])))),
-        ));
+        doubts.check(covered.filter_map(|cell| {
+            let [row, column] = [0, 1].map(|axis| cell[axis] - origin[axis]);
+            let labels = [grid.row_labels.get(row), column_labels.get(cell[1])];
+            let value = grid.get([row, column])?.to_f64();
+            Some(Covered { cell, value, labels: labels.map(|label| label.map(String::as_str)) })
+        }))?;
         let (grid, column_labels) = (Arc::new(grid), Arc::from(column_labels));
         let excerpts = placements.iter().map(|placement| Excerpt {
             extent: placement.bounds().grown(margin, size),
@@ -155,44 +166,58 @@ impl Search<'_> {
         reader: Reader,
         visit: Visit,
     ) -> Result<(Found, Summary)> {
-        // There is a leader of all blocks, and one of the blocks before the first decimal.
-        let (margin, shared) = (self.reading.margin, Mutex::<([Leader; 2], Found)>::default());
-        let provisional_columns = usize::from(reader.has_provisional_column());
+        // Sums of 10¹⁵ and more may differ as integers and yet tie as decimals, and text may turn out
+        // to hold decimals at its very end. So there is a leader for either outcome.
+        let [as_integers, as_decimals] = <[Mutex<(Leader, Found)>; 2]>::default();
+        let compete = |best: &Mutex<(Leader, Found)>, block: &Block, labels: &[String]| {
+            let so_far = lock(best).0;
+            let Leader(Some(rival)) = engine.search(block, so_far)? else { return Ok(None) };
+            let (leader, found) = &mut *lock(best);
+            if leader.offer(rival) {
+                let placement = engine.placement(rival, block);
+                let margin = self.reading.margin;
+                found.surroundings = Some(excerpt::copy(block, labels, placement.bounds(), margin));
+                found.placements = vec![placement];
+            }
+            Ok::<_, polysum_grid::Error>(Some(rival.score))
+        };
+        let (provisional_columns, has_holes) =
+            (usize::from(reader.has_provisional_column()), AtomicBool::new(false));
         let search = |block: &Block, labels: &[String]| {
-            // A block of integers is measured only against others of its kind. If a later block of
-            // decimals could rule it out, the second leader would depend on which thread is quicker.
-            let kind = usize::from(!block.cells.is_decimal());
-            let so_far = lock(&shared).0[kind];
-            if let Leader(Some(best)) = engine.search(block, so_far)? {
-                let (leaders, found) = &mut *lock(&shared);
-                if leaders[0].offer(best) {
-                    let placement = engine.placement(best, block);
-                    found.surroundings =
-                        Some(excerpt::copy(block, labels, placement.bounds(), margin));
-                    found.placements = vec![placement];
-                }
-                leaders[kind].offer(best);
+            if block.cells.is_decimal() {
+                compete(&as_decimals, block, labels)?;
+            } else if compete(&as_integers, block, labels)?.is_some_and(exceeds_printed_digits)
+                && !reader.is_typed()
+            {
+                let mut copy = Cells::default();
+                copy.extend(block.cells);
+                copy.make_decimal();
+                compete(&as_decimals, &Block { cells: copy.view(), ..*block }, labels)?;
             }
             let data = Rect::new([0, 0], [block.height, block.width - provisional_columns]);
-            if self.warns_of_holes()
-                && !lock(&shared).1.has_holes
-                && block.has_holes(block.own.meet(data))
-            {
-                lock(&shared).1.has_holes = true;
+            if self.warns_of_holes() && block.has_holes(block.own.meet(data)) {
+                has_holes.store(true, Relaxed);
             }
             visit(block)
         };
-        stream::for_each_block(&reader, engine.reach(), margin, self.threads, &search)?;
+        stream::for_each_block(
+            &reader,
+            engine.reach(),
+            self.reading.margin,
+            self.threads,
+            &search,
+        )?;
 
-        let (summary, (leaders, found)) = (reader.finish()?, into_inner(shared));
-        if summary.decimal
-            && leaders.iter().all(|leader| leader.score().is_some_and(exceeds_printed_digits))
-        {
-            let why = "sums of 10¹⁵ and more tie differently among decimals, and the first decimal \
-                       comes too late to tell; write the first cell as a decimal, such as 7.0";
-            return Err(error::new(ErrorKind::Limit, why));
-        }
-        Ok((Found { placements: self.checked(found.placements, &summary)?, ..found }, summary))
+        let (summary, [integers, decimals]) =
+            (reader.finish()?, [as_integers, as_decimals].map(into_inner));
+        let is_settled = !summary.decimal
+            || integers.0.0.is_some_and(|it| {
+                !exceeds_printed_digits(it.score) && decimals.0.would_lose_to(it)
+            });
+        let found = if is_settled { integers.1 } else { decimals.1 };
+        let (placements, has_holes) =
+            (self.checked(found.placements, &summary)?, has_holes.into_inner());
+        Ok((Found { placements, has_holes, ..found }, summary))
     }
 
     fn checked(&self, placements: Vec<Placement>, summary: &Summary) -> Result<Vec<Placement>> {

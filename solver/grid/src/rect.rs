@@ -42,6 +42,12 @@ impl Rect {
         self.rows().is_empty() || self.columns().is_empty()
     }
 
+    /// Whether the cell at `[row, column]` is one of its own.
+    #[inline]
+    pub fn contains(self, [row, column]: [usize; 2]) -> bool {
+        self.rows().contains(&row) && self.columns().contains(&column)
+    }
+
     /// Its cells, in reading order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = [usize; 2]> + Clone {

@@ -7,8 +7,8 @@ use crate::decoder::{Decoder, Outline};
 use crate::formats::geotiff::{self, GeoTiff};
 use crate::formats::{brackets, foreign, npy, raster};
 use crate::input::Input;
-use crate::layout;
 use crate::settings::{Header, Settings};
+use crate::table;
 use crate::text::hole_text::HoleText;
 
 /// How to get the cells that follow the header.
@@ -72,7 +72,7 @@ fn open_text(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn
             input.skip(start + name);
             brackets::open(input, number - 1, settings)
         }
-        _ => layout::open(input, settings),
+        _ => table::open(input, settings),
     }
 }
 

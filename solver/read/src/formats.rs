@@ -9,4 +9,3 @@ pub(crate) mod lookalike;
 pub(crate) mod npy;
 pub(crate) mod raster;
 mod sample;
-pub(crate) mod table;

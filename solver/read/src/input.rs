@@ -1,7 +1,6 @@
 //! The bytes of the input: first a head to guess from, then pieces for the threads to share.
 
 mod buffer;
-mod cutter;
 mod file;
 #[cfg(feature = "gzip")]
 mod gzip;
@@ -16,7 +15,6 @@ use polysum_grid::error::Result;
 use crate::limits::{MAX_FIELD, MAX_LINE};
 use crate::text::lines::{Line, Lines, line_ends};
 pub(crate) use buffer::Buffer;
-pub(crate) use cutter::{Cut, Cutter};
 pub(crate) use file::Place;
 #[cfg(feature = "geotiff")]
 pub(crate) use random_access::RandomAccess;
@@ -150,7 +148,7 @@ impl<'r> Input<'r> {
     ) -> Result<Piece<'r>> {
         if self.head.len() > room + length {
             buffer.prepare(room, length, 0);
-            buffer.append(&self.head[..length]);
+            buffer.fill(&mut self.head(), length)?;
             self.head.skip(length);
             return Ok(Piece::Read { is_last: false });
         }

@@ -23,32 +23,27 @@
 //! |---|---|
 //! | `reader` | Shares the chunks among threads. |
 //! | `detect` | Tells the format. |
-//! | `layout` | Finds the data in delimited text, among titles, labels and totals. |
-//! | `formats` | Reads each format's header, and decodes its chunks. |
-//! | `offer` | Finds the range that a refusal offers. |
-//! | `doubts` | Finds the cells that get a note if a result covers them. |
+//! | `table` | Finds the data in delimited text, among titles, labels and totals. |
+//! | `formats` | Reads each other format's header, and decodes its chunks. |
 //! | `input` | Holds the bytes, and cuts them into chunks. |
 //! | `text` | Splits text into lines and fields, and turns fields into numbers. |
 
 mod decoder;
 mod detect;
-mod doubts;
 mod formats;
 mod input;
-mod layout;
 mod limits;
-mod offer;
 mod range;
 mod reader;
 mod settings;
-mod tally;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use decoder::Rows;
-pub use doubts::Doubts;
+pub use decoder::{Rows, Summary};
 pub use range::SheetRange;
-pub use reader::{Chunk, Reader, Summary};
+pub use reader::{Chunk, Reader};
 pub use settings::{Decimal, Header, Settings};
+pub use table::{Covered, Doubts};
 pub use text::hole_text::HoleText;

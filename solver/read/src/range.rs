@@ -65,38 +65,6 @@ impl fmt::Display for SheetRange {
     }
 }
 
-/// Where some cells were found in the text.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Area {
-    /// The first and the last line, counted from 1.
-    pub lines: [usize; 2],
-    /// The first and the last column, counted from 0.
-    pub columns: [usize; 2],
-    /// Whether nothing follows its last line, and whether nothing follows its last column.
-    pub is_last: [bool; 2],
-}
-
-impl Area {
-    /// Leaves out those of the first row, last row, first column and last column that are given.
-    pub fn without(self, edges: [Option<usize>; 4]) -> Self {
-        let [top, bottom, left, right] = edges.map(|edge| usize::from(edge.is_some()));
-        Self {
-            lines: [self.lines[0] + top, self.lines[1] - bottom],
-            columns: [self.columns[0] + left, self.columns[1] - right],
-            is_last: [self.is_last[0] && bottom == 0, self.is_last[1] && right == 0],
-        }
-    }
-
-    /// The shortest way to write it.
-    pub fn range(self) -> SheetRange {
-        SheetRange {
-            first: Address { line: self.lines[0], column: self.columns[0] },
-            right: (self.is_last != [true; 2]).then_some(self.columns[1]),
-            bottom: (!self.is_last[0]).then_some(self.lines[1]),
-        }
-    }
-}
-
 /// The name of a column that is counted from 0: `A` to `Z`, and then `AA`.
 pub(crate) fn letters(column: usize) -> String {
     let mut name = if column < 26 { String::new() } else { letters(column / 26 - 1) };

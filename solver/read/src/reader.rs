@@ -7,25 +7,29 @@ pub(crate) mod stream;
 
 use std::fs::File;
 use std::io::Read;
+use std::sync::OnceLock;
 
-use polysum_grid::Map;
-use polysum_grid::error::{self, Error, ErrorKind, Result};
+use polysum_grid::error::{self, ErrorKind, Result};
+use polysum_grid::{Map, Stored, View};
 
-use crate::decoder::{Outline, Rows};
+use crate::decoder::{Outline, Rows, Summary, Tally};
 use crate::detect::{self, Format};
-use crate::doubts::Doubts;
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff;
 use crate::input::{Buffer, Input, Place};
 use crate::settings::Settings;
-use crate::tally::Tally;
+use relay::Turn;
 use stream::{ChunkSizes, Stream};
+
+/// About how many holes are delivered at once for a run of empty rows.
+const HOLES_AT_ONCE: usize = 1 << 16;
 
 /// A grid that is being read.
 pub struct Reader<'r> {
     outline: Outline,
     supply: Box<dyn Supply + 'r>,
-    has_provisional_column: bool,
+    /// The tally of all chunks, once the last has been delivered.
+    total: OnceLock<Tally>,
 }
 
 /// The memory that one thread uses again for each chunk.
@@ -36,40 +40,27 @@ pub struct Chunk {
     bytes: Buffer,
     #[cfg(feature = "geotiff")]
     scratch: geotiff::Scratch,
+    /// Decoded rows that wait while the empty rows above them are delivered.
+    waiting: Option<(Due, Rows)>,
 }
 
-/// What is known of a grid once all of it has been read.
-#[derive(Debug, PartialEq)]
-pub struct Summary {
-    /// The rows and columns. Rows at the bottom, or a column on the right, that were delivered but
-    /// lie outside these hold only holes.
-    pub size: [usize; 2],
-    /// Whether any cell is a decimal.
-    pub decimal: bool,
-    /// One line for each thing that was skipped.
-    pub notes: Vec<String>,
-    /// The cells that call for a note if a result covers them.
-    pub doubts: Doubts,
-    /// The labels of the columns, if they have any.
-    pub column_labels: Vec<String>,
-    /// Where the grid lies, if it is a raster that says so.
-    pub map: Option<Map>,
-}
-
-/// Where a [`Reader`]'s rows come from. Its methods are those of the reader.
+/// Where a [`Reader`]'s rows come from.
 trait Supply: Sync {
     fn useful_threads(&self) -> usize;
 
-    /// Calls `in_order` at most once.
-    fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()>;
+    /// Decodes the next chunk and waits for its turn. Returns `None` if the input has ended, or an
+    /// earlier chunk has failed.
+    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>>;
 
-    /// The size, and whether any cell is a decimal.
-    fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)>;
+    fn finish(&self, total: &Tally, summary: &mut Summary) -> Result<()>;
+}
 
-    /// The doubtful cells of a grid of so many columns, once it is finished.
-    fn doubts(&self, _columns: usize) -> Doubts {
-        Doubts::default()
-    }
+/// A chunk whose turn has come.
+struct Due {
+    turn: Turn<Tally>,
+    /// What this chunk and all before it have shown.
+    tally: Tally,
+    is_last: bool,
 }
 
 impl<'r> Reader<'r> {
@@ -105,15 +96,14 @@ impl<'r> Reader<'r> {
     ) -> Result<Self> {
         let (outline, format) = detect::open(input, settings)?;
         let sizes = sizes(outline.row_bytes);
-        let (has_provisional_column, supply): (_, Box<dyn Supply>) = match format {
+        let supply: Box<dyn Supply> = match format {
             Format::Stream(input, decoder) => {
-                let [_, columns] = decoder.provisional(&Tally::default());
-                (columns > 0, Box::new(Stream::new(input, decoder, &outline, sizes)))
+                Box::new(Stream::new(input, decoder, &outline, sizes))
             }
             #[cfg(feature = "geotiff")]
-            Format::GeoTiff(tiff) => (false, Box::new(image::Image::new(*tiff, &outline, sizes)?)),
+            Format::GeoTiff(tiff) => Box::new(image::Image::new(*tiff, &outline, sizes)?),
         };
-        Ok(Self { outline, supply, has_provisional_column })
+        Ok(Self { outline, supply, total: OnceLock::new() })
     }
 
     /// The cells in a stored row.
@@ -129,7 +119,12 @@ impl<'r> Reader<'r> {
 
     /// Whether the last column may turn out to be no more than a separator at the end of each line.
     pub fn has_provisional_column(&self) -> bool {
-        self.has_provisional_column
+        self.outline.has_provisional_column
+    }
+
+    /// Whether the cells have one type, so that no decimal can follow integers.
+    pub fn is_typed(&self) -> bool {
+        self.outline.is_typed
     }
 
     /// Where the grid lies, if it is a raster that says so.
@@ -152,7 +147,8 @@ impl<'r> Reader<'r> {
     ///
     /// `in_order` is called for one chunk at a time, in the order of the input, and is told whether
     /// this one is the last. The last chunk is always delivered, even if it is empty. After it, or
-    /// after another call has failed, the result is `None`.
+    /// after another call has failed, the result is `None`. A caller that stops before then has to
+    /// drop its `chunk`, for which others may be waiting.
     ///
     /// # Errors
     ///
@@ -162,32 +158,48 @@ impl<'r> Reader<'r> {
         chunk: &mut Chunk,
         in_order: impl FnOnce(&mut Rows, bool) -> T,
     ) -> Result<Option<T>> {
-        let (mut in_order, mut result) = (Some(in_order), None);
-        self.supply.next(chunk, &mut |rows, is_last| {
-            result = in_order.take().map(|in_order| in_order(rows, is_last));
-        })?;
-        Ok(result)
+        let due = if let Some((due, rows)) = chunk.waiting.take() {
+            chunk.rows = rows;
+            due
+        } else {
+            let Some(due) = self.supply.next(chunk)? else { return Ok(None) };
+            due
+        };
+        if chunk.rows.sources.empty_above > 0 {
+            let holes = self.take_empty_rows(&mut chunk.rows);
+            chunk.waiting = Some((due, std::mem::replace(&mut chunk.rows, holes)));
+            return Ok(Some(in_order(&mut chunk.rows, false)));
+        }
+        let result = in_order(&mut chunk.rows, due.is_last);
+        if due.is_last {
+            _ = self.total.set(due.tally);
+        }
+        due.turn.pass(due.tally);
+        Ok(Some(result))
+    }
+
+    /// Makes holes of some of the empty rows above `rows`, which so far have only been counted.
+    fn take_empty_rows(&self, rows: &mut Rows) -> Rows {
+        let count = rows.sources.empty_above.min(HOLES_AT_ONCE.div_ceil(self.width()));
+        rows.sources.empty_above -= count;
+        let mut holes = Rows::default();
+        holes.cells.extend(View::I16(&vec![i16::HOLE; count * self.width()]));
+        holes.labels.resize(if rows.labels.is_empty() { 0 } else { count }, String::new());
+        holes
     }
 
     /// Returns the grid's summary, after its last chunk has been delivered.
     ///
     /// # Errors
     ///
-    /// If the input ended before the grid did.
+    /// If the input ended before the grid did, or is ambiguous whatever a search finds.
     pub fn finish(self) -> Result<Summary> {
-        let Outline { mut notes, column_labels, map, .. } = self.outline;
-        let (size, decimal) = self.supply.finish(&mut notes)?;
-        Ok(Summary {
-            size,
-            decimal,
-            notes,
-            doubts: self.supply.doubts(size[1]),
-            column_labels,
-            map,
-        })
+        let Outline { notes, column_labels, map, .. } = self.outline;
+        let unfinished = || error::new(ErrorKind::Io, "the input was not read to its end");
+        let total = self.total.get().ok_or_else(unfinished)?;
+        let mut summary =
+            Summary { decimal: total.decimal, notes, column_labels, map, ..Summary::default() };
+        self.supply.finish(total, &mut summary)?;
+        Ok(summary)
     }
-}
-
-fn unfinished() -> Error {
-    error::new(ErrorKind::Io, "the input was not read to its end")
 }

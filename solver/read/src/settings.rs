@@ -20,11 +20,24 @@ pub struct Settings {
     pub nodata: Option<Value>,
     /// The text that stands for a hole.
     pub hole_text: Option<HoleText>,
+    /// Whether the caller says that no number stands for a hole.
+    pub nodata_is_none: bool,
     /// The band of a GeoTIFF, counted from 1.
     pub band: Option<usize>,
+    /// Whether holes and the grid's edge count as 0, so that any doubtful cell may change a result.
+    pub holes_are_zero: bool,
+    /// Whether some shape is more than a straight line, so that a lone column is likely a mistake.
+    pub needs_width: bool,
     /// The instruction set of the SIMD parsers, or `None` to do without them.
     #[cfg(test)]
     pub(crate) simd: Option<fearless_simd::Level>,
+}
+
+impl Settings {
+    /// Whether the caller has said what marks a missing cell.
+    pub(crate) fn has_nodata(&self) -> bool {
+        self.nodata.is_some() || self.hole_text.is_some() || self.nodata_is_none
+    }
 }
 
 /// What the first line of delimited text is.

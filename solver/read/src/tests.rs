@@ -7,6 +7,5 @@ mod forms;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod layouts;
-mod offers;
 mod runs;
 pub(crate) mod support;

@@ -51,6 +51,7 @@ impl Search<'_> {
 
     /// Makes a hole of every cell of a text file that reads exactly like this, such as `-` or `***`.
     /// For text that is a number, it does what [`Search::nodata`] does. One of each may be given.
+    /// `none` says that no number marks a hole, however much it looks like one.
     ///
     /// ```
     /// let report = polysum::TROMINOES.search().nodata_text("-").read(&b"4,-,9\n1,2,3\n"[..])?;
@@ -60,6 +61,9 @@ impl Search<'_> {
     pub fn nodata_text(mut self, text: &str) -> Self {
         match text.parse::<Number>() {
             Ok(number) => return self.nodata(number),
+            Err(_) if text.trim().eq_ignore_ascii_case("none") => {
+                self.reading.settings.nodata_is_none = true;
+            }
             Err(_) => self.reading.settings.hole_text = Some(HoleText::new(text)),
         }
         self

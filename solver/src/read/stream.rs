@@ -125,15 +125,13 @@ impl Joiner {
         let Self { width, overlap: [above, below], pending, .. } = self;
         self.has_decimal |= rows.cells.view().is_decimal();
         let (earlier, later) = (pending.cells.len(), rows.cells.len());
-        // Empty rows wait until data follows them, since they may lie beyond the grid's edge.
-        let provisional = rows.provisional * *width;
-        let is_block = is_last || earlier + later >= self.block_cells + provisional;
+        let is_block = is_last || earlier + later >= self.block_cells;
         pending.labels.append(&mut rows.labels);
         if is_block && earlier <= later {
             rows.cells.prepend(pending.cells.view());
             std::mem::swap(&mut rows.labels, &mut pending.labels);
         } else {
-            let capacity = self.block_cells + 2 * provisional + later;
+            let capacity = self.block_cells + later;
             pending.cells.try_extend(rows.cells.view(), capacity).map_err(out_of_memory)?;
             if !is_block {
                 return Ok(None);
@@ -144,8 +142,7 @@ impl Joiner {
             rows.cells.make_decimal();
         }
 
-        let (top, height, start) =
-            (self.top, (rows.cells.len() - provisional) / *width, self.owned);
+        let (top, height, start) = (self.top, rows.cells.len() / *width, self.owned);
         if is_last {
             return Ok(Some((top, start..height, height)));
         }

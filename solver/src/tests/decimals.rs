@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::{METHODS, check, fitting, found, grids, sets};
 use crate::oracle::{Grid, best, config};
-use crate::{ErrorKind, Method, Shapes, Symmetry, TETROMINOES};
+use crate::{Method, Shapes, Symmetry, TETROMINOES};
 
 /// Ways to make a decimal of an integer: with rounding, near the ends of the range, far from zero,
 /// and with sizes so different that they cancel or swallow each other.
@@ -65,7 +65,7 @@ fn huge_decimals_overflow_only_if_the_answer_does() {
 
 #[test]
 fn one_decimal_anywhere_makes_the_sum_a_decimal() {
-    let text = "9 9 9 9\n".to_owned() + &"1 1 1 1\n".repeat(20_000) + "0.5 1 1 1\n";
+    let text = "9 9 9 9\n8 1 1 1\n".to_owned() + &"1 1 1 1\n".repeat(20_000) + "0.5 1 1 1\n";
     let report = TETROMINOES.search().read(text.as_bytes()).unwrap();
     assert_eq!(format!("{:?}", report.placement().sum()), "36.0");
 }
@@ -77,16 +77,20 @@ fn a_sum_of_zero_has_no_sign() {
 }
 
 #[test]
-fn huge_sums_tie_as_decimals_or_are_refused_wherever_the_first_decimal_is() {
+fn huge_sums_tie_as_decimals_wherever_the_first_decimal_is() {
     let dominoes = Shapes::from_drawings(["##"], Symmetry::Fixed).unwrap();
     let rivals = "500000000000000 500000000000000 0\n500000000000000 500000000000001 0\n";
     let filler = "0 0 0\n".repeat(100_000);
     let first_cell = |parts: [&str; 3], keep| {
-        let report = dominoes.search().keep(keep).read(parts.concat().as_bytes());
+        let report = dominoes
+            .search()
+            .range("A1".parse().unwrap())
+            .keep(keep)
+            .read(parts.concat().as_bytes());
         report.map(|report| report.placement().cells()[0]).map_err(|error| error.kind())
     };
     assert_eq!(first_cell([rivals, &filler, "0 0 0\n"], 1), Ok([1, 0]));
     assert_eq!(first_cell(["0.5 0 0\n", &filler, rivals], 1), Ok([100_001, 0]));
-    assert_eq!(first_cell([rivals, &filler, "0.5 0 0\n"], 1), Err(ErrorKind::Limit));
+    assert_eq!(first_cell([rivals, &filler, "0.5 0 0\n"], 1), Ok([0, 0]));
     assert_eq!(first_cell([rivals, &filler, "0.5 0 0\n"], 2), Ok([0, 0]));
 }

@@ -139,13 +139,17 @@ fn an_overview_holds_the_mean_of_each_pixel() {
 }
 
 #[test]
-fn huge_sums_before_a_late_decimal_are_refused_on_any_number_of_threads() {
-    // Every integer sum is beaten by the last row, so a thread that gets there first could hide them.
+fn huge_sums_before_a_late_decimal_tie_as_decimals_on_any_number_of_threads() {
     let row = |cell: &str| [cell; 8].join(" ") + "\n";
-    let small = row("1").repeat(100_000);
-    let text = small + &row("300000000000000") + &row("1").repeat(40_000) + &row("9.5e14");
+    let [first, later] = ["300000000000000", "300000000000001"].map(row);
+    let text =
+        [row("1").repeat(100_000), first, row("1").repeat(40_000), later, row("1").repeat(40_000)];
     for threads in [1, 2, 8] {
-        let (kind, why) = message(TETROMINOES.search().threads(threads).read(text.as_bytes()));
-        assert_eq!(kind, ErrorKind::Limit, "{why}");
+        let best = |last: &str| {
+            let text = text.concat() + &row(last);
+            TETROMINOES.search().threads(threads).read(text.as_bytes()).unwrap().placement().cells()
+                [0]
+        };
+        assert_eq!([best("1"), best("1.5")], [[140_001, 0], [100_000, 0]]);
     }
 }

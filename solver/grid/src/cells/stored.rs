@@ -103,6 +103,11 @@ impl View<'_> {
         with_cells!(self, cells => (!(holes && cells[index].is_hole())).then(|| cells[index].value()))
     }
 
+    /// The least and the greatest number, unless all cells are holes.
+    pub fn extremes(self) -> Option<[f64; 2]> {
+        with_cells!(self, cells => Some(extremes(cells)?.map(|cell| cell.value().to_f64())))
+    }
+
     pub(super) fn kind(self) -> Kind {
         fn kind<L: Stored>(_: &[L]) -> Kind {
             L::KIND
@@ -119,6 +124,23 @@ impl View<'_> {
             }))),
         }
     }
+}
+
+/// Sixteen running pairs, without a branch, let the compiler use vectors.
+fn extremes<L: Stored + PartialOrd>(cells: &[L]) -> Option<[L; 2]> {
+    let first = *cells.iter().find(|cell| !cell.is_hole())?;
+    let widen = |[low, high]: [L; 2], cell: L| {
+        let is_lower = (cell < low) & !cell.is_hole();
+        [if is_lower { cell } else { low }, if cell > high { cell } else { high }]
+    };
+    let (groups, rest) = cells.as_chunks::<16>();
+    let (mut lows, mut highs) = ([first; 16], [first; 16]);
+    for group in groups {
+        for lane in 0..16 {
+            [lows[lane], highs[lane]] = widen([lows[lane], highs[lane]], group[lane]);
+        }
+    }
+    Some(lows.iter().chain(&highs).chain(rest).copied().fold([first; 2], widen))
 }
 
 macro_rules! stored {

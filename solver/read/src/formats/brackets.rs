@@ -3,11 +3,10 @@
 use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Error, Result, counted, quoted};
 
-use crate::decoder::{Decoder, Outline, Rows};
+use crate::decoder::{Decoder, Outline, Rows, Summary, Tally};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
 use crate::settings::{Decimal, Settings};
-use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
 use crate::text::numbers::{Numbers, refuse};
@@ -158,9 +157,10 @@ impl Decoder for Brackets {
         if row.is_some() { Err(unclosed(tally)) } else { Ok(()) }
     }
 
-    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, summary: &mut Summary) -> Result<()> {
         let width = self.width.unwrap_or(1);
-        if tally.closed { Ok([tally.cells / width, width]) } else { Err(unclosed(tally)) }
+        summary.size = [tally.cells / width, width];
+        if tally.closed { Ok(()) } else { Err(unclosed(tally)) }
     }
 }
 

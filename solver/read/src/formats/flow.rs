@@ -3,8 +3,7 @@
 use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Result, counted};
 
-use crate::decoder::{Decoder, Rows};
-use crate::tally::Tally;
+use crate::decoder::{Decoder, Rows, Summary, Tally};
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
 use crate::text::lines::{END_OF_TEXT, Lines, is_fence, starts_comment};
@@ -76,7 +75,7 @@ impl Decoder for Flow {
         Ok(())
     }
 
-    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, summary: &mut Summary) -> Result<()> {
         let [height, width] = self.size;
         if tally.cells < height * width {
             let found = counted(tally.cells, "cell");
@@ -84,7 +83,8 @@ impl Decoder for Flow {
                 format!("the grid ends after {found}, but the header says {height}×{width}");
             return Err(error::at(Malformed, tally.lines.max(1), message));
         }
-        Ok(self.size)
+        summary.size = self.size;
+        Ok(())
     }
 }
 

@@ -84,6 +84,7 @@ pub(crate) fn open<'r>(
     let sample = band.sample();
     let outline = Outline {
         promised: Some(height.saturating_mul(width)),
+        is_typed: true,
         notes,
         map: georeference::map(image),
         ..Outline::new(width, width * sample.bytes, 0)

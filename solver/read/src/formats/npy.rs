@@ -5,11 +5,10 @@ use polysum_grid::error::ErrorKind::{Limit, Malformed, Unsupported};
 use polysum_grid::error::{self, Result, counted, quoted};
 
 use super::sample::{Class, Sample};
-use crate::decoder::{Decoder, Outline, Rows};
+use crate::decoder::{Decoder, Outline, Rows, Summary, Tally};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
-use crate::tally::Tally;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The most bytes in a header, which keeps it within the 64 KiB that are read first.
@@ -49,7 +48,10 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
         ));
     }
     let row_bytes = width * array.sample.bytes;
-    Ok((Outline { transposed, promised, ..Outline::new(width, row_bytes, 0) }, Box::new(array)))
+    Ok((
+        Outline { transposed, is_typed: true, promised, ..Outline::new(width, row_bytes, 0) },
+        Box::new(array),
+    ))
 }
 
 struct Array {
@@ -171,7 +173,7 @@ impl Decoder for Array {
         Ok(())
     }
 
-    fn finish(&self, tally: &Tally, _: &mut Vec<String>) -> Result<[usize; 2]> {
+    fn finish(&self, tally: &Tally, summary: &mut Summary) -> Result<()> {
         let [height, width] = self.size;
         if tally.cells < height * width {
             let found = counted(tally.cells, "cell");
@@ -180,6 +182,7 @@ impl Decoder for Array {
                 format_args!("the .npy file is cut off after {found} of its {height}×{width}"),
             ));
         }
-        Ok(self.size)
+        summary.size = self.size;
+        Ok(())
     }
 }

@@ -41,22 +41,11 @@ impl Buffer {
         Ok(false)
     }
 
-    pub fn append(&mut self, bytes: &[u8]) {
-        self.reserve(self.len() + bytes.len());
-        self.memory[self.end..][..bytes.len()].copy_from_slice(bytes);
-        self.end += bytes.len();
-    }
-
-    /// Moves the bytes of `front` in front, and leaves it empty.
-    pub fn take_in_front(&mut self, front: &mut Self) {
-        if let Some(start) = self.start.checked_sub(front.len()) {
-            self.memory[start..self.start].copy_from_slice(front);
-            self.start = start;
-        } else {
-            front.append(self);
-            std::mem::swap(self, front);
-        }
-        (front.start, front.end) = (0, 0);
+    /// Puts `front` before the first byte.
+    pub fn prepend(&mut self, front: &[u8]) {
+        let room = self.start.saturating_sub(front.len())..self.start;
+        (self.start, self.end) = (room.start, self.end + front.len() - room.len());
+        self.memory.splice(room, front.iter().copied());
     }
 
     /// Drops the first bytes.

@@ -1,13 +1,10 @@
 //! An input that can be read in any order: a file, or else all of a pipe, held in memory.
 
-use std::io;
+use std::io::{self, Read};
 
 use polysum_grid::error::{self, ErrorKind, Result};
 
 use super::{Buffer, Input, Place};
-
-/// The bytes that are taken from a pipe at a time.
-const PIECE: usize = 1 << 20;
 
 pub(crate) enum RandomAccess<'r> {
     /// Where the input starts, and its length.
@@ -17,21 +14,19 @@ pub(crate) enum RandomAccess<'r> {
 
 impl<'r> RandomAccess<'r> {
     /// Takes over an input from which no bytes have been skipped.
-    pub fn new(mut input: Input<'r>) -> Result<Self> {
+    pub fn new(input: Input<'r>) -> Result<Self> {
         if let Some((start, length)) = input.start.zip(input.length()) {
             return Ok(Self::File(start, length));
         }
-        let (mut held, mut piece) = (input.head().to_vec(), Buffer::default());
-        while !input.ended {
-            piece.prepare(0, PIECE, held.len() as u64);
-            input.ended = piece.fill(&mut input.reader, PIECE)?;
-            held.try_reserve(piece.len()).map_err(|_| {
+        let mut held = Vec::new();
+        input.into_reader().read_to_end(&mut held).map_err(|cause| match cause.kind() {
+            io::ErrorKind::OutOfMemory => {
                 let message = "a TIFF from a pipe or an archive is held in memory, and this one \
                                does not fit; save it as a plain file";
                 error::new(ErrorKind::Limit, message)
-            })?;
-            held.extend_from_slice(&piece);
-        }
+            }
+            _ => cause.into(),
+        })?;
         Ok(Self::Held(held))
     }
 

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use polysum_grid::error::Result;
 use polysum_grid::{can_allocate, lock};
 
 use super::relay::Relay;
 use super::stream::ChunkSizes;
-use super::{Chunk, Supply, unfinished};
-use crate::decoder::{Outline, Rows};
+use super::{Chunk, Due, Supply};
+use crate::decoder::{Outline, Summary, Tally};
 use crate::formats::geotiff::GeoTiff;
 
 /// The bytes that all threads together may use. Two threads may exceed it if the system allows.
@@ -24,8 +23,7 @@ pub(super) struct Image<'r> {
     step: usize,
     threads: usize,
     /// The rows that no thread has taken, and the order in which chunks are delivered.
-    queue: Mutex<(Range<usize>, Relay<()>)>,
-    is_done: AtomicBool,
+    queue: Mutex<(Range<usize>, Relay<Tally>)>,
 }
 
 impl<'r> Image<'r> {
@@ -41,8 +39,8 @@ impl<'r> Image<'r> {
             memory as u64 <= MOST_MEMORY && can_allocate(memory.saturating_mul(threads))
         });
         let threads = affordable.next().ok_or_else(|| tiff.too_large())?;
-        let queue = Mutex::new((0..height, Relay::new(())));
-        Ok(Self { tiff, step, threads, queue, is_done: AtomicBool::new(false) })
+        let queue = Mutex::new((0..height, Relay::new(Tally::default())));
+        Ok(Self { tiff, step, threads, queue })
     }
 }
 
@@ -51,12 +49,12 @@ impl Supply for Image<'_> {
         self.threads
     }
 
-    fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()> {
+    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>> {
         let (rows, turn) = {
             let (left, relay) = &mut *lock(&self.queue);
             let rows = left.start..left.end.min(left.start.saturating_add(self.step));
             if rows.is_empty() {
-                return Ok(());
+                return Ok(None);
             }
             left.start = rows.end;
             (rows, relay.join())
@@ -68,17 +66,12 @@ impl Supply for Image<'_> {
             lock(&self.queue).0 = 0..0;
         }
         // If an earlier chunk has failed, its error is the one to report.
-        if turn.wait().is_some() {
-            decoded?;
-            in_order(&mut chunk.rows, is_last);
-            self.is_done.store(is_last, Relaxed);
-            turn.pass(());
-        }
-        Ok(())
+        let Some(tally) = turn.wait() else { return Ok(None) };
+        decoded.map(|()| Some(Due { turn, tally, is_last }))
     }
 
-    fn finish(&self, _: &mut Vec<String>) -> Result<([usize; 2], bool)> {
-        let summary = (self.tiff.size(), self.tiff.is_decimal());
-        self.is_done.load(Relaxed).then_some(summary).ok_or_else(unfinished)
+    fn finish(&self, _: &Tally, summary: &mut Summary) -> Result<()> {
+        (summary.size, summary.decimal) = (self.tiff.size(), self.tiff.is_decimal());
+        Ok(())
     }
 }

@@ -13,12 +13,10 @@ use polysum_grid::error::Result;
 use polysum_grid::lock;
 
 use super::relay::{Relay, Turn};
-use super::{Chunk, Supply, unfinished};
-use crate::decoder::{Decoder, Outline, Rows};
-use crate::doubts::{Doubts, Survey};
-use crate::input::{Buffer, Cut, Cutter, Input};
-use crate::limits::overlong;
-use crate::tally::Tally;
+use super::{Chunk, Due, Supply};
+use crate::decoder::{Decoder, Outline, Summary, Tally};
+use crate::input::{Buffer, Input};
+use crate::limits::{MAX_LINE, overlong};
 
 /// An input of fewer bytes than this is done before a thread would have started.
 const SMALL_INPUT: usize = 2 << 20;
@@ -48,23 +46,32 @@ pub(super) struct Stream<'r> {
     sizes: ChunkSizes,
     /// About how many bytes a row takes. A chunk grows until it holds a complete row.
     row_bytes: usize,
-    queue: Mutex<Queue<'r>>,
-    survey: Option<Mutex<Survey>>,
-    /// The tally of all chunks, once the last is decoded.
-    total: Mutex<Option<Tally>>,
+    /// The input, and the line in which its pieces wait to be cut.
+    queue: Mutex<(Input<'r>, Relay<Cutter>)>,
     // These lie outside the queue's lock, which may be held for long while a pipe is awaited.
-    /// A lower bound on the input's length in bytes.
+    /// The bytes that threads have taken, which start as high as a file is known to be long.
     known_bytes: AtomicUsize,
     ended: AtomicBool,
 }
 
-struct Queue<'r> {
-    input: Input<'r>,
-    /// The bytes that threads have taken.
-    taken: usize,
-    /// Passes the cutter from piece to piece. The relay for tallies travels with it, because only a
-    /// piece that completes a chunk may join that relay.
-    cutting: Relay<(Cutter, Relay<Tally>)>,
+/// What one piece hands to the next once it is cut.
+struct Cutter {
+    /// The bytes that followed the last cut.
+    rest: Vec<u8>,
+    /// After a failure to cut, the length at which to try again. It doubles, which keeps the time
+    /// for a very long row linear.
+    next_try: usize,
+    /// The line in which chunks wait for the tally. Only a piece that completes a chunk joins it.
+    counting: Relay<Tally>,
+}
+
+/// How a chunk ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    More,
+    Last,
+    /// There was no place to cut within the limit.
+    Overlong,
 }
 
 impl<'r> Stream<'r> {
@@ -74,23 +81,16 @@ impl<'r> Stream<'r> {
         outline: &Outline,
         sizes: ChunkSizes,
     ) -> Self {
-        let tally = Tally { lines: outline.lines_before, ..Tally::default() };
-        let known_bytes =
-            input.length().map_or(0, |length| length.min(SMALL_INPUT as u64) as usize);
-        let counting = Relay::new(tally);
+        let is_large = input.length().is_some_and(|length| length >= SMALL_INPUT as u64);
+        let counting = Relay::new(Tally { lines: outline.lines_before, ..Tally::default() });
+        let cutter = Cutter { rest: Vec::new(), next_try: 0, counting };
         Self {
-            survey: decoder.survey().map(Mutex::new),
             decoder,
             promised: outline.promised,
             sizes,
             row_bytes: outline.row_bytes,
-            queue: Mutex::new(Queue {
-                input,
-                taken: 0,
-                cutting: Relay::new((Cutter::default(), counting)),
-            }),
-            total: Mutex::new(None),
-            known_bytes: AtomicUsize::new(known_bytes),
+            queue: Mutex::new((input, Relay::new(cutter))),
+            known_bytes: AtomicUsize::new(if is_large { SMALL_INPUT } else { 0 }),
             ended: AtomicBool::new(false),
         }
     }
@@ -103,60 +103,58 @@ impl<'r> Stream<'r> {
             if self.ended.load(Relaxed) {
                 return None;
             }
-            let is_early = self.known_bytes.load(Relaxed) < SMALL_INPUT;
-            let size = if is_early { self.sizes.early } else { self.sizes.late };
+            let known = self.known_bytes.load(Relaxed).min(SMALL_INPUT);
+            let size = if known < SMALL_INPUT { self.sizes.early } else { self.sizes.late };
             // The end of the piece before goes in front, and is usually less than a row.
             let room = self.row_bytes.saturating_mul(2).max(size / 32).min(size / 2);
-            let (piece, turn) = (queue.input.take(bytes, room, size - room), queue.cutting.join());
-            queue.taken = queue.taken.saturating_add(size - room);
-            self.known_bytes.fetch_max(queue.taken, Relaxed);
+            let (piece, turn) = (queue.0.take(bytes, room, size - room), queue.1.join());
+            self.known_bytes.store(known + size - room, Relaxed);
             self.ended.fetch_or(piece.is_err(), Relaxed);
             drop(queue);
 
             let is_last = piece.and_then(|piece| piece.read(bytes));
-            let (mut cutter, mut counting) = turn.wait()?;
-            let find = |bytes: &[u8]| self.decoder.cut(bytes);
-            match is_last.map(|is_last| cutter.cut(bytes, is_last, find)).transpose() {
-                None => turn.pass((cutter, counting)),
-                Some(Ok(Cut::More)) => {
-                    let counting_turn = counting.join();
-                    turn.pass((cutter, counting));
-                    return Some((Ok(Cut::More), counting_turn));
-                }
-                Some(end) => {
-                    self.ended.store(true, Relaxed);
-                    return Some((end, counting.join()));
-                }
+            let mut cutter = turn.wait()?;
+            let cut = is_last.map(|is_last| cutter.cut(bytes, is_last, &*self.decoder));
+            let chunk = cut.transpose().map(|cut| (cut, cutter.counting.join()));
+            if matches!(chunk, None | Some((Ok(Cut::More), _))) {
+                turn.pass(cutter);
+            } else {
+                self.ended.store(true, Relaxed);
+            }
+            if chunk.is_some() {
+                return chunk;
             }
         }
     }
 
-    /// Decodes a chunk and waits for its turn. Returns the count to pass on, or `None` if an
-    /// earlier chunk has failed.
+    /// Decodes a chunk, and waits for its turn.
     fn decode(
         &self,
-        Chunk { rows, bytes, .. }: &mut Chunk,
+        chunk: &mut Chunk,
         cut: Result<Cut>,
-        turn: &Turn<Tally>,
-    ) -> Result<Option<Tally>> {
-        let mut own_tally = Tally::default();
+        turn: Turn<Tally>,
+    ) -> Result<Option<Due>> {
+        let (Chunk { rows, bytes, .. }, mut own) = (chunk, Tally::default());
         rows.clear();
         let is_decoded = matches!(cut, Ok(Cut::More | Cut::Last))
-            && self.decoder.decode(bytes, &mut own_tally, rows).is_ok();
-        let Some(mut tally) = turn.wait() else { return Ok(None) };
-        if cut? == Cut::Overlong {
-            return Err(overlong(tally.lines + 1));
+            && self.decoder.decode(bytes, &mut own, rows).is_ok();
+        let Some(before) = turn.wait() else { return Ok(None) };
+        let cut = cut?;
+        if cut == Cut::Overlong {
+            return Err(overlong(before.lines + 1));
         }
-        if is_decoded
-            && let Some(joined) = tally.followed_by(own_tally)
-            && self.promised.is_none_or(|promised| joined.cells <= promised)
-            && self.decoder.ignores_lines(&joined)
-        {
-            return Ok(Some(joined));
+        let joined = before.followed_by(own).filter(|joined| {
+            is_decoded
+                && self.promised.is_none_or(|promised| joined.cells <= promised)
+                && self.decoder.ignores_lines(joined)
+        });
+        let (mut tally, mut decoded) = (joined.unwrap_or(before), Ok(()));
+        if joined.is_none() {
+            rows.clear();
+            decoded = self.decoder.decode(bytes, &mut tally, rows);
         }
-        rows.clear();
-        self.decoder.decode(bytes, &mut tally, rows)?;
-        Ok(Some(tally))
+        self.decoder.follow(rows, &before, decoded)?;
+        Ok(Some(Due { turn, tally, is_last: cut == Cut::Last }))
     }
 }
 
@@ -170,38 +168,36 @@ impl Supply for Stream<'_> {
         (THREAD_MEMORY / THREAD_STACK.saturating_add(cells)).max(2)
     }
 
-    fn next(&self, chunk: &mut Chunk, in_order: &mut dyn FnMut(&mut Rows, bool)) -> Result<()> {
-        let Some((cut, turn)) = self.read(&mut chunk.bytes) else { return Ok(()) };
-        let is_last = matches!(cut, Ok(Cut::Last));
-        match self.decode(chunk, cut, &turn) {
-            Ok(Some(tally)) => {
-                if let Some(survey) = &self.survey {
-                    lock(survey).add(chunk.rows.cells.view());
-                }
-                chunk.rows.provisional = self.decoder.provisional(&tally)[0];
-                in_order(&mut chunk.rows, is_last);
-                if is_last {
-                    *lock(&self.total) = Some(tally);
-                }
-                turn.pass(tally);
-                Ok(())
-            }
-            failure => {
-                self.ended.store(true, Relaxed);
-                failure.map(drop)
-            }
+    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>> {
+        let Some((cut, turn)) = self.read(&mut chunk.bytes) else { return Ok(None) };
+        let due = self.decode(chunk, cut, turn);
+        self.ended.fetch_or(!matches!(due, Ok(Some(_))), Relaxed);
+        due
+    }
+
+    fn finish(&self, total: &Tally, summary: &mut Summary) -> Result<()> {
+        self.decoder.finish(total, summary)
+    }
+}
+
+impl Cutter {
+    /// Makes a chunk of `piece`, or keeps it for later and returns `None`.
+    fn cut(&mut self, piece: &mut Buffer, is_last: bool, decoder: &dyn Decoder) -> Option<Cut> {
+        if !is_last && self.rest.len() + piece.len() < self.next_try {
+            self.rest.extend_from_slice(piece);
+            return None;
         }
-    }
-
-    fn finish(&self, notes: &mut Vec<String>) -> Result<([usize; 2], bool)> {
-        let tally = lock(&self.total).ok_or_else(unfinished)?;
-        Ok((self.decoder.finish(&tally, notes)?, tally.decimal))
-    }
-
-    fn doubts(&self, columns: usize) -> Doubts {
-        let Some((survey, tally)) = self.survey.as_ref().zip(*lock(&self.total)) else {
-            return Doubts::default();
-        };
-        self.decoder.doubts(lock(survey).finish(columns), &tally)
+        piece.prepend(&self.rest);
+        if is_last {
+            return Some(Cut::Last);
+        }
+        let end = decoder.cut(&piece[..piece.len().min(MAX_LINE)]);
+        if end.is_none() && piece.len() >= MAX_LINE {
+            return Some(Cut::Overlong);
+        }
+        piece[end.unwrap_or(0)..].clone_into(&mut self.rest);
+        piece.truncate(end.unwrap_or(0));
+        self.next_try = if end.is_some() { 0 } else { MAX_LINE.min(2 * self.rest.len()) };
+        end.map(|_| Cut::More)
     }
 }

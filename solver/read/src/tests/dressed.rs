@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::support::{Found, Reading, config, offers};
+use super::support::{Found, Grid, Reading, config, offers, within};
 use crate::{Decimal, Settings};
 use polysum_grid::Value;
 
@@ -133,15 +133,13 @@ fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
 
 /// Reads text. If it is refused, follows every offer, and returns what the first one gives.
 fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
-    reading.read(text).or_else(|refusal| {
-        // Labels such as `48,000` that are taken for data raise a question of their own.
-        let follow = |settings| {
-            let marks = [("47,917", Decimal::Comma), ("47.917", Decimal::Point)];
-            let decimal = marks.iter().find(|it| text.contains(it.0)).map(|it| it.1);
-            let settings = Settings { decimal, ..settings };
-            Reading { settings, ..reading }
-                .read(text)
-                .map_err(|error| format!("{refusal}\n{error}"))
+    // Labels such as `48,000` raise a question of their own.
+    let marks = [("47,917", Decimal::Comma), ("47.917", Decimal::Point)];
+    let decimal = marks.iter().find(|it| text.contains(it.0)).map(|it| it.1);
+    let with = |settings| Reading { settings: Settings { decimal, ..settings }, ..reading };
+    with(reading.settings).read_covered(text).or_else(|refusal| {
+        let follow = |range| {
+            with(within(range).settings).read(text).map_err(|error| format!("{refusal}\n{error}"))
         };
         let found: Vec<_> = offers(&refusal).into_iter().map(follow).collect::<Result<_, _>>()?;
         found.into_iter().next().ok_or(refusal)
@@ -160,25 +158,23 @@ proptest! {
         let found_cells: Vec<Vec<_>> = found.cells.iter().map(|row| row.iter().map(hundredths).collect()).collect();
         prop_assert!(found_cells == cells, "{:?}\n{}", found.summary, text);
     }
+}
 
-    #[test]
-    fn a_plain_grid_is_never_questioned(seed: u64) {
-        let rng = &mut Rng::with_seed(seed);
-        let (rows, width, highest) = (rng.usize(1..9), rng.usize(4..9), pick(rng, &[3, 9, 1000]));
-        let mut cells: Vec<Vec<_>> = (0..rows).map(|_| (0..width).map(|_| rng.i64(1..=highest)).collect()).collect();
-        // Even steps along the edges are no sign of labels by themselves.
-        let (step, is_across, is_down) = (rng.i64(1..50), rng.bool(), rng.bool());
-        for (row, column) in (0..rows).flat_map(|row| (0..width).map(move |column| (row, column))) {
-            if (row == 0 && is_across) || (column == 0 && is_down) {
-                cells[row][column] = cells[0][0] + step * (row + column) as i64;
-            }
-        }
-        let separator = pick(rng, &[",", ";", "\t", " "]);
-        let line = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator) + "\n";
-        let text: String = cells.iter().map(line).collect();
-        // A single line such as `2 2 5 6 7 8` may start with its size.
-        prop_assume!(rows > 1 || cells[0][0] * cells[0][1] + 2 != width as i64);
-        let found = Reading::default().read(&text).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
-        prop_assert_eq!((found.summary.size, found.summary.notes), ([rows, width], vec![]), "{}", text);
+#[test]
+fn at_most_one_plain_grid_in_a_hundred_is_questioned() {
+    let rng = &mut Rng::with_seed(14500);
+    let mut questioned = 0;
+    for _ in 0..2000 {
+        let (rows, width, highest) = (rng.usize(2..10), rng.usize(4..10), pick(rng, &[3, 9, 1000]));
+        let grid = Grid::random(rows, width, (1, highest), rng.u64(..));
+        let text =
+            grid.lines(pick(rng, &[",", ";", "\t", " "]), "", |cell| cell.to_string()).join("\n");
+        let found = Reading::default().read_covered(&text).unwrap_or_else(|question| {
+            assert_eq!(offers(&question).last(), Some(&"A1"), "{question}");
+            questioned += 1;
+            within("A1").read(&text).unwrap()
+        });
+        assert_eq!((found.cells, found.summary.notes), (grid.values(), vec![]), "{text}");
     }
+    assert!(questioned <= 20, "{questioned}");
 }

@@ -1,24 +1,19 @@
 //! One example of each rule that finds the data in text, and of each way to be refused.
 
-use super::support::{Reading, read};
-use crate::{Settings, SheetRange};
-use polysum_grid::ErrorKind;
-
-fn within(range: &str) -> Reading {
-    let settings = Settings { range: Some(range.parse().unwrap()), ..Settings::default() };
-    Reading { settings, ..Reading::default() }
-}
+use super::support::{Reading, offers, read, within};
+use crate::{HoleText, Settings, SheetRange};
+use polysum_grid::{ErrorKind, Value};
 
 /// The cells as `4 9 5/8 _ 7`, or else the error.
 fn cells(reading: Reading, text: &str) -> String {
-    let row = |row: &Vec<Option<polysum_grid::Value>>| {
+    let row = |row: &Vec<Option<Value>>| {
         let cells =
             row.iter().map(|cell| cell.map_or("_".into(), |cell| cell.to_f64().to_string()));
         cells.collect::<Vec<_>>().join(" ")
     };
     let rows =
         |found: super::support::Found| found.cells.iter().map(row).collect::<Vec<_>>().join("/");
-    reading.read(text).map_or_else(|error| error, rows)
+    reading.read_covered(text).map_or_else(|error| error, rows)
 }
 
 #[track_caller]
@@ -39,7 +34,12 @@ fn what_is_proved_not_to_be_data_is_dropped() {
         "site,A,A,B\nkind,x,y,x\nplot,,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n",
         "\"10\",\"25\",\"20\"\n4,9,5\n8,6,7\n1,3,2\n",
         "Total,c,b,a,plot\n18,4,9,5,p\n21,8,6,7,q\n6,1,3,2,r\n45,13,18,14,Total\n",
-        "\"c\",\"b\",\"a\",\"\"\n4,9,5,\"1\"\n8,6,7,\"2\"\n1,3,2,\"3\"\n",
+        "p,4,9,5\nq,8,6,7\nr,1,3,2\nALL,13,18,14\n",
+        ",a,b,c,all\np,4,9,5,18\nq,8,6,7,21\nr,1,3,2,6\n",
+        "4,9,5\n8,6,7\n1,3,2\n,,\nSource: the survey of 2020\nProvisional,,\n",
+        "a b c\n--- --- ---\n4 9 5\n8 6 7\n1 3 2\n\nSee note 3 below\n",
+        "Gain,80,,\n,,,\n,1,2,3\nA,4,9,5\nB,8,6,7\nC,1,3,2\n",
+        "3\n4 9 5 8 6 7 1 3 2\n",
         "plot,a,b,c,remark\np,4,9,5,\nq,8,6,7,\"wet, cold\"\nr,1,3,2,\n",
         ",,a,b,c,\n,p,4,9,5,\n,q,8,6,7,\n,r,1,3,2,\n",
         "site,plot,kind,soil,a,b,c\nA,p,x,u,4,9,5\nA,q,y,v,8,6,7\nB,p,x,w,1,3,2\n",
@@ -61,60 +61,100 @@ fn what_is_proved_not_to_be_data_is_dropped() {
 #[test]
 fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
     for (text, evidence, range) in [
-        (
-            "day,1,2,3\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\n",
-            "row 1 goes 1, 2, 3, … in even steps",
-            "B2",
-        ),
-        ("year,1,5,7\n2012,4,9,5\n2013,8,6,7\n2014,1,3,2\n", "column A counts 2012", "B2"),
-        ("depth,10,25,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "has `depth` above numbers", "B2"),
-        (",0.33,0.67,1\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "in even steps", "B2"),
-        (",2.5,2.6,2.9\n48,4,9,5\n45,8,6,7\n44,1,3,2\n", "is in order", "B2"),
-        ("site,kind,5,10,50\nA,x,4,9,5\nA,y,8,6,7\nB,x,1,3,2\n", "is in order", "C2"),
-        ("site,year,a,b,c\nA,1931,4,9,5\nA,1950,8,6,7\nB,1931,1,3,2\n", "holds only years", "C2"),
-        ("site,A,A,B\ndepth,10,25,12\nplot,,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "between two", "B4"),
-        ("site,A,A,B\nkind,x,y,x\nplot,,,\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "named unlike", "B4"),
+        ("day,1,2,3\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\n", "row 1 goes 1, 2, 3, …", "B2"),
+        ("year,1,5,7\n2012,4,9,5\n2013,8,6,7\n2014,1,3,2\n", "column A goes 2012", "B2"),
+        ("depth,10,25,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "column A is named unlike", "B2"),
+        ("dose,10,5,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "row 1 has `dose` beside its numbers", "B2"),
+        (",0.33,0.67,1\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "beside an empty corner", "B2"),
+        ("site,kind,20,30,50\nA,x,4,9,5\nA,y,8,6,7\nB,x,1,3,2\n", "row 1 lies far", "C2"),
+        ("site,year,a,b,c\nA,1931,4,9,5\nA,1950,8,6,7\nB,1931,1,3,2\n", "goes 1931", "C2"),
         ("\"7\",4,9,5\n\"3\",8,6,7\n\"9\",1,3,2\n", "is in quotes", "B1"),
-        ("V1 V2 V3\n7 4 9 5\n3 8 6 7\n9 1 3 2\n", "has no label above it", "B2"),
-        ("c,b,a,\n4,9,5,7\n8,6,7,3\n1,3,2,9\n", "column D has no label above it", "A2:C"),
-        ("2,1,0,\n4,9,5,0\n8,6,7,1\n1,3,2,2\n", "in even steps", "A2:C"),
+        ("V1 V2 V3\n7 4 9 5\n3 8 6 7\n9 1 3 2\n", "column A has no name", "B2"),
+        ("c,b,a,\n4,9,5,7\n8,6,7,3\n1,3,2,9\n", "column D has no name", "A2:C"),
         ("4,9,5,50%\n8,6,7,5 kg\n1,3,2,$5\n", "holds such text as `50%`", "A1:C"),
         ("5kg,4,9,5\n2kg,8,6,7\n7kg,1,3,2\n", "holds such text as `5kg`", "B1"),
-        ("?,4,9,5\n?,8,6,7\n70,1,3,2\n", "holds such text as `?`", "B1"),
-        ("id,name,a,b,c\n7,p,4,9,5\n3,q,8,6,7\n9,r,1,3,2\n", "column B is text", "C2"),
+        ("id,name,a,b,c\n7,p,4,9,5\n3,q,8,6,7\n9,r,1,3,2\n", "column A is parted", "C2"),
         ("Year,2024,,\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "like a title", "B2"),
-        ("#plot,10,25,30\np,4,9,5\nq,8,6,7\nr,1,3,2\n", "like a comment", "B2"),
+        ("4 9 5 1\n4 9 5\n8 6 7\n1 3 2\n", "row 1 has 4 cells where", "A2"),
+        ("a,b,c,Z\n4,9,5,18\n8,6,7,21\n1,3,2,6\n", "column D is the sum of the others", "A2:C"),
+        ("a,b,c,Z,rank\n4,9,5,18,2\n8,6,7,21,1\n1,3,2,6,3\n", "column D is the sum", "A2:C"),
+        ("4,9,5\n8,6,7\n1,3,2\n4.33,6,4.67\n", "row 4 is the mean of the others", "A1:C3"),
+        ("Jan,Feb,Mar,Peak\n4,9,5,9\n8,6,7,8\n1,3,2,3\n", "column D is named unlike", "A2:C"),
+        ("1,4,9,5\n2,8,6,7\n5,1,3,2\nMax,8,9,7\n", "row 4 is named unlike", "B1:D3"),
         (
             "id,a,b,c,Total\n1,4,9,5,18\n2,8,6,7,21\n3,1,3,2,6\nTotal,13,18,14,45\n",
-            "counts 1",
+            "goes 1",
             "B2:D4",
         ),
-        ("day,1,2,3\nAll,13,18,14\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\nBy us\n", "even", "B3:D5"),
+        ("day,1,2,3\nAll,13,18,14\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\nBy us\n", "goes 1", "B3:D5"),
+        ("a,b,c\n4,9,5\n8,6,7\n1,3,2\na,b,c\n7,7,1\n", "stands between rows of numbers", "A2:C4"),
+        ("1950,4,9,5\n1951,8,6,7\n1952,1,3,2\n1953,4\n", "2 cells", "B1:D3"),
+        ("Lid,Gain,Lamp,Door\n1,80,0,1\nA,B,C\n4,9,5\n8,6,7\n1,3,2\nEnd,7,9,1\n", "`End`", "A4:C6"),
     ] {
-        refused(text, ErrorKind::Ambiguous, evidence);
-        refused(text, ErrorKind::Ambiguous, &format!("may be labels; pass --range {range} if so"));
+        let question = cells(Reading::default(), text);
+        assert!(question.contains(evidence), "{question}\n{text}");
+        assert_eq!(offers(&question).first(), Some(&range), "{question}\n{text}");
         assert_eq!(cells(within(range), text), GRID, "{text}");
+        for other in offers(&question) {
+            within(other).read(text).expect(&question);
+        }
     }
 }
 
 #[test]
-fn the_second_offer_is_a_reading_without_text() {
-    let kind = ErrorKind::Ambiguous;
-    refused("day,1,2,3\nMon,4,9,5\nTue,8,1,7\n", kind, "or --range B1 if it is data");
-    refused("year,1,2,3\n2012,4,9,5\n2013,8,1,7\n", kind, "or --range A2 if column A is data");
-    refused(",10,20,30\n7,4,9,5\n3,8,1,7\n", kind, "or --range A1 if it is data");
+fn a_question_offers_the_whole_rectangle_second() {
+    for (text, ranges) in [
+        ("day,1,2,3\nMon,4,9,5\nTue,8,1,7\n", ["B2", "B1"]),
+        ("year,1,2,3\n2012,4,9,5\n2013,8,1,7\n", ["B2", "A2"]),
+        (",10,20,30\n7,4,9,5\n3,8,1,7\n", ["B2", "A1"]),
+    ] {
+        assert_eq!(offers(&read(text).unwrap_err()), ranges, "{text}");
+    }
 }
 
 #[test]
 fn a_question_finds_totals_however_far_down_they_are() {
-    let rows = "Mon,4,9,5\n".repeat(20_000);
-    refused(
-        &format!("day,1,2,3\n{rows}Total,9,9,9\n"),
-        ErrorKind::Ambiguous,
-        "--range B2:D20001 if",
-    );
+    let (rows, kind) = ("Mon,4,9,5\n".repeat(20_000), ErrorKind::Ambiguous);
+    refused(&format!("day,1,2,3\n{rows}Total,9,9,9\n"), kind, "--range B2:D20001 to");
     let amid = format!("day,1,2,3\n{rows}Total,9,9,9\n{rows}");
-    refused(&amid, ErrorKind::Ambiguous, "may be labels; pass --header labels or --header none");
+    refused(&amid, kind, "may not be data; pass --header labels or --header none");
+}
+
+#[test]
+fn the_refusal_of_a_mark_names_it_and_nodata_makes_it_a_hole() {
+    let with = |mark: &str| {
+        let settings = Settings { hole_text: Some(HoleText::new(mark)), ..Settings::default() };
+        Reading { settings, ..Reading::default() }
+    };
+    for (mark, typed) in [("-", "-"), ("***", "'***'"), ("X", "X"), ("#DIV/0!", "'#DIV/0!'")] {
+        for form in ["a,b,c\n4,9,5\n8,_,7\n1,3,2\n", "3 3\n4 9 5 8 _ 7 1 3 2\n"] {
+            let (text, holed) = (form.replace('_', mark), form.replace('_', "NA"));
+            assert!(read(&text).unwrap_err().contains(&format!("pass --nodata {typed}")), "{text}");
+            assert_eq!(with(mark).read(&text).unwrap().cells, read(holed).unwrap().cells);
+        }
+    }
+    // A column that is mostly holes is not taken for labels.
+    assert_eq!(with("X").read("X,9,X\nX,6,X\n1,3,2\n").unwrap().summary.size, [3, 3]);
+    assert!(with("-99,9").read("4;9\n").unwrap_err().contains("is a number"));
+    assert!(with(&"-".repeat(41)).read("4;9\n").unwrap_err().contains("longer"));
+    // However many marks or labels start a row, the numbers after them show its separator.
+    let text = format!("{0}4,9\n{0}8,6\n", "x,".repeat(100));
+    assert_eq!(with("x").read(&text).unwrap().summary.size, [2, 102]);
+    assert_eq!(cells(within("CW1"), &text), "4 9/8 6");
+}
+
+#[test]
+fn empty_rows_are_holes_only_if_data_follows() {
+    let empty = ",,\n".repeat(30_000);
+    for chunk_bytes in [100, 100_000, 1_000_000] {
+        let reading = Reading { chunk_bytes: Some(chunk_bytes), threads: 3, ..Reading::default() };
+        let found = reading.read(format!("p,4,9\n{empty}q,8,6\n{empty}")).unwrap();
+        assert_eq!(
+            (found.summary.size, found.cells[30_001][1]),
+            ([30_002, 2], Some(Value::Integer(6)))
+        );
+        assert_eq!(found.row_labels[30_000..], ["", "q"]);
+    }
 }
 
 #[test]
@@ -124,6 +164,9 @@ fn numbers_that_nothing_marks_are_data() {
         ("a,b,c\n1,2,3\n9,4,7\n2,8,1\n", "1 2 3/9 4 7/2 8 1"),
         ("A =\n\n1 9 3\n2 5 6\n3 8 2\n", "1 9 3/2 5 6/3 8 2"),
         (",0,1,2\n0,5,6,7\n1,10,2,3\n2,15,9,1\n", "5 6 7/10 2 3/15 9 1"),
+        ("ACN,31,35\nADM,52,57\nALL,81,86\n", "31 35/52 57/81 86"),
+        (",Ene,Feb,Mar\n0-4,4,9,5\n5-9,8,6,7\n10+,1,3,2\n", GRID),
+        (",a,b,c\na,1,,\nb,0.4,1,\nc,0.2,0.7,1\n", "1 _ _/0.4 1 _/0.2 0.7 1"),
         ("p,1,2,4\nq,9,4,7\n", "1 2 4/9 4 7"),
         ("name,value\np,10\nq,20\nr,30\n", "10/20/30"),
         ("a,b,c\n1990,1815,2100\n1903,2044,1950\n", "1990 1815 2100/1903 2044 1950"),
@@ -145,12 +188,11 @@ fn a_number_gone_wrong_makes_no_label() {
 }
 
 #[test]
-fn a_word_in_the_first_row_is_a_typo_unless_the_row_looks_like_labels() {
-    refused("about 9,4,9,5\n3,8,6,7\n", ErrorKind::Malformed, "`about 9` in column 1 is not");
+fn a_stray_word_in_the_first_row_is_never_dropped_in_silence() {
+    refused("about 9,4,9,5\n3,8,6,7\n", ErrorKind::Ambiguous, "`about 9`");
+    refused(",a,b,c\np,4,about 9,5\nq,8,6,7\nr,1,3,2\n", ErrorKind::Malformed, "`about 9`");
     refused(",a,b,c\np,about 9,4,5\nq,8,6,7\nr,1,3,2\n", ErrorKind::Malformed, "`about 9`");
-    let settings = Settings { index: Some(true), ..Settings::default() };
-    let question = cells(Reading { settings, ..Reading::default() }, "id,4,9,5\n3,8,6,7\n");
-    assert!(question.contains("row 1 has `id` above numbers"), "{question}");
+    refused("7,5,M,M\n3,8,6,7\n1,3,2,2\n9,4,4,1\n", ErrorKind::Malformed, "--nodata M");
 }
 
 #[test]
@@ -230,7 +272,7 @@ fn text_that_only_looks_like_a_table_is_refused_by_name() {
         ("P2\n# by us\n3 1\n255\n4 9 5\n", "PGM"),
         (
             "Lat,Lon,mm,n\n4.5,9,5,1\n8,6,7,2\n",
-            "`gdal_rasterize` (for the largest rectangle of numbers, pass --range A2)",
+            "`gdal_rasterize` (to search it as it is, pass --range A2)",
         ),
         (",col,row,mm\n0,4,9,5\n1,8,6,7\n", "--range B2"),
         ("DSAA\n3 1\n0 2\n0 1\n4 9\n4 9 5\n", "Surfer"),

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::support::{Reading, config, levels};
-use crate::tally::Tally;
+use crate::decoder::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::numbers::Numbers;
 use crate::text::plain::plain;

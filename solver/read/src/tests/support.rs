@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Input;
 use crate::reader::stream::ChunkSizes;
-use crate::{Chunk, HoleText, Reader, Rows, Settings, Summary};
+use crate::{Chunk, Covered, Reader, Rows, Settings, Summary};
 use polysum_grid::{Error, Value};
 
 /// A way to read. No field but the settings may change the result.
@@ -30,6 +30,23 @@ pub struct Found {
     pub summary: Summary,
 }
 
+impl Found {
+    /// The question, if any, for a result that covers these cells.
+    pub fn check(&self, cells: impl IntoIterator<Item = [usize; 2]>) -> Result<(), String> {
+        let covered = cells.into_iter().filter_map(|cell @ [row, column]| {
+            let labels = [self.row_labels.get(row), self.summary.column_labels.get(column)];
+            let labels = labels.map(|label| label.map(String::as_str));
+            Some(Covered { cell, value: self.cells[row][column]?.to_f64(), labels })
+        });
+        self.summary.doubts.check(covered).map_err(|error| error.to_string())
+    }
+}
+
+pub fn within(range: &str) -> Reading {
+    let settings = Settings { range: Some(range.parse().unwrap()), ..Settings::default() };
+    Reading { settings, ..Reading::default() }
+}
+
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Found, String> {
     Reading::default().read(bytes)
 }
@@ -48,6 +65,14 @@ impl Default for Reading {
 impl Reading {
     pub fn read(self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
         self.try_read(bytes.as_ref()).map_err(|error| error.to_string())
+    }
+
+    /// Reads for a result that covers every cell, and so is asked about any doubt.
+    pub fn read_covered(self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
+        let found = self.read(bytes)?;
+        let [rows, columns] = found.summary.size;
+        found.check((0..rows * columns).map(|cell| [cell / columns, cell % columns]))?;
+        Ok(found)
     }
 
     pub fn try_read(self, bytes: &[u8]) -> Result<Found, Error> {
@@ -94,16 +119,10 @@ impl Reading {
     }
 }
 
-/// The settings for each `--range` that a message offers, with the `--nodata` that follows it.
-pub fn offers(message: &str) -> Vec<Settings> {
-    let settings = |offer: &str| {
-        let words: Vec<_> =
-            offer.split(' ').map(|word| word.trim_end_matches([',', ')'])).collect();
-        let has_mark = words.get(1) == Some(&"--nodata");
-        let hole_text = has_mark.then(|| HoleText::new(words[2].trim_matches('\'')));
-        Settings { range: Some(words[0].parse().unwrap()), hole_text, ..Settings::default() }
-    };
-    message.split("--range ").skip(1).map(settings).collect()
+/// Each range that a message offers.
+pub fn offers(message: &str) -> Vec<&str> {
+    let offers = message.split("--range ").skip(1);
+    offers.filter_map(|offer| offer.split([' ', ',', ')']).next()).collect()
 }
 
 /// Hands out a few bytes at a time, as a pipe may.

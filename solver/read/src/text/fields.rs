@@ -32,10 +32,15 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_total(self) -> bool {
-        const TOTALS: [&str; 5] = ["total", "totals", "grand total", "total result", "all"];
+        const TOTALS: [&str; 4] = ["total", "totals", "grand total", "total result"];
         let text = self.text.strip_suffix(b":").unwrap_or(self.text);
-        // R calls its margins `Sum`, but in pandas `sum` heads ordinary columns.
-        text == b"Sum" || TOTALS.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+        // R and pandas spell their margins just so. `sum` heads ordinary columns, and `ALL` is a share.
+        matches!(text, b"Sum" | b"All")
+            || TOTALS.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
+    pub fn is_all(self) -> bool {
+        self.text.eq_ignore_ascii_case(b"all")
     }
 }
 

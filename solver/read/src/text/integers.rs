@@ -11,7 +11,7 @@ use polysum_grid::{Cells, Nodata, Stored};
 use super::fields::Separator;
 use super::numbers::Numbers;
 use super::simd::dispatch_with_shuffle;
-use crate::tally::Tally;
+use crate::decoder::Tally;
 use compress::compress;
 use vector::{BEHIND, TextVector};
 

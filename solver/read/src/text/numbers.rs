@@ -9,9 +9,9 @@ use super::fields::{Field, Separator};
 use super::hole_text::HoleText;
 use super::plain::plain_field;
 use super::spelling::{Parsed, is_hole, is_number, parse};
+use crate::decoder::Tally;
 use crate::limits::MAX_FIELD;
 use crate::settings::{Decimal, Settings};
-use crate::tally::Tally;
 
 /// The rules for the cells of one input.
 #[derive(Clone, Copy)]

@@ -10,12 +10,12 @@ use polysum_grid::{Cells, Stored, Value, View};
 
 use super::fields::{Fields, Separator};
 use super::numbers::Numbers;
-use super::plain::{any_decimal, plain, plain_field};
+use super::plain::{plain, plain_field};
 use super::simd::dispatch_with_shuffle;
 use super::spelling::is_hole;
+use crate::decoder::Tally;
 use crate::settings::Decimal;
-use crate::tally::Tally;
-use batch::{Batch, GROUP, Group, LONGEST};
+use batch::{Batch, GROUP, Group};
 
 /// Below these sizes, parsing fields one at a time is faster than setting up a batch.
 const LEAST_BYTES: usize = 128;
@@ -138,9 +138,7 @@ impl Run<'_> {
         while group.others != 0 {
             let place = group.others.trailing_zeros() as usize;
             let field = batch.field(first + place);
-            // Its end is known, so a long decimal need not be scanned for it first.
-            let is_long = field.len() > LONGEST && self.mark == Some(b'.');
-            match if is_long { any_decimal(field) } else { plain_field(field, self.mark) } {
+            match plain_field(field, self.mark) {
                 None if !(self.is_hole)(field) => return place,
                 value => group.set(place, value),
             }

@@ -1,7 +1,5 @@
 //! The ways in which people spell a number or a hole.
 
-use std::ops::RangeInclusive;
-
 use polysum_grid::Value;
 
 use super::fields::{Field, Separator};
@@ -9,9 +7,6 @@ use super::lines::starts_with_error_value;
 use super::plain::plain_field;
 use crate::limits::MAX_FIELD;
 use crate::settings::Decimal;
-
-/// The numbers that may be years.
-pub(crate) const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Parsed {
@@ -156,6 +151,13 @@ pub(crate) fn is_failed_number(text: &[u8]) -> bool {
         [b'*', b'*', b'*', b'*', rest @ ..] => rest.iter().all(|&byte| byte == b'*'),
         _ => starts_with_error_value(text),
     }
+}
+
+/// Whether text is a short sign, such as `-`, `..` or `***`, that may stand for a missing cell.
+pub(crate) fn is_symbol(text: &[u8]) -> bool {
+    text.len() <= 3
+        && text != b"---"
+        && !String::from_utf8_lossy(text).contains(char::is_alphanumeric)
 }
 
 /// The value of a field of digits alone.

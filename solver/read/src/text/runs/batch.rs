@@ -13,8 +13,6 @@ use crate::text::fields::Separator;
 const BYTES: usize = 1024;
 /// The fields that are converted together, one for each bit of a mask.
 pub(super) const GROUP: usize = 64;
-/// The most characters in a number that is converted, with its sign.
-pub(super) const LONGEST: usize = 16;
 /// The bytes in the widest vector.
 const WIDEST: usize = 64;
 /// The most bytes before a field's end that are looked at.
@@ -164,32 +162,33 @@ impl Batch {
         group: &mut Group,
     ) -> bool {
         let lanes = S::u64s::LEN;
-        let (mut decimals, mut others) = (0, 0);
-        let mut too_long = S::mask64s::splat(simd, false);
-        let ends = &self.ends[first..][..GROUP];
-        for vector in 0..length.min(GROUP).div_ceil(lanes) {
-            let place = vector * lanes;
+        let (mut decimals, mut others, mut too_long) = (0, 0, 0_u64);
+        // Loading, arithmetic and division have a loop each. In one loop they would make a chain so
+        // long that the processor could not overlap it with the next.
+        let (mut codes, mut scales) = ([[0; GROUP]; WORDS], [1.0; GROUP]);
+        for (word, codes) in codes.iter_mut().enumerate() {
+            for (codes, &end) in codes.iter_mut().zip(&self.ends[first..][..length]) {
+                let end = BEHIND + usize::from(end) % BYTES - 8 * word;
+                *codes =
+                    u64::from_le_bytes(self.codes[end - 8..end].try_into().unwrap_or_default());
+            }
+        }
+        for place in (0..length.min(GROUP)).step_by(lanes) {
             let mut words = [S::u64s::splat(simd, 0); WORDS];
-            for (word, codes) in words.iter_mut().enumerate() {
-                let loaded = S::u64s::from_fn(
-                    simd,
-                    #[inline(always)]
-                    |lane| {
-                        // The remainder changes only stale ends, and saves a check of the bounds.
-                        let end = BEHIND + usize::from(ends[place + lane]) % BYTES - 8 * word;
-                        u64::from_le_bytes(self.codes[end - 8..end].try_into().unwrap_or_default())
-                    },
-                );
-                *codes = loaded.swap_bytes();
+            for (word, codes) in words.iter_mut().zip(&codes) {
+                *word = S::u64s::from_slice(simd, &codes[place..][..lanes]).swap_bytes();
             }
             let numbers = Lanes::new(simd, words);
-            numbers.values.store_slice(&mut group.values[place..][..lanes]);
+            numbers.digits.store_slice(&mut group.values[place..][..lanes]);
+            numbers.scale.store_slice(&mut scales[place..][..lanes]);
             decimals |= numbers.is_decimal.to_bitmask() << place;
             others |= numbers.is_other.to_bitmask() << place;
-            too_long |= numbers.is_too_long;
+            too_long |= numbers.is_too_long.to_bitmask() << place;
         }
+        // Both sides of the division are exact, so it rounds correctly.
+        group.values.iter_mut().zip(scales).for_each(|(value, scale)| *value /= scale);
         (group.decimals, group.others) = (decimals, others);
-        too_long.all_false()
+        too_long << (GROUP - length) == 0
     }
 }
 
@@ -225,7 +224,9 @@ fn encode<S: Simd>(
 
 /// One field in each lane.
 struct Lanes<S: Simd> {
-    values: S::f64s,
+    /// A number is its digits, with its sign, over a power of ten.
+    digits: S::f64s,
+    scale: S::f64s,
     is_decimal: S::mask64s,
     is_other: S::mask64s,
     is_too_long: S::mask64s,
@@ -268,12 +269,10 @@ impl<S: Simd> Lanes<S> {
             };
             unit *= 1e8;
         }
-        // Both sides of the division are exact, so it rounds correctly.
-        let size = digits / scale.max(1.0);
+        let is_positive = (flags & each_byte(MINUS)).simd_eq(0);
         Self {
-            values: (flags & each_byte(MINUS))
-                .simd_eq(0)
-                .select(size, S::f64s::splat(simd, 0.0) - size),
+            digits: is_positive.select(digits, S::f64s::splat(simd, 0.0) - digits),
+            scale: scale.max(1.0),
             is_decimal: unmarked.simd_eq(0),
             is_other: (flags & each_byte(START)).simd_eq(0) | !faults.simd_eq(0),
             is_too_long: is_open,

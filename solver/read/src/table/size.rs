@@ -3,9 +3,8 @@
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
 use polysum_grid::error::{self, Result};
 
-use super::head::Head;
-use super::profile::{Profile, typical_row};
-use crate::formats::table::NOT_A_SIZE;
+use super::rows::NOT_A_SIZE;
+use super::sheet::{Content, Record, Sheet, typical};
 use crate::limits::MAX_WIDTH;
 use crate::settings::Header;
 use crate::text::fields::{Fields, Separator};
@@ -13,7 +12,7 @@ use crate::text::spelling::natural;
 
 #[derive(Clone, Copy)]
 pub(super) struct SizeLine {
-    /// Its position among the head's lines.
+    /// Its position among the sheet's records.
     pub index: usize,
     /// The rows and columns. Once checked, their product fits a `usize`.
     pub size: [usize; 2],
@@ -23,103 +22,102 @@ pub(super) struct SizeLine {
 
 impl SizeLine {
     /// The size line and the line below it, if that holds every cell.
-    pub fn above_one_line<'h, 'a>(head: &'h Head<'a>) -> Result<Option<(Self, &'h Profile<'a>)>> {
-        let Some(line) = candidate(head).filter(|line| line.size[0] > 1 && !line.is_square) else {
+    pub fn above_one_line<'h, 'a>(sheet: &'h Sheet<'a>) -> Result<Option<(Self, &'h Record<'a>)>> {
+        let Some(line) = candidate(sheet).filter(|line| line.size[0] > 1) else {
             return Ok(None);
         };
         let Self { index, size: [rows, columns], .. } = line;
-        let row = match head.lines.get(index + 1) {
+        let row = match sheet.records.get(index + 1) {
+            // A lone `2` may be a title, so no other row may follow.
+            Some(_) if line.is_square && !sheet.is_empty_below(index + 1) => None,
             Some(row) => Some(row).filter(|row| Some(row.filled) == rows.checked_mul(columns)),
             // The line may be longer than the head, so its cells are counted once it is decoded.
-            None => head.unfinished.as_ref().filter(|row| row.filled > columns.saturating_add(2)),
+            None => sheet.unfinished.as_ref().filter(|row| row.filled > columns.saturating_add(2)),
         };
-        let row = row.filter(|row| row.filled > head.lines[index].count);
-        row.map(|row| Ok((line.checked(head)?, row))).transpose()
+        let row = row.filter(|row| row.filled > sheet.records[index].count);
+        row.map(|row| Ok((line.checked(sheet)?, row))).transpose()
     }
 
     /// The size line above lines that each hold a row or a cell, if there is one.
-    pub fn above_rows(head: &Head) -> Result<Option<Self>> {
-        let is_forced = head.settings.header == Some(Header::Size);
-        match candidate(head) {
-            Some(line) if is_forced || line.is_likelier_than_data(head) => {
-                let Self { index, size: [rows, columns], .. } = line.checked(head)?;
-                if head.is_empty_below(index) {
+    pub fn above_rows(sheet: &Sheet) -> Result<Option<Self>> {
+        let is_forced = sheet.settings.header == Some(Header::Size);
+        match candidate(sheet) {
+            Some(line) if is_forced || line.is_likelier_than_data(sheet) => {
+                let Self { index, size: [rows, columns], .. } = line.checked(sheet)?;
+                if sheet.is_empty_below(index) {
                     let message = format!(
                         "this gives the size {rows}×{columns}, but no cells follow; {NOT_A_SIZE}"
                     );
-                    return Err(error::at(Malformed, head.lines[index].number(), message));
+                    return Err(error::at(Malformed, sheet.records[index].number(), message));
                 }
                 Ok(Some(line))
             }
             None if is_forced => {
-                let line = head.lines.iter().find(|line| line.is_numeric());
+                let line = sheet.records.iter().find(|line| line.is_row());
                 let message = "this is not a size such as `5 6`, as --header size says";
-                Err(error::at(Malformed, line.map_or(1, Profile::number), message))
+                Err(error::at(Malformed, line.map_or(1, Record::number), message))
             }
-            _ => refuse_inline_size(head).map(|()| None),
+            _ => refuse_inline_size(sheet).map(|()| None),
         }
     }
 
     /// A line that could be a row is the size only if it gives the width of the rows below it.
-    fn is_likelier_than_data(self, head: &Head) -> bool {
+    fn is_likelier_than_data(self, sheet: &Sheet) -> bool {
         let Self { index, size: [rows, columns], is_square } = self;
-        let (above, below) = (&head.lines[..index], &head.lines[index + 1..]);
-        let Some(typical) = typical_row(below) else { return !is_square };
+        let (above, below) = (&sheet.records[..index], &sheet.records[index + 1..]);
+        let Some(typical) = typical(below) else { return !is_square };
         // Two numbers cannot be a row of anything but two columns, unless empty cells pad them.
-        let could_be_row = head.lines[index].count > 2
+        let could_be_row = sheet.records[index].count > 2
             || typical.count == 2
             || (typical.count, typical.filled) == (3, 2);
         if !is_square && !could_be_row {
             return true;
         }
-        let is_below_labels = head.separator != Separator::Spaces
-            && above.last().is_some_and(|row| row.could_label(typical));
-        let labels = usize::from(typical.texts(..1) > 0 || head.settings.index == Some(true));
-        let filled = below.iter().filter(|row| row.is_numeric()).map(|row| row.filled).max();
+        let is_below_labels = sheet.separator != Separator::Spaces
+            && above.last().is_some_and(|row| row.could_name(typical));
+        let labels = usize::from(typical.texts(..1) > 0 || sheet.settings.index == Some(true));
+        let filled = below.iter().filter(|row| row.is_row()).map(|row| row.filled).max();
         let widths = filled.unwrap_or(0).min(typical.count)..=typical.count;
         // A column of numbers may well start with 1.
-        let is_lone_one = is_square && rows == 1 && !(head.is_complete && below.len() == 1);
+        let is_lone_one = is_square && rows == 1 && !(sheet.is_complete && below.len() == 1);
         widths.contains(&columns.saturating_add(labels)) && !is_below_labels && !is_lone_one
     }
 
-    fn checked(self, head: &Head) -> Result<Self> {
+    fn checked(self, sheet: &Sheet) -> Result<Self> {
         let [rows, columns] = self.size;
         if columns <= MAX_WIDTH && rows < usize::MAX / columns {
             return Ok(self);
         }
         let message =
             format!("this size is too large, as a row has at most {MAX_WIDTH} cells; {NOT_A_SIZE}");
-        Err(error::at(Limit, head.lines[self.index].number(), message))
+        Err(error::at(Limit, sheet.records[self.index].number(), message))
     }
 }
 
 /// The first line after the titles, if it could be a size.
-fn candidate(head: &Head) -> Option<SizeLine> {
-    if head.settings.range.is_some()
-        || matches!(head.settings.header, Some(Header::None | Header::Labels))
+fn candidate(sheet: &Sheet) -> Option<SizeLine> {
+    if sheet.settings.range.is_some()
+        || matches!(sheet.settings.header, Some(Header::None | Header::Labels))
     {
         return None;
     }
-    let is_row = |line: &Profile| {
-        // `Test 1 of 3` is a title.
-        line.is_all_numbers() || (line.is_numeric() && line.cells(..) > 1 + line.texts(..1))
-    };
-    let index = head.lines.iter().position(|line| is_row(line) || naturals(line).is_some())?;
-    let sides = naturals(&head.lines[index])?;
+    let index =
+        sheet.records.iter().position(|line| line.is_surely_row() || naturals(line).is_some())?;
+    let sides = naturals(&sheet.records[index])?;
     Some(SizeLine { index, size: [*sides.first()?, *sides.last()?], is_square: sides.len() == 1 })
 }
 
 /// The one or two positive integers that are all a line holds, whatever separates them.
-fn naturals(line: &Profile) -> Option<Vec<usize>> {
+fn naturals(line: &Record) -> Option<Vec<usize>> {
     let fields = line.fields().take(line.filled);
     let words = fields.flat_map(|field| Fields::new(field.text, Separator::Spaces)).take(3);
     let all: Vec<_> = words.map(|word| natural(word).filter(|&n| n > 0)).collect::<Option<_>>()?;
-    (!line.starts_empty() && all.len() <= 2 && line.filled <= 2).then_some(all)
+    (line.content(0) != Content::Empty && all.len() <= 2 && line.filled <= 2).then_some(all)
 }
 
 /// Refuses a single line that may be a size and then an entire grid.
-fn refuse_inline_size(head: &Head) -> Result<()> {
-    if let ([only], None) = (&head.lines[..], head.settings.header)
+fn refuse_inline_size(sheet: &Sheet) -> Result<()> {
+    if let ([only], None) = (&sheet.records[..], sheet.settings.header)
         && let [Some(rows @ 2..), Some(columns @ 2..)] =
             only.fields().take(2).map(natural).collect::<Vec<_>>()[..]
         && rows.checked_mul(columns) == only.filled.checked_sub(2)

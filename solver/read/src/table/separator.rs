@@ -1,12 +1,14 @@
 //! Guesses what separates the cells of delimited text.
 
 use crate::settings::{Decimal, Settings};
-use crate::text::fields::{Fields, Separator};
+use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{Line, Lines};
 use crate::text::spelling::is_cell;
 
 const SAMPLE_LINES: usize = 2000;
-const SAMPLE_FIELDS: usize = 32;
+/// The numbers that are counted on each line, and the fields in which they are looked for.
+const SAMPLE_NUMBERS: usize = 32;
+const SAMPLE_FIELDS: usize = 1 << 14;
 /// So many numbers between one separator outweigh any titles.
 const ENOUGH: usize = 256;
 /// A longer field is a line that has not been split, and slow to refuse as a number.
@@ -36,10 +38,13 @@ pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
             let text = line.text.trim_ascii();
             let fields =
                 Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
-            let sample = fields.clone().filter(|field| !field.text.is_empty()).take(SAMPLE_FIELDS);
-            let cells = sample
-                .filter(|&field| field.text.len() <= LONGEST && is_cell(field, separator))
-                .count();
+            let is_cell = |&field: &Field| {
+                (1..=LONGEST).contains(&field.text.len())
+                    && (is_cell(field, separator)
+                        || settings.hole_text.is_some_and(|it| it.matches(field)))
+            };
+            let cells =
+                fields.clone().take(SAMPLE_FIELDS).filter(is_cell).take(SAMPLE_NUMBERS).count();
             scores[index] += if fields.take(2).count() > 1 { cells } else { 0 };
             uses[index] |= cells > 0 && line.text.contains(&(separator as u8));
         }

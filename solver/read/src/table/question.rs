@@ -1,0 +1,145 @@
+//! Words the questions about a table, and decides whether a result calls for one.
+
+use polysum_grid::Rect;
+use polysum_grid::error::ErrorKind::Ambiguous;
+use polysum_grid::error::{self, Error, Result, quoted};
+
+use super::names;
+use super::series::{Span, looks_like_marker};
+use crate::range::SheetRange;
+
+/// The most lines that a question names. Its range leaves out all of them.
+const MOST_NAMED: usize = 4;
+
+/// The cells of a table that may not be data.
+#[derive(Debug, Default, PartialEq)]
+pub struct Doubts {
+    pub(super) question: Question,
+    /// The cells in no doubtful line, if there are such lines.
+    pub(super) kept: Option<Rect>,
+    /// The ordinary numbers, if a marker among them would be a question.
+    pub(super) ordinary: Option<Span>,
+    /// The labels of some rows and of some columns, unless the caller has said what is data.
+    pub(super) usual_labels: [Vec<String>; 2],
+}
+
+/// A cell under a result.
+pub struct Covered<'a> {
+    /// Its row and column.
+    pub cell: [usize; 2],
+    /// Its number.
+    pub value: f64,
+    /// The labels of its row and of its column.
+    pub labels: [Option<&'a str>; 2],
+}
+
+/// The lines that may not be data, and the two ways to read the table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Question {
+    pub suspects: Vec<Suspect>,
+    /// The range without them. Totals amid the data leave no range.
+    pub without: Option<SheetRange>,
+    /// The range of all that was read.
+    pub whole: Option<SheetRange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Suspect {
+    /// Such as `row 1 is the sum of the others`.
+    pub evidence: String,
+    pub line: usize,
+    /// The options that settle it without a range, if there are any.
+    pub options: Option<&'static str>,
+}
+
+pub(super) const HEADER: &str = "--header labels or --header none";
+pub(super) const INDEX: &str = "--index yes or --index no";
+
+impl Doubts {
+    /// Checks the cells under a result. If nothing is in doubt, they are not looked at.
+    ///
+    /// # Errors
+    ///
+    /// A question, if one of them may not be data.
+    pub fn check<'a>(&self, covered: impl Iterator<Item = Covered<'a>>) -> Result<()> {
+        if *self == Self::default() {
+            return Ok(());
+        }
+        let (mut markers, mut ordinary) = (Vec::new(), self.ordinary);
+        let mut labels = [const { std::collections::BTreeSet::new() }; 2];
+        for Covered { cell, value, labels: own } in covered {
+            if self.kept.is_some_and(|kept| !kept.contains(cell)) {
+                return Err(self.question.ask());
+            } else if !looks_like_marker(value) {
+                ordinary = ordinary.map(|span| span.with(value));
+            } else if !markers.contains(&value) {
+                markers.push(value);
+            }
+            labels.iter_mut().zip(own).for_each(|(labels, label)| labels.extend(label));
+        }
+        for ((noun, labels), usual) in ["row", "column"].iter().zip(labels).zip(&self.usual_labels)
+        {
+            let usual: Vec<_> = usual.iter().map(String::as_str).collect();
+            let odd = labels.into_iter().find_map(|it| Some((it, names::oddity(it, &usual)?)));
+            if let Some((label, oddity)) = odd.filter(|_| !usual.is_empty()) {
+                let label =
+                    if label.is_empty() { String::new() } else { format!(", {},", quoted(label)) };
+                let other = self
+                    .question
+                    .without
+                    .map(|range| format!(", or pass --range {range} if it is"));
+                let message = format!(
+                    "a {noun} under the result{label} {oddity}, so it may not be data; remove it \
+                     from the file if so{}",
+                    other.unwrap_or_default()
+                );
+                return Err(error::new(Ambiguous, message));
+            }
+        }
+        ordinary.map_or(Ok(()), |ordinary| check_markers(markers, ordinary))
+    }
+}
+
+/// Asks about a marker among these numbers. Among rainfalls, −99.9 stands out by its sign alone.
+pub(super) fn check_markers(numbers: impl IntoIterator<Item = f64>, ordinary: Span) -> Result<()> {
+    let is_only_negative =
+        |number: f64| number < 0.0 && (0.0..f64::INFINITY).contains(&ordinary.low);
+    let mut markers = numbers.into_iter().filter(|&number| looks_like_marker(number));
+    let Some(marker) = markers.find(|&it| ordinary.is_far_from(it) || is_only_negative(it)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "{marker} lies far beyond the other cells, so it may mark a missing one; pass --nodata \
+         {marker} if so, or --nodata none if it is data"
+    );
+    Err(error::new(Ambiguous, message))
+}
+
+impl Question {
+    pub fn ask(&self) -> Error {
+        let named = &self.suspects[..self.suspects.len().min(MOST_NAMED)];
+        let evidence: Vec<_> = named.iter().map(|suspect| suspect.evidence.as_str()).collect();
+        let (subject, object) = if named.len() > 1 { ("they", "them") } else { ("it", "it") };
+        let options: Option<Vec<_>> = self.suspects.iter().map(|suspect| suspect.options).collect();
+        let options = options.map(|mut options| {
+            options.dedup();
+            options.join(", and ")
+        });
+        let way_out = match (self.without, options) {
+            (Some(range), options) => {
+                let whole = self.whole.filter(|&whole| whole != range);
+                let whole = whole.map(|whole| format!(", or --range {whole} to sum every cell"));
+                let options = options.map(|options| format!(" (or {options})"));
+                let [whole, options] = [whole, options].map(Option::unwrap_or_default);
+                format!("pass --range {range} to leave {object} out{whole}{options}")
+            }
+            (None, Some(options)) => format!("pass {options}"),
+            (None, None) => {
+                "remove the totals from amid the data, and say where it is with --range".into()
+            }
+        };
+        let (evidence, line) = (evidence.join(", and "), named.iter().map(|it| it.line).min());
+        let message = format!("{evidence}, so {subject} may not be data; {way_out}");
+        error::at(Ambiguous, line.unwrap_or(1), message)
+    }
+}

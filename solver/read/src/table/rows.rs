@@ -1,0 +1,483 @@
+//! Decodes delimited text in which each line is a row, or each line is one cell.
+
+use std::mem::take;
+use std::sync::Mutex;
+
+use polysum_grid::error::ErrorKind::{Ambiguous, Malformed, Options, Unsupported};
+use polysum_grid::error::{self, Error, Result, counted, quoted};
+use polysum_grid::lock;
+
+use super::progress::{Progress, Skipped};
+use super::sheet::Record;
+use crate::decoder::{Decoder, Outline, Rows, Summary, Tally};
+use crate::formats::lookalike::{SECOND_VARIABLE, starts_variable};
+use crate::limits::MAX_FIELD;
+use crate::range::SheetRange;
+use crate::text::fields::{Field, Fields, Separator};
+use crate::text::hole_text::HoleText;
+use crate::text::integers;
+use crate::text::lines::{Line, Lines, complete_lines, is_fence};
+use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, nodata_hint, refuse};
+use crate::text::spelling::{is_cell, is_number, natural};
+
+pub(super) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
+pub(super) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
+
+pub(super) struct Table {
+    pub numbers: Numbers,
+    pub layout: Layout,
+    pub progress: Mutex<Progress>,
+}
+
+/// Which fields of a line are cells.
+pub(super) struct Layout {
+    /// The cells on each line.
+    pub per_line: usize,
+    /// How many fields stand before the cells. They are labels, unless there is a range.
+    pub left: usize,
+    /// How many fields of text stand after them.
+    pub right: usize,
+    /// The fields among the cells that hold totals, in ascending order.
+    pub total_columns: Vec<usize>,
+    /// Whether the last column may be no more than a separator at the end of each line.
+    pub has_provisional_column: bool,
+    /// Whether a row named `ALL` holds totals.
+    pub drops_all: bool,
+    /// Whether a comment may start another variable.
+    pub is_octave: bool,
+    pub bounds: Bounds,
+}
+
+/// What says where a table ends.
+#[derive(Clone, Copy)]
+pub(super) enum Bounds {
+    Open,
+    /// The rows and columns of a size line.
+    Size([usize; 2]),
+    /// `fields` is the usual length of a line, if a blank cell could shift others into the range.
+    Range {
+        range: SheetRange,
+        fields: Option<usize>,
+    },
+}
+
+impl Layout {
+    /// Nothing but cells.
+    pub fn plain(per_line: usize) -> Self {
+        Self {
+            per_line,
+            left: 0,
+            right: 0,
+            total_columns: Vec::new(),
+            has_provisional_column: false,
+            drops_all: false,
+            is_octave: false,
+            bounds: Bounds::Open,
+        }
+    }
+
+    /// The outline of a table that starts on the line `top`.
+    pub fn outline(&self, typical: &Record, top: usize) -> Outline {
+        let width = self.size().map_or(self.per_line, |[_, columns]| columns);
+        let row_bytes = (typical.line.text.len() + 1).saturating_mul(width / self.per_line);
+        Outline {
+            has_provisional_column: self.has_provisional_column,
+            promised: self.size().map(|[rows, columns]| rows * columns),
+            ..Outline::new(width, row_bytes, top - 1)
+        }
+    }
+
+    /// The field of a line that holds a column of the grid.
+    pub fn field_of(&self, column: usize) -> usize {
+        let skip = |field, &total: &usize| field + usize::from(total <= field);
+        self.left + self.total_columns.iter().fold(column, skip)
+    }
+
+    /// Whether a line has no field after its last cell.
+    pub fn ends_in_cells(&self) -> bool {
+        self.right == 0 && self.field_of(self.per_line - 1) + 1 == self.left + self.span()
+    }
+
+    /// The fields from the first cell or total to the last.
+    fn span(&self) -> usize {
+        self.per_line + self.total_columns.len()
+    }
+
+    fn size(&self) -> Option<[usize; 2]> {
+        if let Bounds::Size(size) = self.bounds { Some(size) } else { None }
+    }
+
+    fn range(&self) -> Option<SheetRange> {
+        if let Bounds::Range { range, .. } = self.bounds { Some(range) } else { None }
+    }
+
+    fn most_cells(&self) -> usize {
+        self.size().map_or(usize::MAX, |[rows, columns]| rows * columns)
+    }
+
+    /// The last line of the range, if it has one.
+    fn bottom(&self) -> Option<usize> {
+        self.range()?.bottom
+    }
+
+    /// Whether a range gives the last column, so that anything may follow it.
+    fn has_right_end(&self) -> bool {
+        self.range().is_some_and(|range| range.right.is_some())
+    }
+
+    fn has_labels(&self) -> bool {
+        self.range().is_none() && self.left + self.right > 0
+    }
+
+    /// Whether a line has as many fields as a row.
+    fn fits(&self, fields: usize) -> bool {
+        let all = self.left + self.span() + self.right;
+        fields == all || (self.has_provisional_column && fields + 1 == all)
+    }
+}
+
+impl Decoder for Table {
+    fn cut(&self, bytes: &[u8]) -> Option<usize> {
+        let has_text = self.layout.has_labels() || self.layout.range().is_some();
+        if !has_text || memchr::memchr(b'"', bytes).is_none() {
+            return complete_lines(bytes);
+        }
+        // A quoted label may hold a line end, and its closing quote may be in the next piece.
+        let sure = bytes.len().saturating_sub(MAX_FIELD + 2);
+        let starts = Lines::new(bytes, 0).skip(1).map(|line| line.start);
+        starts.take_while(|&start| start <= sure).last()
+    }
+
+    fn decode(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        if self.decode_integers(bytes, tally, rows) {
+            return Ok(());
+        }
+        let last_line = self.layout.bottom().unwrap_or(usize::MAX);
+        let mut lines = Lines::new(bytes, tally.lines);
+        while !tally.closed
+            && let Some(line) = lines.next()
+        {
+            if line.number <= last_line {
+                self.decode_line(&line, tally, rows)?;
+            }
+            let ends_on = lines.passed + usize::from(!line.ended);
+            tally.closed = ends_on >= last_line && !line.text.trim_ascii().is_empty();
+        }
+        tally.lines = lines.passed;
+        Ok(())
+    }
+
+    fn ignores_lines(&self, tally: &Tally) -> bool {
+        self.layout.bottom().is_none_or(|bottom| tally.lines + 1 < bottom)
+    }
+
+    fn follow(&self, rows: &mut Rows, before: &Tally, decoded: Result<()>) -> Result<()> {
+        lock(&self.progress).add(&self.layout, rows, before.lines, decoded)
+    }
+
+    fn finish(&self, tally: &Tally, summary: &mut Summary) -> Result<()> {
+        let Layout { per_line, has_provisional_column, .. } = self.layout;
+        match self.layout.bounds {
+            Bounds::Range { range, .. } if range.bottom.is_some() && !tally.closed => {
+                let why = "reaches past the last line that holds anything";
+                return Err(error::new(Options, format_args!("the range {range} {why}")));
+            }
+            Bounds::Size([rows, columns]) if tally.cells < rows * columns => {
+                let (found, said) = match per_line {
+                    1 => (counted(tally.cells, "cell"), format!("{rows}×{columns}")),
+                    _ => (counted(tally.cells / columns, "row"), rows.to_string()),
+                };
+                let message = format!(
+                    "the grid ends after {found}, but the size line says {said}; {NOT_A_SIZE}"
+                );
+                return Err(error::at(Malformed, tally.lines.max(1), message));
+            }
+            Bounds::Size(size) => summary.size = size,
+            Bounds::Open | Bounds::Range { .. } => {}
+        }
+        let columns = per_line - usize::from(has_provisional_column && !tally.last_column[0]);
+        lock(&self.progress).finish(&self.layout, columns, summary)
+    }
+}
+
+impl Table {
+    /// Takes a chunk of nothing but small integers by the fast path. Returns false for any other.
+    fn decode_integers(&self, bytes: &[u8], tally: &mut Tally, rows: &mut Rows) -> bool {
+        let layout = &self.layout;
+        let is_plain = layout.left + layout.right + layout.total_columns.len() == 0
+            && !layout.has_provisional_column
+            && !matches!(layout.bounds, Bounds::Range { fields: Some(it), .. } if it != layout.per_line);
+        let (per_line, most, mut after) = (Some(layout.per_line), layout.most_cells(), *tally);
+        if !(is_plain
+            && !tally.closed
+            && integers::decode(bytes, &self.numbers, per_line, most, &mut after, &mut rows.cells)
+            && self.ignores_lines(&after))
+        {
+            rows.cells.clear();
+            return false;
+        }
+        let (height, sources) = (rows.cells.len() / layout.per_line, &mut rows.sources);
+        match layout.bounds {
+            Bounds::Size(_) => {}
+            _ if after.lines - tally.lines == height && bytes.ends_with(b"\n") => {
+                sources.lines.extend(1..=height);
+            }
+            _ => Lines::new(bytes, 0).for_each(|line| {
+                if line.is_skipped() {
+                    sources.skip(Skipped::Blank);
+                } else {
+                    sources.lines.push(line.number);
+                }
+            }),
+        }
+        *tally = after;
+        true
+    }
+
+    /// Decodes one line of a chunk. `tally` has only the line ends before the chunk.
+    fn decode_line(&self, line: &Line, tally: &mut Tally, rows: &mut Rows) -> Result<()> {
+        let (layout, fields) = (&self.layout, Fields::new(&line.text, self.numbers.separator));
+        let (own_number, sources) = (line.number - tally.lines, &mut rows.sources);
+        if layout.is_octave && starts_variable(&line.text) {
+            return Err(error::at(Unsupported, line.number, SECOND_VARIABLE));
+        } else if line.is_skipped() && !self.is_row(line, fields.clone()) {
+            if line.text.trim_ascii().is_empty() {
+                sources.skip(Skipped::Blank);
+            }
+            return Ok(());
+        }
+        let Some(label) = self.label(line, fields.clone())? else {
+            sources.skip(Skipped::Total);
+            return Ok(());
+        };
+        let is_empty = fields.clone().all(|field| field.text.is_empty());
+        match layout.bounds {
+            Bounds::Size(_)
+                if tally.cells == layout.most_cells() && (is_empty || line.is_comment()) =>
+            {
+                return Ok(());
+            }
+            Bounds::Size([height, width]) if tally.cells == layout.most_cells() => {
+                let message = format!(
+                    "the {height}×{width} grid of the size line has already ended; {NOT_A_SIZE}"
+                );
+                return Err(error::at(Malformed, line.number, message));
+            }
+            Bounds::Open | Bounds::Range { .. } if is_empty && layout.bottom().is_none() => {
+                sources.empty_below += 1;
+                return Ok(());
+            }
+            Bounds::Open if self.is_words(line, fields.clone()) => {
+                sources.skip(Skipped::Words {
+                    line: own_number,
+                    shown: quoted(line.text.trim_ascii()),
+                });
+                return Ok(());
+            }
+            Bounds::Range { fields: Some(usual), .. } if fields.clone().lengths()[0] != usual => {
+                sources.ends_in_misfit = true;
+                let message = format!(
+                    "this line has {} where others have {usual}, and between spaces a blank cell \
+                     shifts those after it; write NA in each blank cell, or save the table as CSV",
+                    counted(fields.lengths()[0], "field")
+                );
+                return Err(error::at(Ambiguous, line.number, message));
+            }
+            _ => {}
+        }
+        self.add_empty_rows(own_number, rows);
+        self.decode_cells(line, fields, tally, rows)?;
+        tally.cells += layout.per_line;
+        rows.labels.extend(layout.has_labels().then_some(label));
+        if layout.size().is_none() {
+            rows.sources.lines.push(own_number);
+        }
+        Ok(())
+    }
+
+    /// Makes rows of holes of the empty lines that have been counted, now that a row follows them.
+    fn add_empty_rows(&self, line: usize, Rows { cells, labels, sources }: &mut Rows) {
+        if sources.lines.is_empty() {
+            sources.empty_above += take(&mut sources.empty_below);
+        }
+        for _ in 0..take(&mut sources.empty_below) {
+            (0..self.layout.per_line).for_each(|_| cells.push(None));
+            labels.extend(self.layout.has_labels().then(String::new));
+            sources.lines.push(line);
+        }
+    }
+
+    /// Whether a line that looks blank or like a comment is a row. Tabs alone can be a row of
+    /// holes, and a `#` can be a label or a typo, unless only words follow it.
+    fn is_row(&self, line: &Line, fields: Fields) -> bool {
+        let (left, found) = (self.layout.left, fields.clone().count());
+        let end = left + self.layout.span();
+        let runs_on =
+            self.layout.has_right_end() && found > end && (left > 0 || !line.is_comment());
+        let mut cells = fields.take(end).skip(left.max(1));
+        let has_cells = cells.any(|field| is_cell(field, self.numbers.separator));
+        (self.layout.fits(found) || runs_on)
+            && !is_fence(line.text.trim_ascii())
+            && (has_cells || line.is_numbered())
+    }
+
+    /// Whether a line is a remark, such as `Source: the survey of 2020`, rather than a faulty row.
+    fn is_words(&self, line: &Line, fields: Fields) -> bool {
+        let mut cells =
+            fields.clone().skip(self.layout.left).filter(|field| !field.text.is_empty());
+        let first = cells.next();
+        if first.is_some_and(|it| {
+            it.text[0].is_ascii_digit()
+                || self.numbers.is_hole(it)
+                || is_number(it, self.numbers.separator)
+        }) {
+            return false;
+        }
+        let is_mark = |first: Field| {
+            HoleText::of(first).is_some_and(|it| it.is_symbol())
+                || cells.clone().any(|it| it.text == first.text)
+        };
+        let has_number = cells.clone().any(|field| is_number(field, self.numbers.separator));
+        let words = line.text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            words.partition(|word| word.iter().any(u8::is_ascii_digit));
+        // Between spaces, a sentence may happen to have as many words as a row has fields.
+        let is_sentence =
+            self.numbers.separator == Separator::Spaces && words.len() > 2 * numbers.len();
+        let is_row = self.layout.fits(fields.count())
+            && ((has_number && !is_sentence) || first.is_none_or(is_mark));
+        !is_row && numbers.len() < words.len() && 2 * numbers.len() <= self.layout.per_line
+    }
+
+    /// The label of a row, or `None` if the row holds totals.
+    fn label(&self, line: &Line, fields: Fields) -> Result<Option<String>> {
+        let Layout { left, right, drops_all, .. } = self.layout;
+        let (end, mut label) = (left + self.layout.span(), String::new());
+        let is_total = |field: Field| field.is_total() || (drops_all && field.is_all());
+        if self.layout.range().is_some() {
+            return Ok(Some(label));
+        }
+        // Labels that are numbers pass for cells, but the word for a total still stands among them.
+        let last = line.text.rsplit(|&byte| byte == self.numbers.separator as u8).next();
+        if fields.clone().take(1).chain(last.map(Field::bare)).any(is_total) {
+            return Ok(None);
+        }
+        let labels = fields.enumerate().take(if right > 0 { usize::MAX } else { left });
+        for (column, field) in labels.filter(|(column, _)| !(left..end).contains(column)) {
+            if is_total(field) {
+                return Ok(None);
+            }
+            check_length(field)
+                .map_err(|fault| refuse(line.number, Some(column + 1), field.text, fault))?;
+            // Beside labels on the left, the text on the right is only remarks.
+            if label.is_empty() && (column < left || left == 0) {
+                label = field.label();
+            } else if column < left && !field.text.is_empty() && label.len() < MAX_FIELD {
+                label = format!("{label} {}", field.label());
+            }
+        }
+        Ok(Some(label))
+    }
+
+    fn decode_cells(
+        &self,
+        line: &Line,
+        mut fields: Fields,
+        tally: &mut Tally,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        let (layout, expected) = (&self.layout, self.layout.span());
+        fields.by_ref().take(layout.left).for_each(drop);
+        let (mut found, mut ends_empty) = (0, false);
+        for &stop in layout.total_columns.iter().chain([&expected]) {
+            while found < stop {
+                let plain =
+                    self.numbers.push_plain(&mut fields, stop - found, tally, &mut rows.cells);
+                found += plain;
+                ends_empty &= plain == 0;
+                let Some(field) = (found < stop).then(|| fields.next()).flatten() else { break };
+                found += 1;
+                ends_empty = field.text.is_empty();
+                if let Err(fault) = self.numbers.push(field, tally, &mut rows.cells) {
+                    return Err(self.refuse_cell(line, found + layout.left, field, fault, rows));
+                }
+            }
+            found += usize::from(stop < expected && fields.next().is_some());
+        }
+
+        found += fields.by_ref().take(layout.right).count();
+        let beyond = (1..).zip(fields.take(if layout.has_right_end() { 0 } else { usize::MAX }));
+        let surplus = beyond.filter(|(_, field)| !field.text.is_empty()).last();
+        let mut is_complete = found == expected + layout.right && surplus.is_none();
+        if layout.has_provisional_column && !ends_empty {
+            tally.last_column[0] |= found == expected;
+            if found + 1 == expected {
+                (tally.last_column[1], is_complete) = (true, true);
+                rows.cells.push(None);
+            }
+            is_complete &= tally.last_column != [true; 2];
+        }
+        if is_complete {
+            return Ok(());
+        }
+        rows.sources.ends_in_misfit = true;
+        Err(self.ragged(line, found + surplus.map_or(0, |(count, _)| count), tally))
+    }
+
+    /// Adds the option that would make sense of text where a cell should be.
+    fn refuse_cell(
+        &self,
+        line: &Line,
+        column: usize,
+        field: Field,
+        fault: Fault,
+        rows: &mut Rows,
+    ) -> Error {
+        if fault != NOT_A_NUMBER {
+            return refuse(line.number, Some(column), field.text, fault);
+        }
+        let separator = self.numbers.separator;
+        let halves = Fields::new(field.text, Separator::Spaces).filter_map(natural).count();
+        // A word that starts a line is a label, and one on a line without numbers is prose.
+        let mut fields = Fields::new(&line.text, separator);
+        let fits = self.layout.has_right_end() || self.layout.fits(fields.clone().count());
+        let is_amid = fits
+            && fields.any(|it| is_number(it, separator))
+            && (column > 1 || field.text.len() < 3);
+        let hint = if separator == Separator::Comma && halves == 2 {
+            DECIMAL_COMMAS.to_owned()
+        } else if HoleText::of(field).is_some_and(|text| text.is_symbol() || is_amid) {
+            nodata_hint(field)
+        } else {
+            rows.sources.ends_in_misfit = !is_amid;
+            String::new()
+        };
+        refuse(line.number, Some(column), field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
+    }
+
+    fn ragged(&self, line: &Line, found: usize, tally: &Tally) -> Error {
+        let mut expected = self.layout.span() + self.layout.right;
+        if self.layout.has_provisional_column && (!tally.last_column[0] || found == expected) {
+            expected -= 1;
+        }
+        let rule = match self.layout.size() {
+            Some([_, columns]) if columns == self.layout.per_line => {
+                format!("the size line says {columns}; {NOT_A_SIZE}")
+            }
+            _ if self.layout.has_right_end() => format!("the range is {expected} wide"),
+            _ => format!("other rows have {expected}"),
+        };
+        let separated = match self.numbers.separator {
+            Separator::Tab if found == 1 => " between tabs",
+            Separator::Semicolon if found == 1 => " between semicolons",
+            Separator::Comma if found == 1 => " between commas",
+            _ => "",
+        };
+        let found = counted(found, "cell");
+        error::at(
+            Malformed,
+            line.number,
+            format_args!("this row has {found}{separated}, but {rule}"),
+        )
+    }
+}
