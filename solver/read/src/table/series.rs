@@ -140,7 +140,9 @@ impl Span {
 pub(super) fn looks_like_marker(number: f64) -> bool {
     let magnitude = number.abs();
     // This cheap test spares nearly all numbers the printing.
-    let leading = || magnitude / 10_f64.powi(magnitude.log10() as i32);
+    let powers = std::iter::successors(Some(10.0), |power| Some(10.0 * power));
+    let is_near_power =
+        powers.take_while(|power| 0.98 * power < magnitude).any(|power| magnitude < power);
     let is_nines = || magnitude.to_string().bytes().all(|digit| digit == b'9' || digit == b'.');
-    number.total_cmp(&-32768.0).is_eq() || (magnitude > 9.0 && leading() > 9.8 && is_nines())
+    number.total_cmp(&-32768.0).is_eq() || (is_near_power && is_nines())
 }
