@@ -4,7 +4,9 @@
 
 use std::ops::Range;
 
-use super::names;
+use polysum_grid::error::quoted;
+
+use super::names::Naming;
 use super::series::{self, Span, numbers};
 
 /// The most lines that are peeled from one side.
@@ -61,8 +63,7 @@ impl Onion<'_> {
         loop {
             let far = self.far_depths(&whole);
             let found = SIDES.into_iter().zip(far).find_map(|(side, far)| {
-                let mut depths =
-                    0..self.room(side, &whole).min(if side.is_first { 1 } else { DEEPEST });
+                let mut depths = 0..self.room(side, &whole).min(if side.is_first { 1 } else { 3 });
                 depths.find_map(|depth| Some((side, depth, self.doubt(side, depth, depth < far)?)))
             });
             let Some((side, depth, doubt)) = found else { return peeled };
@@ -76,7 +77,7 @@ impl Onion<'_> {
         let doubt =
             |evidence: &str, is_pressing| Some(Doubt { evidence: evidence.into(), is_pressing });
         let (cells, others) = (self.line(side, depth), self.lines_inside(side, depth));
-        if series::is_sum(&cells, &others) {
+        if 2 * depth < others.len() && series::is_sum(&cells, &others) {
             return doubt("is the sum of the others", false);
         } else if depth > 0 {
             // Only a total takes the lines outside it along, such as its share and its rank.
@@ -110,13 +111,18 @@ impl Onion<'_> {
                 && series::are_years(&own)
                 && !series::are_years(&neighbour));
         let oddity = name.and_then(|name| {
-            let unlike =
-                names::stands_out(name, &other_names).then_some("is named unlike the others");
-            names::oddity(name, &other_names).or(unlike)
+            let oddity = Naming::of(&other_names).oddity_at_edge(name)?;
+            Some(if name.is_empty() {
+                oddity.into()
+            } else {
+                format!("({}) {oddity}", quoted(name))
+            })
         });
+        // A labelled table may be sorted by its first column, so there the order alone says nothing.
         let is_apart = || {
-            others.len() > 1
-                && distance(&cells, &others[0]) > 2.0 * distance(&others[0], &others[1])
+            (is_outermost && own.len() > 7 && !series::is_ordered(&neighbour))
+                || (others.len() > 1
+                    && distance(&cells, &others[0]) > 2.0 * distance(&others[0], &others[1]))
         };
 
         if counts {
@@ -124,7 +130,7 @@ impl Onion<'_> {
         } else if is_edge && self.has_empty_corner && self.has_ordered_edge() {
             doubt("stands beside an empty corner", true)
         } else if let Some(oddity) = oddity {
-            doubt(oddity, is_outermost || (is_edge && name == Some("")))
+            doubt(&oddity, is_outermost || (is_edge && name == Some("")))
         } else if is_far {
             doubt("lies far beyond the rest", false)
         } else if ((is_long(4, 3) || own.len() > 4) && is_even(0)) || (own.len() > 5 && is_even(1))

@@ -16,7 +16,7 @@ use crate::formats::lookalike;
 use crate::range::letters;
 use crate::settings::Header;
 use crate::text::fields::{Field, Separator};
-use crate::text::numbers::{check_length, refuse};
+use crate::text::numbers::{Fault, check_length, refuse};
 use crate::text::spelling::unit_of_dressed_number;
 
 /// More rows of text than this, as wide as the data, are data that is not numbers.
@@ -46,7 +46,7 @@ impl<'s> Frame<'s> {
         frame.take_sparse_rows();
         frame.find_names()?;
         while frame.take_numeric_names()? {}
-        frame.judge_columns();
+        frame.judge_columns()?;
         frame.suspect_stray_numbers();
         frame.drops_all = frame.all_adds_up();
         Ok(frame)
@@ -259,7 +259,11 @@ impl<'s> Frame<'s> {
         } else if !is_plain {
             let word = quoted(row.field(words[0]).text);
             let evidence = format!("row {} has {word} beside its numbers", row.number());
-            self.suspects.push(Suspect { evidence, line: row.number(), options: Some(HEADER) });
+            self.suspects.push(Suspect {
+                evidence,
+                line: Some(row.number()),
+                options: Some(HEADER),
+            });
         }
         self.name_rows.push(self.rows.start);
         self.rows.start =
@@ -282,7 +286,7 @@ impl<'s> Frame<'s> {
 
     /// Drops the columns on the left that have no name, or are quoted unlike the data. Then suspects
     /// any dropped column that may be data.
-    fn judge_columns(&mut self) {
+    fn judge_columns(&mut self) -> Result<()> {
         let (index, line) = (self.sheet.settings.index, self.first_row().number());
         let is_unnamed = |name: Field| name.text.is_empty() || name.text.starts_with(b"Unnamed: ");
         let unnamed_in = |row: &usize| {
@@ -337,10 +341,20 @@ impl<'s> Frame<'s> {
                 _ => return None,
             };
             let evidence = format!("column {} {evidence}", letters(column));
-            Some(Suspect { evidence, line, options: (column == 0).then_some(INDEX) })
+            Some(Suspect { evidence, line: Some(line), options: (column == 0).then_some(INDEX) })
         });
         let suspects: Vec<_> = suspects.take(MAX_ALIKE_NOTES).collect();
+        // A table of percentages with a column of counts is not a table of counts.
+        let row = self.first_row();
+        let mut dressed = (1..).zip(row.fields()).filter(|&(column, field)| {
+            row.content(column - 1) == Content::Text && unit_of_dressed_number(field).is_some()
+        });
+        if let Some((column, field)) = dressed.nth(self.columns.len() + 1) {
+            let fault = Fault(Malformed, "is not a number; save the cells without their units");
+            return Err(refuse(line, Some(column), field.text, fault));
+        }
         self.suspects.extend(suspects);
+        Ok(())
     }
 
     /// Suspects the last line above the data that has too many numbers for a title.
@@ -358,7 +372,7 @@ impl<'s> Frame<'s> {
                 format!("row {line} has {} where those below have {width}", counted(count, "cell"))
             }
         };
-        self.suspects.insert(0, Suspect { evidence, line, options: None });
+        self.suspects.insert(0, Suspect { evidence, line: Some(line), options: None });
     }
 
     /// Whether a line has too many numbers to be dropped without a question.

@@ -9,7 +9,7 @@ const MONTHS: [&str; 35] = [
     "set", "oct", "okt", "ott", "nov", "dec", "dez", "dic", "déc",
 ];
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
-const SUMMARIES: [&str; 22] = [
+const SUMMARIES: [&str; 31] = [
     "total",
     "totals",
     "subtotal",
@@ -20,6 +20,15 @@ const SUMMARIES: [&str; 22] = [
     "median",
     "annual",
     "overall",
+    "minimum",
+    "maximum",
+    "variance",
+    "std",
+    "stdev",
+    "sem",
+    "lsd",
+    "cv",
+    "zwischensumme",
     "gesamt",
     "insgesamt",
     "summe",
@@ -34,8 +43,10 @@ const SUMMARIES: [&str; 22] = [
     "平均",
 ];
 
+const UNLIKE: &str = "is named unlike the others";
+
 /// How many months, weekdays and numbers a name has in it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Pattern {
     months: usize,
     weekdays: usize,
@@ -57,32 +68,57 @@ fn words(name: &str) -> impl Iterator<Item = String> {
     name.split(|sign: char| !sign.is_alphabetic()).map(str::to_lowercase)
 }
 
-/// Whether most of the `others` are months, weekdays or one pattern with numbers in it, and `name`
-/// is not. `Annual` stands out among months, and so do `Mean` and `1991-2020` among years. An open
-/// class, as `85+` is after `80-84`, does not.
-pub(super) fn stands_out(name: &str, others: &[&str]) -> bool {
+/// The pattern that most of some names have.
+fn usual(names: &[&str]) -> Pattern {
     let mut counts = BTreeMap::new();
-    for other in others {
-        *counts.entry(Pattern::of(other)).or_insert(0) += 1;
+    for name in names {
+        *counts.entry(Pattern::of(name)).or_insert(0) += 1;
     }
-    let is_usual = |&(_, count): &(Pattern, usize)| count > 1 && 2 * count > others.len();
-    let Some((usual, _)) = counts.into_iter().find(is_usual) else { return false };
-    let own = Pattern::of(name);
-    (usual.months > 0 && own.months != usual.months)
-        || (usual.weekdays > 0 && own.weekdays != usual.weekdays)
-        || (usual.numbers > 0 && !(1..=usual.numbers).contains(&own.numbers))
+    let is_usual = |&(_, count): &(Pattern, usize)| count > 1 && 2 * count > names.len();
+    counts.into_iter().find(is_usual).unwrap_or_default().0
 }
 
-/// What is odd about `name` wherever its line stands: that it is like `North Total` or is empty,
-/// though few of the `others` are.
-pub(super) fn oddity(name: &str, others: &[&str]) -> Option<&'static str> {
-    let is_summary = |name: &str| words(name).any(|word| SUMMARIES.contains(&word.as_str()));
-    let count = |test: &dyn Fn(&str) -> bool| others.iter().filter(|other| test(other)).count();
-    if is_summary(name) && 2 * count(&is_summary) <= others.len() {
-        Some("is named like a total or a mean")
-    } else if name.is_empty() && 4 * count(&str::is_empty) < others.len() {
-        Some("has no name, unlike the others")
-    } else {
-        None
+/// What most names of a table's rows, or of its columns, are like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Naming {
+    pattern: Pattern,
+    has_few_summaries: bool,
+    has_few_empty: bool,
+}
+
+impl Naming {
+    pub fn of(names: &[&str]) -> Self {
+        let count = |test: fn(&str) -> bool| names.iter().filter(|name| test(name)).count();
+        Self {
+            pattern: usual(names),
+            has_few_summaries: 2 * count(is_summary) <= names.len(),
+            has_few_empty: 4 * count(str::is_empty) < names.len(),
+        }
     }
+
+    /// What is odd about a name wherever its line stands, as `North Total` is, or `Q1` among months.
+    pub fn oddity(self, name: &str) -> Option<&'static str> {
+        let (usual, own) = (self.pattern, Pattern::of(name));
+        if self.has_few_summaries && is_summary(name) {
+            Some("is named like a total or a mean")
+        } else if name.is_empty() {
+            self.has_few_empty.then_some("has no name, unlike the others")
+        } else {
+            let differs = |usual, own| usual > 0 && own != usual;
+            (differs(usual.months, own.months) || differs(usual.weekdays, own.weekdays))
+                .then_some(UNLIKE)
+        }
+    }
+
+    /// The same for an outer line, where `Peak` and `1991-2020` are odd among years too. An open class,
+    /// as `85+` is after `80-84`, is not.
+    pub fn oddity_at_edge(self, name: &str) -> Option<&'static str> {
+        let numbers = 1..=self.pattern.numbers;
+        let differs = !numbers.is_empty() && !numbers.contains(&Pattern::of(name).numbers);
+        self.oddity(name).or(differs.then_some(UNLIKE))
+    }
+}
+
+fn is_summary(name: &str) -> bool {
+    words(name).any(|word| SUMMARIES.contains(&word.as_str()))
 }

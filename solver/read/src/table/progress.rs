@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use polysum_grid::Rect;
 use polysum_grid::error::ErrorKind::{Ambiguous, Malformed};
-use polysum_grid::error::{self, Result, counted};
+use polysum_grid::error::{self, Result, counted, quoted};
 
 use super::corners::{Corners, kept_columns};
 use super::doubt::{Axis, Onion};
 use super::frame::Frame;
+use super::names::Naming;
 use super::question::{Doubts, HEADER, INDEX, Question, Suspect, check_markers};
 use super::rows::{Bounds, Layout};
 use super::series::Span;
@@ -81,8 +82,8 @@ pub(super) struct Progress {
     totals: Gaps,
     total_rows: usize,
     blanks: Gaps,
-    /// The lines of the first row and of the last.
-    lines: Option<[usize; 2]>,
+    /// The line of the first row.
+    top: Option<usize>,
 }
 
 /// The places between rows where lines of one kind were skipped.
@@ -159,9 +160,7 @@ impl Progress {
             let message = format!("{shown} stands between rows of numbers");
             (decoded, is_misfit) = (Err(error::at(Malformed, *line, message)), true);
         }
-        if let [first, .., last] | [first @ last] = sources.lines[..count] {
-            self.lines = Some([self.lines.map_or(lines + first, |it| it[0]), lines + last]);
-        }
+        self.top = self.top.or(sources.lines.first().map(|first| lines + first));
         self.empty_rows += sources.empty_below;
         self.corners.add(rows, count, layout.per_line, [self.rows, lines]);
         self.rows += count;
@@ -171,7 +170,7 @@ impl Progress {
         }
         decoded.map_err(|error| {
             match self.judge(layout, layout.per_line, true).0.question.without {
-                Some(range) if is_misfit => error::after(
+                Some(range) if is_misfit && self.rows > 1 => error::after(
                     error,
                     &[format!("if the data ends above this line, pass --range {range}")],
                 ),
@@ -201,7 +200,7 @@ impl Progress {
         }
         summary.size = [self.rows, columns];
         let (doubts, is_pressing) = self.judge(layout, columns, false);
-        if is_pressing || (self.settings.holes_are_zero && doubts.kept.is_some()) {
+        if is_pressing {
             return Err(doubts.question.ask());
         }
         if let Some(ordinary) = doubts.ordinary.filter(|_| self.settings.holes_are_zero) {
@@ -225,7 +224,7 @@ impl Progress {
 
     /// Peels the rows so far. Also returns whether a doubt has to be asked about whatever the result.
     fn judge(&self, layout: &Layout, width: usize, is_cut_off: bool) -> (Doubts, bool) {
-        let (rows, Some([top, bottom])) = (&self.corners.rows, self.lines) else {
+        let (rows, Some(top)) = (&self.corners.rows, self.top) else {
             return Default::default();
         };
         if rows.is_empty() || matches!(layout.bounds, Bounds::Size(_)) {
@@ -261,6 +260,7 @@ impl Progress {
         let peeled = if is_open { onion.peel() } else { Vec::new() };
 
         // On a side with nothing peeled, the rows and columns of holes stay.
+        let bottom = rows[rows.len() - 1].line;
         let whole = Rect::new([0, 0], [self.rows, width]);
         let (mut kept, mut lines, [down, across]) = (whole, [top, bottom], &onion.kept);
         if down.start > 0 {
@@ -309,20 +309,28 @@ impl Progress {
                     (format!("column {}", letters(field)), top, (field == 0).then_some(INDEX))
                 }
             };
-            Suspect { evidence: format!("{place} {}", doubt.evidence), line, options }
+            Suspect { evidence: format!("{place} {}", doubt.evidence), line: Some(line), options }
         });
-        let suspects = self.suspects.iter().cloned().chain(suspects).collect();
-        let labels =
-            |names: &[&str]| names.iter().filter(|_| is_open).map(|&it| it.to_owned()).collect();
+        let mut suspects: Vec<_> = self.suspects.iter().cloned().chain(suspects).collect();
+        // A range that left a subtotal in would give a wrong sum.
+        let names =
+            [0, 1].map(|axis| onion.names[axis].get(onion.kept[axis].clone()).unwrap_or_default());
+        let namings = names.map(|names| (is_open && !names.is_empty()).then(|| Naming::of(names)));
+        let mut amid = names.iter().zip(namings).flat_map(|(names, naming)| {
+            names
+                .iter()
+                .filter_map(move |name| Some(format!("{} {}", quoted(name), naming?.oddity(name)?)))
+        });
+        let amid = amid.next().map(|evidence| Suspect { evidence, line: None, options: None });
+        let without = range(kept, lines).filter(|_| amid.is_none());
+        let is_pressing =
+            is_pressing || (self.settings.holes_are_zero && (amid.is_some() || kept != whole));
+        suspects.splice(..0, amid);
         let doubts = Doubts {
-            question: Question {
-                suspects,
-                without: range(kept, lines),
-                whole: range(whole, [top, bottom]),
-            },
+            question: Question { suspects, without, whole: range(whole, [top, bottom]) },
             kept: (kept != whole).then_some(kept),
             ordinary: (!self.settings.has_nodata()).then(|| Span::of(onion.plain_numbers())),
-            usual_labels: onion.names.map(labels),
+            namings,
         };
         (doubts, is_pressing)
     }

@@ -4,7 +4,7 @@ use polysum_grid::Rect;
 use polysum_grid::error::ErrorKind::Ambiguous;
 use polysum_grid::error::{self, Error, Result, quoted};
 
-use super::names;
+use super::names::Naming;
 use super::series::{Span, looks_like_marker};
 use crate::range::SheetRange;
 
@@ -19,8 +19,8 @@ pub struct Doubts {
     pub(super) kept: Option<Rect>,
     /// The ordinary numbers, if a marker among them would be a question.
     pub(super) ordinary: Option<Span>,
-    /// The labels of some rows and of some columns, unless the caller has said what is data.
-    pub(super) usual_labels: [Vec<String>; 2],
+    /// How the rows and the columns are named, unless the caller has said what is data.
+    pub(super) namings: [Option<Naming>; 2],
 }
 
 /// A cell under a result.
@@ -37,7 +37,7 @@ pub struct Covered<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Question {
     pub suspects: Vec<Suspect>,
-    /// The range without them. Totals amid the data leave no range.
+    /// The range without them. Totals or suspects amid the data leave no range.
     pub without: Option<SheetRange>,
     /// The range of all that was read.
     pub whole: Option<SheetRange>,
@@ -47,7 +47,7 @@ pub(super) struct Question {
 pub(super) struct Suspect {
     /// Such as `row 1 is the sum of the others`.
     pub evidence: String,
-    pub line: usize,
+    pub line: Option<usize>,
     /// The options that settle it without a range, if there are any.
     pub options: Option<&'static str>,
 }
@@ -77,23 +77,13 @@ impl Doubts {
             }
             labels.iter_mut().zip(own).for_each(|(labels, label)| labels.extend(label));
         }
-        for ((noun, labels), usual) in ["row", "column"].iter().zip(labels).zip(&self.usual_labels)
-        {
-            let usual: Vec<_> = usual.iter().map(String::as_str).collect();
-            let odd = labels.into_iter().find_map(|it| Some((it, names::oddity(it, &usual)?)));
-            if let Some((label, oddity)) = odd.filter(|_| !usual.is_empty()) {
-                let label =
-                    if label.is_empty() { String::new() } else { format!(", {},", quoted(label)) };
-                let other = self
-                    .question
-                    .without
-                    .map(|range| format!(", or pass --range {range} if it is"));
-                let message = format!(
-                    "a {noun} under the result{label} {oddity}, so it may not be data; remove it \
-                     from the file if so{}",
-                    other.unwrap_or_default()
-                );
-                return Err(error::new(Ambiguous, message));
+        for ((noun, labels), naming) in ["row", "column"].iter().zip(labels).zip(self.namings) {
+            if let Some((label, oddity)) =
+                labels.into_iter().find_map(|it| Some((it, naming?.oddity(it)?)))
+            {
+                let evidence = format!("the {noun} {} {oddity}", quoted(label));
+                let suspects = vec![Suspect { evidence, line: None, options: None }];
+                return Err(Question { suspects, without: None, ..self.question }.ask());
             }
         }
         ordinary.map_or(Ok(()), |ordinary| check_markers(markers, ordinary))
@@ -117,29 +107,40 @@ pub(super) fn check_markers(numbers: impl IntoIterator<Item = f64>, ordinary: Sp
 
 impl Question {
     pub fn ask(&self) -> Error {
-        let named = &self.suspects[..self.suspects.len().min(MOST_NAMED)];
-        let evidence: Vec<_> = named.iter().map(|suspect| suspect.evidence.as_str()).collect();
-        let (subject, object) = if named.len() > 1 { ("they", "them") } else { ("it", "it") };
+        let mut evidence: Vec<_> = self.suspects.iter().map(|it| it.evidence.as_str()).collect();
+        if evidence.len() > MOST_NAMED {
+            evidence.splice(MOST_NAMED.., ["further lines are like these"]);
+        }
+        let (subject, object) = if evidence.len() > 1 { ("they", "them") } else { ("it", "it") };
         let options: Option<Vec<_>> = self.suspects.iter().map(|suspect| suspect.options).collect();
         let options = options.map(|mut options| {
             options.dedup();
             options.join(", and ")
         });
+        let whole = self.whole.filter(|_| self.whole != self.without);
+        let whole = whole.map(|range| format!("--range {range} to sum every cell"));
         let way_out = match (self.without, options) {
             (Some(range), options) => {
-                let whole = self.whole.filter(|&whole| whole != range);
-                let whole = whole.map(|whole| format!(", or --range {whole} to sum every cell"));
-                let options = options.map(|options| format!(" (or {options})"));
-                let [whole, options] = [whole, options].map(Option::unwrap_or_default);
-                format!("pass --range {range} to leave {object} out{whole}{options}")
+                let others =
+                    [whole.map(|it| format!(", or {it}")), options.map(|it| format!(" (or {it})"))];
+                format!(
+                    "pass --range {range} to leave {object} out{}",
+                    others.map(Option::unwrap_or_default).concat()
+                )
             }
             (None, Some(options)) => format!("pass {options}"),
             (None, None) => {
-                "remove the totals from amid the data, and say where it is with --range".into()
+                let whole = whole.map(|it| format!(", or pass {it}")).unwrap_or_default();
+                format!(
+                    "no range leaves out lines amid the data, so remove those from the file{whole}"
+                )
             }
         };
-        let (evidence, line) = (evidence.join(", and "), named.iter().map(|it| it.line).min());
-        let message = format!("{evidence}, so {subject} may not be data; {way_out}");
-        error::at(Ambiguous, line.unwrap_or(1), message)
+        let message =
+            format!("{}, so {subject} may not be data; {way_out}", evidence.join(", and "));
+        match self.suspects.iter().filter_map(|suspect| suspect.line).min() {
+            Some(line) => error::at(Ambiguous, line, message),
+            None => error::new(Ambiguous, message),
+        }
     }
 }

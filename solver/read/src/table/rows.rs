@@ -338,7 +338,8 @@ impl Table {
                 || cells.clone().any(|it| it.text == first.text)
         };
         let has_number = cells.clone().any(|field| is_number(field, self.numbers.separator));
-        let words = line.text.split(|byte| b" \t,;".contains(byte)).filter(|word| !word.is_empty());
+        let words =
+            line.text.split(|byte| b" \t,;|".contains(byte)).filter(|word| !word.is_empty());
         let (numbers, words): (Vec<_>, Vec<_>) =
             words.partition(|word| word.iter().any(u8::is_ascii_digit));
         // Between spaces, a sentence may happen to have as many words as a row has fields.

@@ -14,13 +14,14 @@ const ENOUGH: usize = 256;
 /// A longer field is a line that has not been split, and slow to refuse as a number.
 const LONGEST: usize = 400;
 
-/// The first of tab, semicolon and comma that the data uses, or else spaces.
+/// The first of tab, semicolon, bar and comma that the data uses, or else spaces.
 ///
 /// Titles and labels use them too, so one counts only if it sets numbers apart at least half as
 /// often as the best.
 pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
     let has = |byte| memchr::memchr(byte, head).is_some();
-    let mut candidates = vec![Separator::Tab, Separator::Semicolon, Separator::Comma];
+    let mut candidates =
+        vec![Separator::Tab, Separator::Semicolon, Separator::Bar, Separator::Comma];
     candidates.retain(|&separator| has(separator as u8));
     if candidates.is_empty() {
         return Separator::Spaces;

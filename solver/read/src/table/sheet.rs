@@ -253,7 +253,7 @@ impl<'a> Record<'a> {
             && self.filled >= typical.filled.min(2 + usize::from(typical.filled > 3))
             // MATLAB shows a matrix below `A =`, and some programs rule off the names.
             && !self.line.text.trim_ascii_end().ends_with(b" =")
-            && !self.line.text.trim_ascii_start().starts_with(b"---")
+            && !self.line.text.iter().all(|byte| b"-=+:| \t".contains(byte))
     }
 }
 

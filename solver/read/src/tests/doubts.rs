@@ -39,6 +39,7 @@ fn a_doubtful_line_is_a_question_only_if_it_is_covered() {
         ("a,b,n,Total\n4,9,50,63\n8,6,50,64\n1,3,50,54\n2,2,50,54\n", [0, 2], "A2:B"),
         ("p,77,4,9\nq,60,8,6\nr,80,1,3\ns,70,2,2\nTotal,287,15,20\n", [0, 0], "C1:D4"),
         (margins, [3, 1], "B2:D4"),
+        ("2,9,1\n4,1,8\n5,7,7\n9,2,3\n11,12,1\n12,3,9\n14,15,2\n17,1,16\n", [0, 0], "B1"),
         (doses, [0, 3], "B2"),
         (groups, [2, 0], "B1"),
         (two_far, [0, 4], "A1:D"),
@@ -64,7 +65,9 @@ fn a_size_line_a_range_or_one_near_number_ends_the_doubt_about_a_line() {
 #[test]
 fn a_subtotal_amid_the_data_is_a_question_if_it_is_covered() {
     let text = "p,4,9\nq,8,6\nNorth Total,12,15\nr,1,3\ns,7,2\n";
-    assert!(asked(text, [2, 0]).contains("`North Total`, is named like a total"));
+    assert!(asked(text, [2, 0]).contains("`North Total` is named like a total"));
+    let two = format!("{text}South Total,8,5\n");
+    assert_eq!(offers(&asked(&two, [5, 0])), ["B1"]);
     assert_eq!(asked(text, [1, 0]) + &asked_with(within("B1"), text, [2, 0]), "");
 }
 

@@ -278,7 +278,7 @@ fn a_late_line_that_contradicts_the_first_ones_is_an_error() {
             "both decimals and an integer beyond 2^53",
         ),
         ("1,5;2;9\n", "5;2;7\n", "0.5;2;3\n", "--decimal"),
-        ("8;2;9\n", "5;2;7\n", "1,000;2;3\n", "--decimal point or --decimal comma"),
+        ("8;2;9\n", "5;2;7\n", "1,000;2;3\n", "--decimal comma or --decimal point"),
         ("8 2 9\n", "5 2 7\n", "1,125 2 3\n", "--decimal point or --decimal comma"),
         ("8,2,9\n", "5,2,7\n", "1;2;3\n", "`1;2;3` in column 1 is not a number"),
         ("8,2,9\n", "5,2,7\n", "#DIV/0!,2,3\n", "`#DIV/0!` in column 1 is not a number"),

@@ -39,6 +39,7 @@ fn what_is_proved_not_to_be_data_is_dropped() {
         "4,9,5\n8,6,7\n1,3,2\n,,\nSource: the survey of 2020\nProvisional,,\n",
         "a b c\n--- --- ---\n4 9 5\n8 6 7\n1 3 2\n\nSee note 3 below\n",
         "Gain,80,,\n,,,\n,1,2,3\nA,4,9,5\nB,8,6,7\nC,1,3,2\n",
+        "| plot | a | b | c |\n|:--|--:|---|---|\n| p | 4 | 9 | 5 |\n| q | 8 | 6 | 7 |\n| r | 1 | 3 | 2 |\n",
         "3\n4 9 5 8 6 7 1 3 2\n",
         "plot,a,b,c,remark\np,4,9,5,\nq,8,6,7,\"wet, cold\"\nr,1,3,2,\n",
         ",,a,b,c,\n,p,4,9,5,\n,q,8,6,7,\n,r,1,3,2,\n",
@@ -63,7 +64,7 @@ fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
     for (text, evidence, range) in [
         ("day,1,2,3\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\n", "row 1 goes 1, 2, 3, …", "B2"),
         ("year,1,5,7\n2012,4,9,5\n2013,8,6,7\n2014,1,3,2\n", "column A goes 2012", "B2"),
-        ("depth,10,25,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "column A is named unlike", "B2"),
+        ("depth,10,25,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "column A (`depth`) is named unlike", "B2"),
         ("dose,10,5,30\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "row 1 has `dose` beside its numbers", "B2"),
         (",0.33,0.67,1\n7,4,9,5\n3,8,6,7\n9,1,3,2\n", "beside an empty corner", "B2"),
         ("site,kind,20,30,50\nA,x,4,9,5\nA,y,8,6,7\nB,x,1,3,2\n", "row 1 lies far", "C2"),
@@ -79,14 +80,19 @@ fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
         ("a,b,c,Z\n4,9,5,18\n8,6,7,21\n1,3,2,6\n", "column D is the sum of the others", "A2:C"),
         ("a,b,c,Z,rank\n4,9,5,18,2\n8,6,7,21,1\n1,3,2,6,3\n", "column D is the sum", "A2:C"),
         ("4,9,5\n8,6,7\n1,3,2\n4.33,6,4.67\n", "row 4 is the mean of the others", "A1:C3"),
-        ("Jan,Feb,Mar,Peak\n4,9,5,9\n8,6,7,8\n1,3,2,3\n", "column D is named unlike", "A2:C"),
-        ("1,4,9,5\n2,8,6,7\n5,1,3,2\nMax,8,9,7\n", "row 4 is named unlike", "B1:D3"),
+        (
+            "Jan,Feb,Mar,Peak\n4,9,5,9\n8,6,7,8\n1,3,2,3\n",
+            "column D (`Peak`) is named unlike",
+            "A2:C",
+        ),
+        ("1,4,9,5\n2,8,6,7\n5,1,3,2\nMax,8,9,7\n", "row 4 (`Max`) is named unlike", "B1:D3"),
         (
             "id,a,b,c,Total\n1,4,9,5,18\n2,8,6,7,21\n3,1,3,2,6\nTotal,13,18,14,45\n",
             "goes 1",
             "B2:D4",
         ),
         ("day,1,2,3\nAll,13,18,14\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\nBy us\n", "goes 1", "B3:D5"),
+        ("p,4,9,5\nq,8,6,7\nr,1,3,2\n,,,\nEnd,3/4 10:11,,\n", "is not a number", "B1:D3"),
         ("a,b,c\n4,9,5\n8,6,7\n1,3,2\na,b,c\n7,7,1\n", "stands between rows of numbers", "A2:C4"),
         ("1950,4,9,5\n1951,8,6,7\n1952,1,3,2\n1953,4\n", "2 cells", "B1:D3"),
         ("Lid,Gain,Lamp,Door\n1,80,0,1\nA,B,C\n4,9,5\n8,6,7\n1,3,2\nEnd,7,9,1\n", "`End`", "A4:C6"),
@@ -175,6 +181,11 @@ fn numbers_that_nothing_marks_are_data() {
     ] {
         assert_eq!(cells(Reading::default(), text), expected);
     }
+}
+
+#[test]
+fn a_table_of_percentages_is_not_taken_for_its_one_column_of_counts() {
+    refused("p,4%,9%,5%,300\nq,8%,6%,7%,280\n", ErrorKind::Malformed, "without their units");
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub(crate) enum Separator {
     Tab = b'\t',
     Semicolon = b';',
     Comma = b',',
+    Bar = b'|',
     /// Any run of spaces and tabs.
     Spaces = b' ',
 }
@@ -149,7 +150,9 @@ pub(crate) fn closing_quote(text: &[u8]) -> Option<usize> {
         position += memchr::memchr(b'"', text.get(position..text.len().min(MAX_FIELD + 2))?)?;
         match text.get(position + 1) {
             Some(b'"') => position += 2,
-            None | Some(b' ' | b'\t' | b',' | b';' | b'\r' | b'\n') => return Some(position),
+            None | Some(b' ' | b'\t' | b',' | b';' | b'|' | b'\r' | b'\n') => {
+                return Some(position);
+            }
             Some(_) => return None,
         }
     }

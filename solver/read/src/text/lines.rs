@@ -50,7 +50,7 @@ impl<'a> Iterator for Lines<'a> {
             if rest.get(end) != Some(&b'"') {
                 break;
             }
-            let opens = end == 0 || b" \t,;".contains(&rest[end - 1]);
+            let opens = end == 0 || b" \t,;|".contains(&rest[end - 1]);
             let quoted = opens.then(|| closing_quote(&rest[end..])).flatten().unwrap_or(0);
             self.passed += count_line_ends(&rest[end..end + quoted]);
             end += quoted + 1;

@@ -40,6 +40,9 @@ const INFINITE: Fault =
 const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly");
 const AMBIGUOUS: Fault =
     Fault(Ambiguous, "may have decimals or thousands; pass --decimal point or --decimal comma");
+/// Semicolons usually go with decimal commas, so that is offered first.
+const LIKELY_COMMA: Fault =
+    Fault(Ambiguous, "may have decimals or thousands; pass --decimal comma or --decimal point");
 const STRAY_COMMA: Fault =
     Fault(Ambiguous, "may be two cells; if it is one, pass --decimal point or --decimal comma");
 const OTHER_MARK: Fault = Fault(
@@ -158,9 +161,8 @@ impl Numbers {
             (None, None) => Err(NOT_A_NUMBER),
             (Some(parsed), Some(_)) if !has(b'.') && !has(b',') => Ok((parsed, None)),
             _ if self.comma_is_doubtful && has(b',') => Err(STRAY_COMMA),
-            (Some(_), Some(_)) if has(b',') || self.separator == Separator::Semicolon => {
-                Err(AMBIGUOUS)
-            }
+            (Some(_), Some(_)) if self.separator == Separator::Semicolon => Err(LIKELY_COMMA),
+            (Some(_), Some(_)) if has(b',') => Err(AMBIGUOUS),
             (Some(parsed), _) => Ok((parsed, Some(Decimal::Point))),
             (None, Some(parsed)) => Ok((parsed, Some(Decimal::Comma))),
         }
