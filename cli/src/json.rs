@@ -1,38 +1,53 @@
-//! The JSON that the commands print. Fields may be added, but none ever changes or goes.
+//! The JSON that the commands print. A field that the manual shows changes only if users gain by it,
+//! and the changelog says how to upgrade.
 
-use polysum::{Excerpt, Orientation, Placement, Report};
+use std::io::{self, Write};
+
+use polysum::{Orientation, Report, Shapes};
 use polysum_draw::site::{Digits, Site};
 use polysum_judge::{Judgement, Verdict};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::args::Solve;
-use crate::{Result, verdict};
+use crate::{Printer, Result, verdict};
 
-#[derive(Serialize)]
-struct Solution<'a> {
-    #[serde(flatten)]
-    best: Placed<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    placements: Option<Vec<Placed<'a>>>,
+/// The best placement and the size of the grid, and with `--top` every placement too.
+pub fn report(report: Report, args: &Solve) -> Printer {
+    let (lists_cells, lists_all) = (args.ground.radius.is_none(), args.top.is_some());
+    Box::new(move |out| {
+        let size = Size { rows: report.rows(), columns: report.columns() };
+        let ranks = 0..report.placements().len();
+        let all = || ranks.clone().map(|rank| described(&report, rank, lists_cells, None));
+        let best = described(&report, 0, lists_cells, Some(size));
+        write_line(out, &Answer { best, placements: lists_all.then_some(Each(all)) })
+    })
 }
 
 #[derive(Serialize)]
-struct Placed<'a> {
+struct Answer<Best, All> {
+    #[serde(flatten)]
+    best: Best,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placements: Option<All>,
+}
+
+#[derive(Serialize)]
+struct Described<'a, Cells, Rows, Columns, Points> {
     sum: Digits,
     shape: &'a str,
     /// A circle may have millions, so it does without them, and without what is listed for each.
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<&'a [[usize; 2]]>,
+    cells: Option<Cells>,
     /// The entries of `placements` do without it.
     #[serde(flatten)]
     size: Option<Size>,
     // Each of these has an entry for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
-    row_labels: Option<Vec<&'a str>>,
+    row_labels: Option<Rows>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    column_labels: Option<Vec<&'a str>>,
+    column_labels: Option<Columns>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    coordinates: Option<Vec<[f64; 2]>>,
+    coordinates: Option<Points>,
     #[serde(flatten)]
     site: Site,
 }
@@ -43,38 +58,36 @@ struct Size {
     columns: usize,
 }
 
-/// The best placement and the size of the grid, and with `--top` every placement too.
-pub fn report(report: &Report, args: &Solve) -> Result<String> {
-    let size = Some(Size { rows: report.rows(), columns: report.columns() });
-    let placed =
-        |(placement, excerpt)| placed(report, placement, excerpt, args.ground.radius.is_none());
-    let all = report.placements().iter().zip(report.excerpts()).map(placed);
-    line(&Solution {
-        best: Placed { size, ..placed((report.placement(), report.excerpt())) },
-        placements: args.top.map(|_| all.collect()),
-    })
-}
-
-fn placed<'a>(
+fn described(
     report: &Report,
-    placement: &'a Placement,
-    excerpt: &'a Excerpt,
+    rank: usize,
     lists_cells: bool,
-) -> Placed<'a> {
-    let cells = lists_cells.then(|| placement.cells());
-    Placed {
+    size: Option<Size>,
+) -> impl Serialize {
+    let (placement, excerpt) = (&report.placements()[rank], &report.excerpts()[rank]);
+    let cells =
+        move || placement.runs().flat_map(|(row, columns)| columns.map(move |it| [row, it]));
+    let rows = move || cells().map(|[row, _]| excerpt.row_label(row));
+    let columns = move || cells().map(|[_, column]| excerpt.column_label(column));
+    let points = move || cells().map(|cell| report.coordinates(cell));
+    Described {
         sum: Digits(placement.sum()),
         shape: placement.shape(),
-        cells,
-        size: None,
-        row_labels: cells
-            .and_then(|cells| cells.iter().map(|&[row, _]| excerpt.row_label(row)).collect()),
-        column_labels: cells.and_then(|cells| {
-            cells.iter().map(|&[_, column]| excerpt.column_label(column)).collect()
-        }),
-        coordinates: cells
-            .and_then(|cells| cells.iter().map(|&cell| report.coordinates(cell)).collect()),
+        cells: lists_cells.then_some(Each(cells)),
+        size,
+        row_labels: (lists_cells && rows().all(|it| it.is_some())).then_some(Each(rows)),
+        column_labels: (lists_cells && columns().all(|it| it.is_some())).then_some(Each(columns)),
+        coordinates: (lists_cells && report.corner([0, 0]).is_some()).then_some(Each(points)),
         site: Site::new(report, placement),
+    }
+}
+
+/// A list whose items are written as they are made, so that they never take memory together.
+struct Each<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
     }
 }
 
@@ -88,8 +101,13 @@ fn listed(orientations: &[Orientation]) -> Vec<Listed<'_>> {
     orientations.iter().map(|o| Listed { shape: o.shape(), cells: o.cells() }).collect()
 }
 
-pub fn orientations(orientations: &[Orientation]) -> Result<String> {
-    line(&listed(orientations))
+pub fn orientations(shapes: Shapes) -> Printer {
+    Box::new(move |out| write_line(out, &listed(shapes.orientations())))
+}
+
+fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 #[derive(Serialize)]

@@ -13,9 +13,9 @@ use polysum_judge::{Input, Judgement, Options, Problem, Progress, Solution};
 
 use crate::args::{Judge, Suite};
 use crate::progress::StatusLine;
-use crate::{Output, Result, escaped, json, tell, verdict};
+use crate::{Result, escaped, json, tell, verdict};
 
-pub fn run(args: &Judge) -> Result<Output> {
+pub fn run(args: &Judge) -> Result<(String, ExitCode)> {
     let problem = &problem(&args.suite)?;
     let case = args.case.as_ref().map(|path| Input::read(problem, path));
     let case = case.transpose().map_err(printable)?;
@@ -46,11 +46,14 @@ pub fn run(args: &Judge) -> Result<Output> {
     } else {
         verdict::of_judgement(&judgement, problem.shapes())?
     };
-    Ok(Output { text, status: ExitCode::from(status(&judgement)) })
+    Ok((text, ExitCode::from(status(&judgement))))
 }
 
 /// Judges each file in turn, so that they do not slow each other down.
-fn several(args: &Judge, judge: impl Fn(Solution, &str) -> Result<Judgement>) -> Result<Output> {
+fn several(
+    args: &Judge,
+    judge: impl Fn(Solution, &str) -> Result<Judgement>,
+) -> Result<(String, ExitCode)> {
     if args.save.is_some() {
         return Err("--save keeps one input, so give it one file to judge".into());
     }
@@ -69,7 +72,7 @@ fn several(args: &Judge, judge: impl Fn(Solution, &str) -> Result<Judgement>) ->
         rows.push((name, judged.ok()));
     }
     let text = if args.json { lines } else { verdict::table(&rows) };
-    Ok(Output { text, status: ExitCode::from(highest) })
+    Ok((text, ExitCode::from(highest)))
 }
 
 fn status(judgement: &Judgement) -> u8 {

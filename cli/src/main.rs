@@ -12,11 +12,12 @@ mod named;
 mod picture;
 mod progress;
 mod set;
+mod sets;
 mod side_files;
 mod solve;
 mod verdict;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -28,49 +29,44 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// The columns of a terminal that drawings try to keep within.
 const LINE_WIDTH: usize = 80;
 
-/// What a command has to say on standard output, and how it ends.
-struct Output {
-    text: String,
-    status: ExitCode,
-}
-
-impl From<String> for Output {
-    fn from(text: String) -> Self {
-        Self { text, status: ExitCode::SUCCESS }
-    }
-}
+/// Writes what a command has to say, once nothing but the writing can fail.
+type Printer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 fn main() -> ExitCode {
-    run(Args::parse()).and_then(print).unwrap_or_else(|error| {
+    run(Args::parse()).unwrap_or_else(|error| {
         tell("error", &error);
         ExitCode::from(2)
     })
 }
 
-fn run(args: Args) -> Result<Output> {
-    Ok(match args.command {
-        None => solve::run(&args.solve)?.into(),
-        Some(Command::Shapes { set, json: true }) => {
-            json::orientations(set.load()?.orientations())?.into()
-        }
+fn run(args: Args) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    let printer = match args.command {
+        None => solve::run(&args.solve)?,
+        Some(Command::Shapes { set, json: true }) => json::orientations(set.load()?),
         Some(Command::Shapes { set, json: false }) => {
-            gallery::of_set(set.load()?.orientations()).into()
+            text(gallery::of_set(set.load()?.orientations()))
         }
-        Some(Command::Judge(args)) => judge::run(&args)?,
-        Some(Command::Cases { folder, suite }) => judge::export(&suite, &folder)?.into(),
-        Some(Command::Completions { shell }) => completions::script(shell)?.into(),
-    })
-}
-
-fn print(Output { text, status }: Output) -> Result<ExitCode> {
+        Some(Command::Judge(args)) => {
+            let report;
+            (report, status) = judge::run(&args)?;
+            text(report)
+        }
+        Some(Command::Cases { folder, suite }) => text(judge::export(&suite, &folder)?),
+        Some(Command::Completions { shell }) => text(completions::script(shell)?),
+    };
     // Only a picture in colour has escape codes, which Windows may need to have translated.
-    let mut stdout = anstream::AutoStream::always(io::stdout().lock());
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    let mut stdout = BufWriter::new(anstream::AutoStream::always(io::stdout().lock()));
+    match printer(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write the result: {error}").into())
         }
         _ => Ok(status),
     }
+}
+
+fn text(text: String) -> Printer {
+    Box::new(move |out| out.write_all(text.as_bytes()))
 }
 
 /// Writes a line to standard error, where a failure to write could not be reported anyway.

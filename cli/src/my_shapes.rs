@@ -2,7 +2,7 @@
 //!
 //! `docs/add-a-shape.md` has the syntax, and shows how to read the code that a set becomes.
 
-crate::named::sets! {
+crate::sets::sets! {
     /// An example, which `--shapes corners` chooses. The tests use it.
     static CORNERS = {
         Corner = ["###",

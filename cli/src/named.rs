@@ -5,30 +5,11 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
-use polysum::Shapes;
 
 use crate::my_shapes;
+use crate::sets::{BUILT_IN, Named};
 
 pub const DEFAULT: &str = "tetrominoes";
-
-const BUILT_IN: [(&str, Named); 7] = [
-    ("dominoes", Named::All { cells: 2 }),
-    ("trominoes", Named::All { cells: 3 }),
-    ("tetrominoes", Named::All { cells: 4 }),
-    ("pentominoes", Named::All { cells: 5 }),
-    ("hexominoes", Named::All { cells: 6 }),
-    ("heptominoes", Named::All { cells: 7 }),
-    ("octominoes", Named::All { cells: 8 }),
-];
-
-/// What a name stands for.
-#[derive(Clone, Copy)]
-pub enum Named {
-    /// Every polyomino of one size.
-    All { cells: usize },
-    /// A set from `my_shapes`.
-    Own(&'static Shapes),
-}
 
 /// Every set, under its name on the command line.
 static ALL: LazyLock<Vec<(String, Named)>> = LazyLock::new(|| {
@@ -49,37 +30,6 @@ pub fn find(word: &OsStr) -> Option<&'static (String, Named)> {
 fn spelled(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
-
-pub const fn is_built_in(name: &str) -> bool {
-    let mut index = 0;
-    while index < BUILT_IN.len() && !BUILT_IN[index].0.eq_ignore_ascii_case(name) {
-        index += 1;
-    }
-    index < BUILT_IN.len()
-}
-
-/// Compiles sets as `polysum::shapes!` does, and lists them by name in `SETS`.
-macro_rules! sets {
-    (@list $(
-        $(#[$attribute:meta])* $visibility:vis static $name:ident =
-            $($word:ident)? $(($size:tt))? $({ $($shapes:tt)* })?;
-    )*) => {
-        &[$({
-            assert!(
-                !$crate::named::is_built_in(stringify!($name)),
-                concat!("`", stringify!($name), "` is a built-in set; give yours another name"),
-            );
-            (stringify!($name), $crate::named::Named::Own(&$name))
-        }),*]
-    };
-    // `shapes!` reports a mistake in the syntax, and says what to write.
-    (@list $($mistaken:tt)*) => { &[] };
-    ($($sets:tt)*) => {
-        polysum::shapes! { $($sets)* }
-        pub static SETS: &[(&str, $crate::named::Named)] = $crate::named::sets!(@list $($sets)*);
-    };
-}
-pub(crate) use sets;
 
 /// Takes any path, and tells the completion scripts the names.
 #[derive(Clone)]
@@ -105,6 +55,7 @@ impl TypedValueParser for NameOrFile {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sets::{is_built_in, sets};
 
     sets! {
         /// Each form of a set has to reach the list.

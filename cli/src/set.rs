@@ -7,7 +7,8 @@ use std::path::Path;
 use polysum::Shapes;
 
 use crate::args::{Set, Symmetry};
-use crate::named::{self, Named};
+use crate::named;
+use crate::sets::Named;
 use crate::{Result, escaped, tell};
 
 /// About twice the most cells that a set may have.

@@ -12,9 +12,9 @@ use polysum_judge::Solution;
 use crate::args::{Index, Solve};
 use crate::length::Gap;
 use crate::progress::ReadProgress;
-use crate::{Result, csv, escaped, json, picture, side_files, tell};
+use crate::{Printer, Result, csv, escaped, json, picture, side_files, tell, text};
 
-pub fn run(args: &Solve) -> Result<String> {
+pub fn run(args: &Solve) -> Result<Printer> {
     if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
         let [first, second] = [first, second].map(|path| escaped(&path.to_string_lossy()));
         let why = "a search reads one file, so run polysum once for each";
@@ -39,20 +39,20 @@ pub fn run(args: &Solve) -> Result<String> {
         destination.write(&plot::png(&report, overview)?).map_err(cannot_plot)?;
     }
     if args.json {
-        return json::report(&report, args);
+        return Ok(json::report(report, args));
     }
     if args.csv {
-        return Ok(csv::of_report(&report));
+        return Ok(text(csv::of_report(&report)));
     }
     if args.geojson {
-        return Ok(geojson::of_report(&report)?);
+        return Ok(text(geojson::of_report(&report)?));
     }
     let sums = report.placements().iter().map(|placement| placement.sum().to_string() + "\n");
     let pictures = args.show.then(|| match args.top {
         Some(_) => picture::ranked(&report),
         None => picture::of_report(&report),
     });
-    Ok(sums.chain(pictures).collect())
+    Ok(text(sums.chain(pictures).collect()))
 }
 
 fn notes(args: &Solve, report: &Report) -> Vec<String> {

@@ -12,7 +12,7 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 1;
             /// The plain sums, one for each orientation: 1 in all.
-            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
+            /// The solver runs them once, to learn each orientation's cells around the anchor `o`.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -26,7 +26,7 @@ static MIXED: polysum::Shapes = {
             }
             /// The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.
             /// `Search::best` runs this on vectors of anchors.
-            /// Additions and maxima for each anchor: 1, down from 1.
+            /// Additions and maxima for each anchor: 1.
             /// The equations above a line say which of the plain sums it stands for.
             /// Cells are named by their compass direction from the anchor `o`:
             /// ```text
@@ -48,7 +48,7 @@ static MIXED: polysum::Shapes = {
             };
             const OPERATIONS: usize = 11;
             /// The plain sums, one for each orientation: 2 in all.
-            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
+            /// The solver runs them once, to learn each orientation's cells around the anchor `o`.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -109,5 +109,12 @@ static MIXED: polysum::Shapes = {
         }
     }
     use polysum::__private::{compiled, link, unroll};
-    compiled(|| link([unroll::<generated::Size1>(), unroll::<generated::Size6>()]))
+    /// `unroll` compiles one size's `search` for each instruction set, `link` joins the sizes into
+    /// a set, and `compiled` puts that off until the set is first used.
+    #[allow(unused_doc_comments)]
+    let shapes = compiled(|| link([
+        unroll::<generated::Size1>(),
+        unroll::<generated::Size6>(),
+    ]));
+    shapes
 };

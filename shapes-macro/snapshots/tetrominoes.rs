@@ -17,7 +17,7 @@ pub static TETROMINOES: polysum::Shapes = {
             };
             const OPERATIONS: usize = 20;
             /// The plain sums, one for each orientation: 19 in all.
-            /// `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.
+            /// The solver runs them once, to learn each orientation's cells around the anchor `o`.
             /// `at(row, column)` is the cell that many rows below it and columns to its right.
             fn sums<V: ::core::ops::Add<Output = V>>(
                 at: impl Fn(i8, i8) -> V,
@@ -239,5 +239,9 @@ pub static TETROMINOES: polysum::Shapes = {
         }
     }
     use polysum::__private::{compiled, link, unroll};
-    compiled(|| link([unroll::<generated::Size4>()]))
+    /// `unroll` compiles one size's `search` for each instruction set, `link` joins the sizes into
+    /// a set, and `compiled` puts that off until the set is first used.
+    #[allow(unused_doc_comments)]
+    let shapes = compiled(|| link([unroll::<generated::Size4>()]));
+    shapes
 };

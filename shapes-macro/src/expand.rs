@@ -23,7 +23,11 @@ pub(crate) fn definition(library: &TokenTree, head: &Head, set: &ShapeSet) -> To
             #(#kernels)*
         }
         use #library::__private::{compiled, link, unroll};
-        compiled(|| link([#(unroll::<generated::#types>()),*]))
+        /// `unroll` compiles one size's `search` for each instruction set, `link` joins the sizes into
+        /// a set, and `compiled` puts that off until the set is first used.
+        #[allow(unused_doc_comments)]
+        let shapes = compiled(|| link([#(unroll::<generated::#types>()),*]));
+        shapes
     };
     item(library, head, &value)
 }
@@ -72,7 +76,7 @@ fn plain_sums(plan: &Plan, set: &ShapeSet, variables: &[Ident]) -> TokenStream {
     });
     let summary = doc(&format!(
         "The plain sums, one for each orientation: {} in all.\n\
-         `Search::placements` runs them with the anchor, drawn as `o`, on each cell in turn.\n\
+         The solver runs them once, to learn each orientation's cells around the anchor `o`.\n\
          `at(row, column)` is the cell that many rows below it and columns to its right.",
         plan.sums.len()
     ));
@@ -91,14 +95,15 @@ fn factored_search(plan: &Plan, variables: &[Ident]) -> TokenStream {
     let (cells, loads): (Vec<_>, Vec<_>) =
         plan.cells().into_iter().map(|cell| (names::cell(cell), load(cell))).unzip();
     let (lines, result) = steps(plan, &Equations::of(plan, variables));
+    let (operations, unfactored) = (plan.operations(), plan.sums.len() * plan.size());
+    let saving =
+        if operations < unfactored { format!(", down from {unfactored}") } else { String::new() };
     let summary = doc(&format!(
         "The largest of those sums, factored by the rule `max(a + c, b + c) = max(a, b) + c`.\n\
          `Search::best` runs this on vectors of anchors.\n\
-         Additions and maxima for each anchor: {}, down from {}.\n\
+         Additions and maxima for each anchor: {operations}{saving}.\n\
          The equations above a line say which of the plain sums it stands for.\n\
          Cells are named by their compass direction from the anchor `o`:\n{}",
-        plan.operations(),
-        plan.sums.len() * plan.size(),
         comments::compass(plan)
     ));
     quote! {

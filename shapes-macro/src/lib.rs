@@ -44,7 +44,7 @@ mod tests {
 
     #[test]
     fn the_tetrominoes_expand_as_in_the_snapshot() {
-        let source = include_str!("../../solver/src/tetrominoes.rs").parse::<TokenStream>();
+        let source = include_str!("../../solver/src/shapes/tetrominoes.rs").parse::<TokenStream>();
         let Some(TokenTree::Group(call)) = source.unwrap().into_iter().last() else {
             panic!("the file should end with its call of `shapes!`");
         };

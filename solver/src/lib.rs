@@ -34,7 +34,7 @@
 //! polysum.opt-level = 3
 //! polysum-grid.opt-level = 3
 //! polysum-plan.opt-level = 3
-//! polysum-read.opt-level = 3
+//! polysum-read.opt-level = 3 # leave this out with default-features = false
 //! ```
 //!
 //! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that
@@ -42,40 +42,25 @@
 
 #![warn(clippy::must_use_candidate)]
 
-mod block;
-mod cell;
-mod driver;
+// Each module uses only those below it: search, read, ground and target, placement, shapes, engine.
 mod engine;
-mod footprint;
-mod goal;
-mod kernel;
-mod leader;
+#[cfg(feature = "read")]
+mod ground;
 mod number;
 #[cfg(test)]
 mod oracle;
-mod orientation;
-mod pentominoes;
 mod placement;
 mod placements;
 #[cfg(feature = "read")]
 mod read;
-mod score;
 mod search;
-mod set;
 mod shapes;
-mod slice;
-mod taken;
+mod target;
 #[cfg(all(test, feature = "read"))]
 mod tests;
-mod tetrominoes;
-mod top;
-mod trominoes;
 
-pub use cell::Cell;
-pub use goal::{Holes, Method};
+pub use engine::{Holes, Method};
 pub use number::Number;
-pub use orientation::Orientation;
-pub use pentominoes::PENTOMINOES;
 pub use placement::Placement;
 pub use placements::Placements;
 #[cfg(feature = "read")]
@@ -87,10 +72,8 @@ pub use polysum_plan::Symmetry;
 pub use polysum_read::{Decimal, Header, SheetRange};
 #[cfg(feature = "read")]
 pub use read::{Excerpt, Overview, Report};
-pub use search::Search;
-pub use shapes::Shapes;
-pub use tetrominoes::TETROMINOES;
-pub use trominoes::TROMINOES;
+pub use search::{Cell, Search};
+pub use shapes::{Orientation, PENTOMINOES, Shapes, TETROMINOES, TROMINOES};
 
 /// Compiles drawings into a static [`Shapes`] whose search is fully unrolled.
 ///
@@ -144,6 +127,6 @@ pub mod __private {
     pub use polysum_macro::shapes;
     pub use polysum_plan::Reach;
 
-    pub use crate::kernel::unrolled::{Lanes, Unrolled};
+    pub use crate::engine::small::unrolled::{Lanes, Unrolled};
     pub use crate::shapes::compiled::{compiled, link, unroll};
 }

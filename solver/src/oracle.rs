@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use polysum_grid::Value;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::score::exact_sum;
+use crate::engine::score::exact_sum;
 use crate::{Number, Placement, Shapes};
 
 /// A placement's sum, its cells, and its orientation.

@@ -4,14 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use polysum_grid::{Rect, Value};
+use polysum_grid::error::{self, Remedy, Result};
+use polysum_grid::{Error, ErrorKind, Rect, Value};
 
-use crate::block::{Block, Point};
+use crate::engine::{Block, Candidate, Engine, Placed, Point, RowSpan, spans_of};
 use crate::number::Number;
-use crate::orientation::Orientation;
-
-/// A row, and consecutive columns of it.
-type Run = (usize, Range<usize>);
+use crate::shapes::Orientation;
 
 /// Where a shape lies, and the sum of the cells under it.
 ///
@@ -25,53 +23,67 @@ type Run = (usize, Range<usize>);
 /// ```
 #[derive(Clone)]
 pub struct Placement {
-    pub(crate) sum: Number,
-    orientation: Orientation,
+    sum: Number,
+    /// A circle has none.
+    orientation: Option<Orientation>,
     /// The orientation's index in its set.
     index: usize,
-    /// The orientation's first cell in reading order. A circle's orientation is its centre alone.
-    pub(crate) first: Point,
+    /// A shape's first cell in reading order, or a circle's centre.
+    first: Point,
     count: usize,
     /// What it covers, if that is not simply its orientation.
-    runs: Option<Arc<Vec<Run>>>,
+    runs: Option<Arc<Vec<RowSpan>>>,
     /// A large shape has up to a million cells, so they are listed only when they are asked for.
     cells: OnceLock<Vec<[usize; 2]>>,
 }
 
 impl Placement {
-    /// A placement that lies inside the grid, and covers no hole.
+    /// What the caller gets for a candidate that was found in `block`. For a circle, there are no
+    /// `orientations`.
     #[inline]
-    pub(crate) fn new(sum: Value, set: &[Orientation], index: usize, first: Point) -> Self {
-        let (orientation, count) = (set[index].clone(), set[index].cells().len());
-        Self {
-            sum: Number(sum),
+    pub(crate) fn new(
+        engine: Engine,
+        orientations: &[Orientation],
+        found: Candidate,
+        block: &Block,
+    ) -> Self {
+        let orientation = orientations.get(found.orientation).cloned();
+        let mut placement = Self {
+            sum: Number(found.score.sum(engine.goal.minimum)),
+            count: orientation.as_ref().map_or(0, |it| it.polyomino().cells().len()),
+            index: if orientation.is_some() { found.orientation } else { 0 },
             orientation,
-            index,
-            first,
-            count,
+            first: found.first,
             runs: None,
             cells: OnceLock::new(),
+        };
+        if engine.goal.zero || placement.orientation.is_none() {
+            placement.cover(engine.covered(found, block), block);
         }
+        placement
     }
 
-    /// Makes it cover these runs of a block instead.
-    pub(crate) fn on(self, block: &Block, mut runs: Vec<Run>) -> Self {
-        let (count, [top, left]) =
-            (block.count(runs.iter().cloned()), block.origin.map(isize::cast_unsigned));
+    /// Makes it cover just these cells of a block, and count those that are no hole.
+    fn cover(&mut self, mut runs: Vec<RowSpan>, block: &Block) {
+        let is_whole = runs.iter().map(|run| run.1.len()).sum::<usize>() == self.count;
+        let [top, left] = block.origin.map(isize::cast_unsigned);
+        self.count = block.count(runs.iter().cloned());
         for (row, columns) in &mut runs {
             (*row, *columns) = (top + *row, left + columns.start..left + columns.end);
         }
-        Self { count, runs: Some(runs.into()), ..self }
+        self.runs = (!is_whole).then(|| runs.into());
     }
 
-    /// Leaves out the cells beyond a block, and counts only those that are no hole.
-    pub(crate) fn clipped(self, block: &Block) -> Self {
-        let (orientation, first) = (self.orientation.clone(), self.first);
-        let cells = orientation.placed(first).filter_map(|cell| block.find(cell));
-        if cells.clone().count() == self.count {
-            return Self { count: block.count(runs_of(cells)), ..self };
+    /// Settles its sum: if any cell of the grid is a decimal, so is the sum.
+    #[inline]
+    pub(crate) fn settled(mut self, is_decimal: bool) -> Result<Self> {
+        if is_decimal {
+            self.sum = Number(Value::Decimal(self.sum.into()));
+            if !f64::from(self.sum).is_finite() {
+                return Err(overflow(format_args!("the sum at cell {:?} overflows", self.first)));
+            }
         }
-        self.on(block, runs_of(cells).collect())
+        Ok(self)
     }
 
     /// The sum of the covered cells.
@@ -83,7 +95,7 @@ impl Placement {
     /// The shape's name.
     #[must_use]
     pub fn shape(&self) -> &str {
-        self.orientation.shape()
+        self.orientation.as_ref().map_or("circle", Orientation::shape)
     }
 
     /// How the shape lies, as an index into [`Shapes::orientations`](crate::Shapes::orientations).
@@ -109,7 +121,7 @@ impl Placement {
                 .iter()
                 .flat_map(|(row, columns)| columns.clone().map(|column| [*row, column]))
                 .collect(),
-            None => self.inside().collect(),
+            None => self.whole_cells().collect(),
         })
     }
 
@@ -122,8 +134,7 @@ impl Placement {
     /// # Ok::<(), polysum::Error>(())
     /// ```
     pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let own = self.runs.is_none().then(|| runs_of(self.inside()));
-        self.runs.iter().flat_map(|runs| runs.iter().cloned()).chain(own.into_iter().flatten())
+        self.runs.iter().flat_map(|runs| runs.iter().cloned()).chain(spans_of(self.whole_cells()))
     }
 
     /// How many of the covered cells hold a number.
@@ -142,40 +153,35 @@ impl Placement {
     /// it is the centre.
     #[must_use]
     pub fn centre(&self) -> [f64; 2] {
-        let (corner, size) = (
-            self.orientation.corner_from(self.first),
-            [self.orientation.height(), self.orientation.width()],
-        );
-        [0, 1].map(|axis| corner[axis] as f64 + (size[axis] - 1) as f64 / 2.0)
+        let Some(orientation) = &self.orientation else { return self.first.map(|it| it as f64) };
+        let (shape, corner) =
+            (orientation.polyomino(), Placed::new(orientation.polyomino(), self.first).corner);
+        [0, 1].map(|axis| corner[axis] as f64 + (shape.span()[axis] - 1) as f64 / 2.0)
     }
 
     /// The rows and columns that its cells span.
     pub(crate) fn bounds(&self) -> Rect {
-        let runs = self.runs.iter().flat_map(|runs| runs.iter());
-        let runs = runs.map(|(row, columns)| Rect::new([*row, columns.start], [1, columns.len()]));
-        runs.reduce(Rect::join).unwrap_or_else(|| {
-            let corner = self.orientation.corner_from(self.first).map(isize::cast_unsigned);
-            Rect::new(corner, [self.orientation.height(), self.orientation.width()])
-        })
+        let whole = self.whole().map(Placed::bounds);
+        whole
+            .or_else(|| self.runs().map(Rect::of_span).reduce(Rect::join))
+            .expect("it covers a cell")
     }
 
-    /// The orientation's cells, if they all lie inside the grid.
-    fn inside(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.orientation.placed(self.first).map(|cell| cell.map(isize::cast_unsigned))
+    /// Its shape, if all of that lies inside the grid.
+    fn whole(&self) -> Option<Placed<'_>> {
+        let orientation = self.orientation.as_ref().filter(|_| self.runs.is_none())?;
+        Some(Placed::new(orientation.polyomino(), self.first))
+    }
+
+    fn whole_cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.whole().into_iter().flat_map(Placed::cells).map(|cell| cell.map(isize::cast_unsigned))
     }
 }
 
-/// Joins cells in reading order into runs.
-fn runs_of(cells: impl Iterator<Item = [usize; 2]>) -> impl Iterator<Item = Run> {
-    let mut cells = cells.peekable();
-    std::iter::from_fn(move || {
-        let [row, start] = cells.next()?;
-        let mut end = start + 1;
-        while cells.next_if_eq(&[row, end]).is_some() {
-            end += 1;
-        }
-        Some((row, start..end))
-    })
+/// The error for a sum of decimals that is too large.
+pub(crate) fn overflow(what: fmt::Arguments) -> Error {
+    let why = format_args!("{what} an f64, so scale the grid down");
+    error::with_remedy(ErrorKind::Limit, why, Remedy::Nodata("VALUE".into()))
 }
 
 impl PartialEq for Placement {

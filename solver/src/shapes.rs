@@ -2,6 +2,10 @@
 
 pub(crate) mod compiled;
 mod file;
+mod orientation;
+mod pentominoes;
+mod tetrominoes;
+mod trominoes;
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,18 +15,19 @@ use polysum_grid::error::{self, Result, quoted};
 use polysum_grid::{Error, ErrorKind};
 use polysum_plan::{Polyomino, ShapeSet, Symmetry};
 
-use crate::cell::Cell;
-use crate::orientation::Orientation;
-use crate::placement::Placement;
-use crate::search::Search;
-use crate::set::{Set, Small};
+use crate::engine::Set;
+use crate::engine::small::Small;
+pub use orientation::Orientation;
+pub use pentominoes::PENTOMINOES;
+pub use tetrominoes::TETROMINOES;
+pub use trominoes::TROMINOES;
 
 fn built_in(size: usize) -> Option<&'static Shapes> {
-    [&crate::TROMINOES, &crate::TETROMINOES, &crate::PENTOMINOES].get(size.checked_sub(3)?).copied()
+    [&TROMINOES, &TETROMINOES, &PENTOMINOES].get(size.checked_sub(3)?).copied()
 }
 
 fn compiled_group(size: usize) -> Option<&'static Small> {
-    built_in(size)?.set().small.first()
+    built_in(size)?.contents().set.small.first()
 }
 
 /// A set of shapes in all their allowed orientations, ready to search with.
@@ -40,53 +45,20 @@ pub struct Shapes(Origin);
 
 enum Origin {
     Static(LazyLock<compiled::Linked>),
-    Shared(Arc<Set>),
+    Shared(Arc<Contents>),
+}
+
+/// The orientations as callers see them, and the same as the engines do.
+pub(crate) struct Contents {
+    pub orientations: Vec<Orientation>,
+    pub set: Set,
 }
 
 impl Shapes {
-    /// Finds the placement with the largest sum, on one thread.
-    ///
-    /// `cells` holds the rows one after another, each `width` long. NaN is a hole.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Search::best`].
-    pub fn best<T: Cell>(&self, cells: &[T], width: usize) -> Result<Placement> {
-        self.search().best(cells, width)
-    }
-
-    /// Finds the placement with the largest sum on a grid that is given row by row.
-    ///
-    /// ```
-    /// use polysum::{ErrorKind, TETROMINOES};
-    ///
-    /// let board = vec![vec![1, 9, 1], vec![9, 9, 9]];
-    /// assert_eq!(TETROMINOES.best_of_rows(&board)?.sum(), 36);
-    ///
-    /// let error = TETROMINOES.best_of_rows(&[[1, 2, 3]]).unwrap_err();
-    /// assert_eq!(error.kind(), ErrorKind::NoPlacement);
-    /// # Ok::<(), polysum::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`Search::best_of_rows`].
-    pub fn best_of_rows<T: Cell>(
-        &self,
-        rows: impl IntoIterator<Item = impl AsRef<[T]>>,
-    ) -> Result<Placement> {
-        self.search().best_of_rows(rows)
-    }
-
-    /// Starts a search with options, or one that reads its grid.
-    pub fn search(&self) -> Search<'_> {
-        Search::new(self.set())
-    }
-
     /// Every orientation of every shape.
     #[must_use]
     pub fn orientations(&self) -> &[Orientation] {
-        &self.set().orientations
+        &self.contents().orientations
     }
 
     /// Reads a shape file. [`str::parse`] does the same with [`Symmetry::Free`].
@@ -131,15 +103,14 @@ impl Shapes {
         drawings: impl IntoIterator<Item = impl AsRef<str>>,
         symmetry: Symmetry,
     ) -> Result<Self> {
-        let (mut set, mut has_disc) = (ShapeSet::default(), false);
+        let mut set = ShapeSet::default();
         for (index, drawing) in drawings.into_iter().enumerate() {
             let drawing = drawing.as_ref().trim();
-            has_disc |= drawing.starts_with("disc:");
             let shape = Polyomino::parse(drawing).map_err(|why| refuse(drawing, why))?;
             set.add(&file::default_name(index + 1), &shape, symmetry)
                 .map_err(|why| refuse(drawing, why))?;
         }
-        Ok(Self::of(Set { has_disc, ..Set::planned(&file::not_empty(set)?, compiled_group) }))
+        file::not_empty(set).map(|set| Self::planned(&set))
     }
 
     /// Makes a set from each shape's name and cells. A shape's cells may come in any order and lie
@@ -184,12 +155,13 @@ impl Shapes {
     /// # Errors
     ///
     /// If it accepts none.
-    pub fn filter(&self, keep: impl FnMut(&Orientation) -> bool) -> Result<Self> {
-        let set = self.set().filter(keep);
-        if set.orientations.is_empty() {
+    pub fn filter(&self, mut keep: impl FnMut(&Orientation) -> bool) -> Result<Self> {
+        let Contents { orientations, set } = &**self.contents();
+        let kept: Vec<_> = (0..orientations.len()).filter(|&it| keep(&orientations[it])).collect();
+        if kept.is_empty() {
             return Err(error::new(ErrorKind::Shape, "the filter keeps no orientation"));
         }
-        Ok(Self::of(set))
+        Ok(Self::of(kept.iter().map(|&it| orientations[it].clone()).collect(), set.filter(&kept)))
     }
 
     /// Every polyomino of `size` cells, in every orientation.
@@ -213,17 +185,20 @@ impl Shapes {
     }
 
     fn planned(set: &ShapeSet) -> Self {
-        Self::of(Set::planned(set, compiled_group))
+        let all = set.orientations().iter();
+        let orientations = all.clone().map(|it| Orientation::new(&it.shape, it.polyomino.clone()));
+        let shapes = all.map(|it| it.polyomino.clone()).collect();
+        Self::of(orientations.collect(), Set::planned(shapes, compiled_group))
     }
 
-    fn of(set: Set) -> Self {
-        Self(Origin::Shared(Arc::new(set)))
+    fn of(orientations: Vec<Orientation>, set: Set) -> Self {
+        Self(Origin::Shared(Arc::new(Contents { orientations, set })))
     }
 
-    pub(crate) fn set(&self) -> &Arc<Set> {
+    pub(crate) fn contents(&self) -> &Arc<Contents> {
         match &self.0 {
             Origin::Static(linked) => &linked.0,
-            Origin::Shared(set) => set,
+            Origin::Shared(contents) => contents,
         }
     }
 }
@@ -251,7 +226,7 @@ impl Eq for Shapes {}
 
 impl Clone for Shapes {
     fn clone(&self) -> Self {
-        Self(Origin::Shared(Arc::clone(self.set())))
+        Self(Origin::Shared(Arc::clone(self.contents())))
     }
 }
 

@@ -10,7 +10,7 @@ use polysum::Placement;
 pub type Ring = Vec<[usize; 2]>;
 
 /// A row, and consecutive columns of it.
-type Run = (usize, Range<usize>);
+type Stretch = (usize, Range<usize>);
 
 // The headings. Each is a left turn from the one before it.
 const SOUTH: usize = 0;
@@ -37,7 +37,7 @@ pub fn polygons(placement: &Placement) -> Vec<Vec<Ring>> {
 }
 
 /// Sorts runs in reading order into parts whose cells are joined edge to edge.
-fn parts(runs: &[Run]) -> Vec<Vec<Run>> {
+fn parts(runs: &[Stretch]) -> Vec<Vec<Stretch>> {
     let (mut parts, mut is_seen) = (Vec::new(), vec![false; runs.len()]);
     for first in 0..runs.len() {
         let (mut part, mut waiting) = (Vec::new(), vec![first]);
@@ -59,12 +59,12 @@ fn parts(runs: &[Run]) -> Vec<Vec<Run>> {
 }
 
 /// The positions of the runs that cover some of these columns of a row.
-fn meeting(runs: &[Run], row: usize, columns: &Range<usize>) -> Range<usize> {
+fn meeting(runs: &[Stretch], row: usize, columns: &Range<usize>) -> Range<usize> {
     runs.partition_point(|(own, run)| (*own, run.end) <= (row, columns.start))
         ..runs.partition_point(|(own, run)| (*own, run.start) < (row, columns.end))
 }
 
-fn rings(runs: &[Run]) -> Vec<Ring> {
+fn rings(runs: &[Stretch]) -> Vec<Ring> {
     // Each edge, by the corner at which it starts and its heading, gives the corner at which it ends.
     let mut edges = BTreeMap::new();
     for &(row, ref columns @ Range { start, end }) in runs {
@@ -110,7 +110,7 @@ mod tests {
 
     use super::*;
 
-    fn runs_of(cells: &[[usize; 2]]) -> Vec<Run> {
+    fn runs_of(cells: &[[usize; 2]]) -> Vec<Stretch> {
         let runs = cells.chunk_by(|a, b| [a[0], a[1] + 1] == *b);
         runs.map(|run| (run[0][0], run[0][1]..run[0][1] + run.len())).collect()
     }

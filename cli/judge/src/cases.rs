@@ -22,7 +22,7 @@ pub use planted::Style;
 /// Past this many orientations, they share out the cases that each would get.
 const FULLY_TESTED: usize = 64;
 
-/// Every case of the problem, in the order that numbers the exported files.
+/// Every case of the problem: the samples, and then the others from the smallest to the largest.
 pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     let mut maker = Maker { problem, side: problem.fitting_side, rng: Rng::with_seed(seed) };
     let mut cases = maker.extremes();
@@ -40,9 +40,6 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
         cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
     }
     cases.extend([maker.scattered(stride), maker.random(), maker.large()].into_iter().flatten());
-    cases.sort_by_key(|case| (!problem.is_small(case.size), case.area()));
-    cases.splice(..0, maker.samples());
-    // New kinds go last, so that the others keep their numbers and their random values.
     cases.extend(maker.crowded(stride));
     for orientation in problem.orientations().iter().step_by(stride) {
         cases.extend(maker.wrapped_at_full_width(orientation));
@@ -53,6 +50,8 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     cases.extend(problem.orientations().iter().step_by(stride).filter_map(|o| maker.lure(o)));
     // Whatever a program reads past the end of a full array outweighs these cells.
     cases.push(maker.blank("lowest", [problem.max_side; 2]));
+    cases.sort_by_key(|case| (!problem.is_small(case.size), case.area()));
+    cases.splice(..0, maker.samples());
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();
     cases.retain(|case| problem.allows(case.size) && known.insert(case.identity()));

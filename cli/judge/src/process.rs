@@ -28,7 +28,7 @@ const KEPT_BYTES: usize = 4096;
 const LINGER: Duration = Duration::from_secs(2);
 
 /// What a command did.
-pub struct Run {
+pub struct Execution {
     pub end: End,
     pub time: Duration,
     /// Its peak memory, if that was seen.
@@ -83,7 +83,7 @@ impl Process {
     }
 
     /// Waits for the command to end, and stops it if it passes a limit.
-    pub fn finish(self, limits: Limits) -> Result<Run> {
+    pub fn finish(self, limits: Limits) -> Result<Execution> {
         let Self { group, events, started } = self;
         let (mut stdout, mut stderr, mut peak) = (Vec::new(), Vec::new(), None);
         let megabytes = |peak: Option<u64>| peak.map(|bytes| bytes.div_ceil(MEGABYTE));
@@ -125,7 +125,7 @@ impl Process {
             (End::TimedOut, Some((status, time))) => (End::Exited(status), time),
             _ => (stopped, started.elapsed()),
         };
-        Ok(Run { end, time, megabytes: megabytes(peak), stdout, stderr })
+        Ok(Execution { end, time, megabytes: megabytes(peak), stdout, stderr })
     }
 }
 

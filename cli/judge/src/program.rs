@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::error::{Context, Error, Result};
 use crate::limits::Limits;
-use crate::process::{End, Process, Run};
+use crate::process::{End, Execution, Process};
 use language::{BASE_LIMITS, JVM, LANGUAGES, Language, PYTHON, PYTHON_BUILD, RUST_STACK, STACK};
 
 const COMPILER_LIMITS: Limits = Limits::new(120, 4096);
@@ -183,7 +183,7 @@ impl Source {
         }))
     }
 
-    pub fn compile(&self, compiler: &mut Command) -> Result<Run> {
+    pub fn compile(&self, compiler: &mut Command) -> Result<Execution> {
         let tool = compiler.get_program().display().to_string();
         // A compiler that is killed then leaves no files elsewhere.
         match Process::start(compiler.stdin(Stdio::null()).env("TMPDIR", self.folder.path())) {

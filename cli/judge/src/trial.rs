@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use crate::process::{End, Run, abridge};
+use crate::process::{End, Execution, abridge};
 
 /// What a runtime prints when its heap has reached the size that it may have.
 const FULL_HEAP: [&str; 2] =
@@ -75,8 +75,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(run: Run, expected: i64, limit: Duration) -> Self {
-        let Run { end, time, megabytes, mut stdout, stderr } = run;
+    pub fn new(run: Execution, expected: i64, limit: Duration) -> Self {
+        let Execution { end, time, megabytes, mut stdout, stderr } = run;
         let stderr = String::from_utf8_lossy(&stderr).into_owned();
         let full = FULL_HEAP.iter().any(|words| stderr.contains(words));
         let outcome = match end {

@@ -3,7 +3,7 @@
 //! Any choice is right, because the search visits every cell of the grid. A good one makes the
 //! orientations overlap, so that there is more to factor out.
 
-use crate::polyomino::neighbours;
+use crate::stencil::neighbours;
 use crate::{Offset, Plan, Polyomino};
 
 /// Bounds the time that refining takes. A round plans the whole set again for each of its sums, so

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::stencil::Stencil;
+use crate::stencil::{Stencil, neighbours};
 use crate::{MAX_CELLS, MAX_SPAN};
 
 /// Cells joined edge to edge, moved to row 0 and column 0 and kept in reading order.
@@ -16,7 +16,7 @@ pub struct Polyomino {
 
 impl Polyomino {
     /// Normalises cells that the caller knows to be connected.
-    pub(crate) fn new(cells: impl Iterator<Item = [i16; 2]> + Clone) -> Self {
+    pub fn new(cells: impl Iterator<Item = [i16; 2]> + Clone) -> Self {
         let mut sorted = Vec::with_capacity(cells.size_hint().0);
         let stencil = Stencil::of(cells);
         stencil.cells().for_each(|cell| sorted.push(cell));
@@ -60,10 +60,6 @@ impl Polyomino {
             .filter(|cell| !self.cells.contains(cell))
             .map(|cell| Self::new(self.cells.iter().copied().chain([cell])))
     }
-}
-
-pub(crate) fn neighbours([row, column]: [i16; 2]) -> [[i16; 2]; 4] {
-    [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]]
 }
 
 #[cfg(test)]

@@ -1,7 +1,5 @@
 //! A shape as a box of marks, in which a million cells are sorted or flooded in one pass.
 
-use crate::polyomino::neighbours;
-
 /// Which cells of a box belong to a shape.
 pub(crate) struct Stencil {
     height: i16,
@@ -59,4 +57,8 @@ impl Stencil {
             && (0..self.width).contains(&column)
             && std::mem::take(&mut self.marks[row as usize * self.width as usize + column as usize])
     }
+}
+
+pub(crate) fn neighbours([row, column]: [i16; 2]) -> [[i16; 2]; 4] {
+    [[row - 1, column], [row, column - 1], [row, column + 1], [row + 1, column]]
 }

@@ -6,7 +6,7 @@ mod stored;
 use std::collections::TryReserveError;
 
 pub use import::Slice;
-use stored::{Kind, Storage, Vectors};
+use stored::{Kind, Vectors};
 pub use stored::{Stored, View};
 
 use crate::nodata::Nodata;

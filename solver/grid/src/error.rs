@@ -19,6 +19,20 @@ struct Details {
     file: Option<String>,
     line: Option<usize>,
     cause: Option<io::Error>,
+    remedy: Option<Remedy>,
+    /// What follows the message in brackets.
+    asides: Vec<String>,
+}
+
+/// An option that would help. Whoever meets the user words it, as a flag or as a call.
+#[derive(Debug)]
+pub enum Remedy {
+    /// Making holes of the cells with this value.
+    Nodata(String),
+    /// Leaving the method alone.
+    DefaultMethod,
+    /// Counting holes as zero.
+    HolesAsZero,
 }
 
 /// What kind of thing went wrong, for a program to act on.
@@ -73,7 +87,8 @@ impl Error {
 #[cold]
 pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Error {
     let message = message.to_string();
-    Error(Box::new(Details { kind, message, file: None, line: None, cause: None }))
+    let (file, line, cause, remedy, asides) = Default::default();
+    Error(Box::new(Details { kind, message, file, line, cause, remedy, asides }))
 }
 
 /// An error about one line, counted from 1.
@@ -86,9 +101,22 @@ pub fn at(kind: ErrorKind, line: usize, message: impl fmt::Display) -> Error {
 
 /// Adds the first few notes, since what was skipped may have led to the error.
 pub fn after(mut error: Error, notes: &[String]) -> Error {
-    if !notes.is_empty() {
-        let notes = notes[..notes.len().min(3)].join("; ");
-        error.0.message = format!("{} ({notes})", error.0.message);
+    error.0.asides.extend(notes.iter().take(3).cloned());
+    error
+}
+
+/// An error that an option would cure.
+#[cold]
+pub fn with_remedy(kind: ErrorKind, message: impl fmt::Display, remedy: Remedy) -> Error {
+    let mut error = new(kind, message);
+    error.0.remedy = Some(remedy);
+    error
+}
+
+/// Ends the message with the error's remedy, if it has one and `word` gives it words.
+pub fn worded(mut error: Error, word: fn(Remedy) -> Option<String>) -> Error {
+    if let Some(words) = error.0.remedy.take().and_then(word) {
+        error.0.message = format!("{}; {words}", error.0.message);
     }
     error
 }
@@ -112,7 +140,8 @@ impl fmt::Display for Error {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.0.message)
+        f.write_str(&self.0.message)?;
+        if self.0.asides.is_empty() { Ok(()) } else { write!(f, " ({})", self.0.asides.join("; ")) }
     }
 }
 

@@ -18,6 +18,12 @@ impl Rect {
         Self { start, end: [start[0] + rows, start[1] + columns] }
     }
 
+    /// Some consecutive columns of one row.
+    #[inline]
+    pub fn of_span((row, columns): (usize, Range<usize>)) -> Self {
+        Self { start: [row, columns.start], end: [row + 1, columns.end] }
+    }
+
     /// The number of its rows and of its columns.
     #[inline]
     pub fn size(self) -> [usize; 2] {

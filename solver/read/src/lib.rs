@@ -25,6 +25,7 @@
 //! | `detect` | Tells the format. |
 //! | `table` | Finds the data in delimited text, among titles, labels and totals. |
 //! | `formats` | Reads each other format's header, and decodes its chunks. |
+//! | `question` | Words what is asked about doubtful cells. |
 //! | `input` | Holds the bytes, and cuts them into chunks. |
 //! | `text` | Splits text into lines and fields, and turns fields into numbers. |
 
@@ -33,17 +34,21 @@ mod detect;
 mod formats;
 mod input;
 mod limits;
+mod question;
 mod range;
 mod reader;
 mod settings;
+mod sources;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use decoder::{Rows, Summary};
+pub use question::{Covered, Doubts};
 pub use range::SheetRange;
 pub use reader::{Chunk, Reader};
-pub use settings::{Decimal, Header, Settings};
-pub use table::{Covered, Doubts};
+pub use settings::{Header, Settings};
 pub use text::hole_text::HoleText;
+pub use text::spelling::Decimal;

@@ -12,12 +12,13 @@ use std::sync::OnceLock;
 use polysum_grid::error::{self, ErrorKind, Result};
 use polysum_grid::{Map, Stored, View};
 
-use crate::decoder::{Outline, Rows, Summary, Tally};
+use crate::decoder::{Outline, Rows, Summary};
 use crate::detect::{self, Format};
 #[cfg(feature = "geotiff")]
 use crate::formats::geotiff;
 use crate::input::{Buffer, Input, Place};
 use crate::settings::Settings;
+use crate::tally::Tally;
 use relay::Turn;
 use stream::{ChunkSizes, Stream};
 

@@ -1,9 +1,12 @@
 //! What the caller can settle about an input.
 
-use polysum_grid::Value;
+use polysum_grid::{Nodata, Value};
 
 use crate::range::SheetRange;
+use crate::text::fields::Separator;
 use crate::text::hole_text::HoleText;
+use crate::text::numbers::Numbers;
+use crate::text::spelling::Decimal;
 
 /// What the caller has settled. The rest is worked out from the input.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +37,21 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The rules for cells between this separator.
+    pub(crate) fn numbers(&self, separator: Separator) -> Numbers {
+        Numbers {
+            separator,
+            decimal: self.decimal,
+            comma_is_doubtful: false,
+            nodata: [self.nodata.map(Nodata::new), None],
+            hole_text: self.hole_text,
+            #[cfg(not(test))]
+            simd: Some(fearless_simd::Level::new()),
+            #[cfg(test)]
+            simd: self.simd,
+        }
+    }
+
     /// Whether the caller has said what marks a missing cell.
     pub(crate) fn has_nodata(&self) -> bool {
         self.nodata.is_some() || self.hole_text.is_some() || self.nodata_is_none
@@ -50,20 +68,4 @@ pub enum Header {
     Labels,
     /// The first row of data.
     None,
-}
-
-/// The mark that starts the decimals. The other one groups thousands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Decimal {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
-
-impl Decimal {
-    pub(crate) fn mark(self) -> u8 {
-        if self == Self::Point { b'.' } else { b',' }
-    }
 }

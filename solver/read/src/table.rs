@@ -10,12 +10,11 @@
 mod corners;
 mod doubt;
 mod frame;
-mod names;
+mod layout;
+mod marks;
 mod progress;
-mod question;
 mod rows;
 mod separator;
-mod series;
 mod sheet;
 mod size;
 
@@ -30,12 +29,10 @@ use crate::limits::{check_width, overlong};
 use crate::range::SheetRange;
 use crate::settings::Settings;
 use crate::text::fields::Separator;
-use crate::text::marks;
 use frame::Frame;
+use layout::{Bounds, Layout};
 use progress::Progress;
-pub(crate) use progress::RowSources;
-pub use question::{Covered, Doubts};
-use rows::{Bounds, Layout, Table};
+use rows::Table;
 use sheet::{Record, Sheet, note_titles, typical};
 use size::SizeLine;
 

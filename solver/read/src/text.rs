@@ -4,7 +4,6 @@ pub(crate) mod fields;
 pub(crate) mod hole_text;
 pub(crate) mod integers;
 pub(crate) mod lines;
-pub(crate) mod marks;
 pub(crate) mod numbers;
 pub(crate) mod plain;
 mod runs;

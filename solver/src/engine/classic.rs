@@ -7,26 +7,27 @@ mod dfs;
 mod window;
 
 use polysum_grid::error::Result;
+use polysum_plan::Reach;
 
-use super::scale::Scale;
+use super::block::Point;
+use super::goal::Method;
+use super::lanes::Scale;
 use super::scan::Scan;
-use crate::block::Point;
-use crate::goal::Method;
 
 type Tetromino = [[usize; 2]; 4];
 
 /// The lowest lane. A sliding box adds up to nine lanes, and their sum must not overflow.
 const FLOOR: i128 = i64::MIN as i128 / 16;
 
-pub(super) fn search(scan: &mut Scan) -> Result<()> {
-    let part = scan.block.reached(scan.block.own, scan.set.reach);
+pub(super) fn search(scan: &mut Scan, reach: Reach) -> Result<()> {
+    let part = scan.block.reached(scan.block.own, reach);
     let Some(range) = scan.survey_block()? else { return Ok(()) };
     let ([rows, columns], [top, left], method) = (part.size(), part.start, scan.goal.method);
     let scale = Scale::new(scan.leader.score(), range, 4, 4, FLOOR);
     let mut plane = Plane { lanes: vec![0; rows * columns], rows, columns };
     scale.write(scan.block, scan.goal, part, &mut plane.lanes, columns);
 
-    let mut least = scale.threshold(scan);
+    let mut least = scale.threshold(scan.leader.score());
     let visit = |sum: i64, cells: Tetromino| {
         if i128::from(sum) < least {
             return;
@@ -38,7 +39,7 @@ pub(super) fn search(scan: &mut Scan) -> Result<()> {
             && let Some(nominee) = scan.nominee(orientation_on(scan, cells), cells[0], bound)
         {
             scan.decide(nominee);
-            least = scale.threshold(scan);
+            least = scale.threshold(scan.leader.score());
         }
     };
     if method == Method::Window {
@@ -50,11 +51,8 @@ pub(super) fn search(scan: &mut Scan) -> Result<()> {
 }
 
 fn orientation_on(scan: &Scan, cells: [Point; 4]) -> usize {
-    let left = cells.iter().map(|cell| cell[1]).min().unwrap_or(0);
-    let moved =
-        cells.map(|[row, column]| [row - cells[0][0], column - left].map(isize::cast_unsigned));
-    let mut orientations = scan.set.orientations.iter();
-    orientations.position(|own| own.cells() == moved).expect("the set has all 19")
+    let is_on = |&orientation: &usize| scan.pieces.placed(orientation, cells[0]).cells().eq(cells);
+    (0..19).find(is_on).expect("the set has all 19")
 }
 
 struct Plane {

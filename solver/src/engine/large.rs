@@ -1,62 +1,86 @@
-//! Searches a block for a large shape or a circle.
+//! Places a large shape, such as a disc, or a circle on the ground.
 //!
-//! The anchors are cut into squares, and each gets a [`bound`] from a [`coarse`] copy of the block.
-//! The most promising squares are [searched](refine) first, and the others only if they could still
-//! beat the leader. A search leaves its squares with tighter bounds, which stay true when cells are
-//! taken away, so the search for the next best placement goes on from there.
+//! Either is a [`footprint`]: runs of cells along the rows around an anchor. The anchors are cut into
+//! [squares](square) of 16×16:
+//!
+//! 1. [`coarse`] reads the block once, for the sum and the range of each 16×16 cells.
+//! 2. [`bound`] adds those up under the footprint's [`envelope`]. That is the same kind of sum on a
+//!    grid 256 times smaller, and gives each square a score that none of its placements beats.
+//! 3. The most promising squares go first, and the others only if they could still beat the leader.
+//! 4. [`refine`] has a [`sweep`] add the lanes under each anchor, from a table of running [`totals`],
+//!    and sums the best anchors exactly.
+//!
+//! A search leaves its squares with tighter bounds. They stay true when cells are taken away, so the
+//! search for the next best placement goes on from there.
 
 mod bound;
 mod coarse;
 mod envelope;
+pub(crate) mod footprint;
+mod group;
 mod refine;
+pub(crate) mod run;
+#[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]
+pub(crate) mod sphere;
+mod square;
 mod sweep;
+mod totals;
 
-use std::cmp::{Ordering, Reverse};
+use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
+use polysum_grid::Rect;
 use polysum_grid::error::Result;
-use polysum_grid::{Rect, Value};
 
+use super::block::{Point, RowSpan};
 use super::scan::Scan;
-use crate::kernel::runs::STRIP;
-use crate::leader::Candidate;
-use crate::placement::Placement;
-use crate::set::Large;
-use crate::taken::Taken;
-pub(crate) use coarse::Coarse;
-pub(crate) use refine::Tables;
+use super::taken::Taken;
+pub(super) use coarse::Coarse;
+pub(crate) use group::Large;
+pub(super) use refine::Tables;
+use square::Patch;
 
-/// The rows and the columns of a square.
-const SIDE: usize = 16;
+/// A thread keeps the tables of shapes up to this reach, which take a few megabytes.
+const MOST_KEPT_REACH: usize = 64;
+
+thread_local! {
+    /// Kept between blocks, since touching fresh memory for each takes a tenth of the time.
+    static TABLES: Cell<Tables> = Cell::default();
+}
+
+/// Offers the leader the best placement of any group.
+#[inline]
+pub(super) fn search(scan: &mut Scan, groups: &[Large]) -> Result<()> {
+    if groups.is_empty() {
+        return Ok(());
+    }
+    let (coarse, mut tables) =
+        (Coarse::new(scan, groups)?, TABLES.try_with(Cell::take).unwrap_or_default());
+    for group in groups {
+        Squares::new(scan, group, &coarse)?.search(scan, &mut tables)?;
+    }
+    if groups
+        .iter()
+        .all(|it| it.footprint.reach.down.max(it.footprint.reach.right) <= MOST_KEPT_REACH)
+    {
+        _ = TABLES.try_with(|kept| kept.set(tables));
+    }
+    Ok(())
+}
 
 /// The squares of one block that are still to be searched for one group.
-pub(crate) struct Squares<'a> {
+pub(super) struct Squares<'a> {
     group: &'a Large,
-    queue: BinaryHeap<Batch>,
+    queue: BinaryHeap<Patch>,
     /// The anchors that collide with a placement that was chosen, once there is one.
     struck: Option<Taken>,
-}
-
-/// Squares that lie close together, so that they can share a table of running totals.
-struct Batch {
-    /// The best of its squares' [candidates](Square::candidate).
-    best: Candidate,
-    /// As scores, no cell within reach is worse than the first or better than the second.
-    range: [Value; 2],
-    squares: Vec<Square>,
-}
-
-#[derive(Clone, Copy)]
-struct Square {
-    anchors: Rect,
-    /// No placement that is anchored here scores more.
-    bound: Value,
 }
 
 impl<'a> Squares<'a> {
     /// Leaves out the squares that cannot beat the scan's leader.
     pub fn new(scan: &Scan, group: &'a Large, coarse: &Coarse) -> Result<Self> {
-        Ok(Self { group, queue: bound::batches(scan, group, coarse)?.into(), struck: None })
+        Ok(Self { group, queue: bound::patches(scan, group, coarse)?.into(), struck: None })
     }
 
     /// Offers the scan's leader the best placement whose anchor is not struck.
@@ -65,8 +89,8 @@ impl<'a> Squares<'a> {
         // One square goes first, to get a leader. Then eight times as many go each time, since
         // neighbours share their running totals.
         let (group, mut quota, mut searched) = (self.group, 1_usize, Vec::new());
-        while self.queue.peek().is_some_and(|batch| scan.leader.would_lose_to(batch.best))
-            && let Some(Batch { range, mut squares, .. }) = self.queue.pop()
+        while self.queue.peek().is_some_and(|patch| scan.leader.would_lose_to(patch.best))
+            && let Some(Patch { range, mut squares, .. }) = self.queue.pop()
         {
             squares.retain(|square| !struck.is_some_and(|struck| struck.covers(square.anchors)));
             let keyed = squares
@@ -86,73 +110,29 @@ impl<'a> Squares<'a> {
                 let strips: BTreeSet<_> = hopeful.into_iter().map(|(_, strip)| strip).collect();
                 squares.into_iter().partition(|square| strips.contains(&square.strip()))
             };
-            self.queue.extend(Batch::new(scan, group, range, rest));
+            self.queue.extend(Patch::new(scan, group, range, rest));
             refine::search(scan, group, range, &mut chosen, struck, tables)?;
-            searched.extend(Batch::new(scan, group, range, chosen));
+            searched.extend(Patch::new(scan, group, range, chosen));
         }
         self.queue.extend(searched);
         Ok(())
     }
 
-    /// Strikes the anchors whose placements would come within `gap` of a chosen one, on a grid of
-    /// this size.
-    pub fn strike(&mut self, chosen: &Placement, gap: usize, size: [usize; 2]) -> Result<()> {
+    /// Strikes the anchors whose placements would come too near a chosen one.
+    pub fn strike(&mut self, scan: &Scan, first: Point, covered: &[RowSpan]) -> Result<()> {
+        let size = scan.block.size();
         let struck = match &mut self.struck {
             Some(struck) => struck,
             none => none.insert(Taken::new(size)?),
         };
+        let strike = |anchors| struck.insert(anchors);
         match &self.group.spacing {
             Some(spacing) => {
-                for (row, columns) in spacing.placed(chosen.first.map(isize::cast_unsigned), size) {
-                    struck.insert(Rect::new([row, columns.start], [1, columns.len()]));
-                }
+                let centres = spacing.placed(first.map(isize::cast_unsigned), size);
+                centres.into_iter().map(Rect::of_span).for_each(strike);
             }
-            None => self
-                .group
-                .footprint
-                .colliding(chosen.runs(), gap, size, |anchors| struck.insert(anchors)),
+            None => self.group.footprint.colliding(covered, scan.goal.gap, size, strike),
         }
         Ok(())
     }
 }
-
-impl Square {
-    /// The row of squares and the strip in which it lies.
-    fn strip(&self) -> [usize; 2] {
-        [self.anchors.start[0] / SIDE, self.anchors.start[1] / STRIP]
-    }
-
-    /// A candidate that no placement in the square beats.
-    fn candidate(&self, scan: &Scan, group: &Large) -> Candidate {
-        let first = group.first(scan.block.locate(self.anchors.start));
-        scan.candidate(group.orientation, first, self.bound)
-    }
-}
-
-impl Batch {
-    /// Returns `None` if there are no squares.
-    fn new(scan: &Scan, group: &Large, range: [Value; 2], squares: Vec<Square>) -> Option<Self> {
-        let best = squares.iter().map(|square| square.candidate(scan, group)).max()?;
-        Some(Self { best, range, squares })
-    }
-}
-
-impl Ord for Batch {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.best.cmp(&other.best)
-    }
-}
-
-impl PartialOrd for Batch {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Batch {
-    fn eq(&self, other: &Self) -> bool {
-        self.best == other.best
-    }
-}
-
-impl Eq for Batch {}

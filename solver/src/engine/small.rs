@@ -1,89 +1,90 @@
-//! Searches one tile for small shapes: stages its lanes, runs the kernel, and looks into the
-//! anchors whose sums could lead.
+//! Places shapes of up to 64 cells, such as a tetromino.
+//!
+//! Every orientation of one size is hung on the same cell, its *anchor*, so that one kernel can give
+//! an anchor the largest sum of all of them. The anchors are cut into tiles of about 16×256:
+//!
+//! 1. A [`tile`] gets a bound from its best cell, or from a kernel that reads it [`in_place`].
+//! 2. The most promising tile goes first, and any other only if its bound could beat the leader.
+//! 3. [`search_tile`] writes its lanes to a [`stage`], and runs the [`kernel`]. That is the macro's
+//!    [`unrolled`] code, or for shapes that were not compiled, a [`program`] in an [`interpreter`].
+//! 4. [`nominate`] finds the placements behind the best sums, and has them summed exactly.
 
-use super::nominate::{SweptTile, reaches};
-use super::scale::{Scale, Staged};
+mod group;
+mod in_place;
+mod interpreter;
+mod kernel;
+mod lane;
+mod nominate;
+mod program;
+mod search_tile;
+mod stage;
+mod tile;
+pub(crate) mod unrolled;
+mod window;
+
+use std::cell::RefCell;
+
+use polysum_grid::error::Result;
+
 use super::scan::Scan;
-use super::stage::{Stage, load};
-use super::tile::Tile;
-use crate::kernel::{Kernel, Lane, PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
-use crate::set::Small;
+pub(crate) use group::Small;
+use nominate::Recent;
+use stage::Stage;
+use tile::Tile;
+#[cfg(feature = "read")]
+pub(crate) use window::STEP_ROWS;
 
-pub(super) fn search(scan: &mut Scan, group: &Small, tile: &Tile, stage: &mut Stage<i16>) {
-    // This many exact sums cost about as much as searching the tile again in wide lanes.
-    let most_nominees = 20 + group.sums.len() / 4;
-    if !search_in(scan, group, Small::narrow, tile, stage, most_nominees) {
-        search_in(scan, group, Small::wide, tile, &mut Stage::default(), usize::MAX);
-    }
+/// The most tiles for which a thread keeps memory between searches.
+const MOST_KEPT_TILES: usize = 1024;
+
+type Buffers = (Vec<Tile>, Stage<i16>);
+
+thread_local! {
+    /// Kept between searches, so that a search of a small board allocates nothing.
+    static BUFFERS: RefCell<Buffers> = const { RefCell::new((Vec::new(), Stage::EMPTY)) };
 }
 
-/// Returns false if rounding left more than `most_nominees` to be summed exactly.
-fn search_in<L: Lane + Staged>(
-    scan: &mut Scan,
-    group: &Small,
-    kernel_of: impl Fn(&Small) -> Kernel<L>,
-    tile: &Tile,
-    stage: &mut Stage<L>,
-    most_nominees: usize,
-) -> bool {
-    let (kernel, guide) = (kernel_of(group), group.guide.map(&kernel_of));
-    // No sum may wrap, even if all of its lanes are on the floor.
-    let most_terms =
-        if kernel.saturates() { group.guide.map_or(1, |guide| guide.size) } else { group.size };
-    let floor = i128::from(L::MIN.into() / most_terms as i64);
-    let scale = Scale::new(scan.leader.score(), tile.range, group.size, group.size, floor);
-    let threshold = scale.threshold(scan);
-
-    let [rows, columns] = tile.anchors.size();
-    let rows = rows.next_multiple_of(STEP_ROWS);
-    let height = group.reach.up + rows + group.reach.down;
-    let scratch = kernel.scratch().max(guide.map_or(0, Kernel::scratch));
-    let [lanes, sums, scratch] = stage.split([height * STRIDE, rows * TILE_COLUMNS, scratch]);
-    load(scan, (group, kernel), tile, &scale, L::new(floor), lanes);
-    let window =
-        Window { lanes, origin: group.reach.up * STRIDE + PADDING, stride: STRIDE, rows, columns };
-    let least = L::new(threshold);
-    let best = match guide {
-        Some(guide) => guided_sweep(scan, [guide, kernel], &window, least, sums, scratch),
-        None => kernel.sweep(scan.goal.level, &window, sums, scratch),
-    };
-    if best < least {
-        return true;
-    }
-
-    let budget = if scale.is_exact() { usize::MAX } else { most_nominees };
-    let mut swept = SweptTile { group, tile, scale, lanes, sums, best, least: best, budget };
-    // The best sums go first. They raise the leader, and with it the threshold for the rest.
-    swept.nominate(scan) && {
-        swept.least = L::new(scale.threshold(scan));
-        swept.least >= best || swept.nominate(scan)
-    }
+/// Offers the leader the best placement of any group.
+#[inline]
+pub(super) fn search(scan: &mut Scan, groups: &[Small]) -> Result<()> {
+    let kept = BUFFERS.try_with(|buffers| search_groups(scan, groups, &mut buffers.borrow_mut()));
+    // A thread that is ending has already dropped its buffers.
+    kept.unwrap_or_else(|_| search_groups(scan, groups, &mut Buffers::default()))
 }
 
-/// Runs the guide's kernel, and the group's own only where the guide reaches `least`. No lane is
-/// positive, so a shape's sum is at most that of a smaller shape within it.
-fn guided_sweep<L: Lane>(
-    scan: &Scan,
-    [guide, kernel]: [Kernel<L>; 2],
-    window: &Window<L>,
-    least: L,
-    sums: &mut [L],
-    scratch: &mut [L],
-) -> L {
-    let (level, step, mut best) = (scan.goal.level, kernel.step_columns(), L::MIN);
-    if guide.sweep(level, window, sums, scratch) < least {
-        return best;
-    }
-    for top in (0..window.rows).step_by(STEP_ROWS) {
-        for left in (0..window.columns).step_by(step) {
-            let (sums, columns) =
-                (&mut sums[top * TILE_COLUMNS + left..], step.min(window.columns - left));
-            if (0..STEP_ROWS).any(|row| reaches(&sums[row * TILE_COLUMNS..][..columns], least)) {
-                let origin = window.origin + top * STRIDE + left;
-                let step = Window { origin, rows: STEP_ROWS, columns, ..*window };
-                best = best.max(kernel.sweep(level, &step, sums, scratch));
+fn search_groups(scan: &mut Scan, groups: &[Small], (tiles, stage): &mut Buffers) -> Result<()> {
+    for group in groups {
+        if !in_place::bound_tiles(scan, group, stage, tiles) {
+            tile::bound_by_cells(scan, group, tiles)?;
+        }
+        let mut searched = Recent::default();
+        best_first(scan, tiles, |scan, tile| {
+            if searched.is_new(tile.bound, tile.anchors, scan.block, group.reach) {
+                search_tile::search(scan, group, tile, stage);
             }
+        });
+    }
+    tiles.clear();
+    tiles.shrink_to(MOST_KEPT_TILES);
+    Ok(())
+}
+
+/// Searches the tiles that could beat the leader, starting with the one whose bound is best.
+fn best_first(scan: &mut Scan, tiles: &mut Vec<Tile>, mut search: impl FnMut(&mut Scan, &Tile)) {
+    /// Taking more tiles than this out of order would cost more in cache misses than it saves.
+    const MOST_SORTED: usize = 64;
+    let could_lead = |scan: &Scan, tile: &Tile| scan.leader.could_lose_to(tile.bound, tile.first);
+    let best = (0..tiles.len()).min_by(|&a, &b| tiles[a].order(&tiles[b]));
+    if let Some(best) = best.filter(|&best| could_lead(scan, &tiles[best])) {
+        search(scan, &tiles.remove(best));
+    }
+    tiles.retain(|tile| could_lead(scan, tile));
+    if tiles.len() <= MOST_SORTED {
+        tiles.sort_unstable_by(Tile::order);
+    }
+    for tile in tiles {
+        if could_lead(scan, tile) {
+            search(scan, tile);
         }
     }
-    best
 }

@@ -1,14 +1,15 @@
 //! Finds the least and the greatest of some cells, as fast as they can be read. This is also where
 //! cells that cannot be summed are refused.
 
-use fearless_simd::{Simd, SimdBase, SimdElement, dispatch};
-use polysum_grid::error::{self, Result};
+use fearless_simd::{Simd, SimdBase, dispatch};
+use polysum_grid::error::{self, Remedy, Result};
 use polysum_grid::{Error, ErrorKind, Rect, Value, with_cells};
 use polysum_plan::Reach;
 
+use super::block::Block;
+use super::cell_type::{CellType, greater, lesser};
 use super::scan::Scan;
-use crate::block::Block;
-use crate::score::negated_if;
+use super::score::{CellRange, negated_if};
 
 /// How many cells are compared side by side. The compiler turns such a run into vectors.
 const RUN: usize = 32;
@@ -22,12 +23,12 @@ pub(super) struct TileRow {
     pub reach: Reach,
 }
 
-/// Is given a tile's anchors, and the worst and the best cell within their reach, as scores.
-type OnTile<'a> = &'a mut dyn FnMut(Rect, [Value; 2]);
+/// Is given a tile's anchors, and the worst and the best cell within their reach.
+type OnTile<'a> = &'a mut dyn FnMut(Rect, CellRange);
 
 impl Scan<'_> {
-    /// The block's worst and best cell, as scores, or `None` if all are holes.
-    pub fn survey_block(&self) -> Result<Option<[Value; 2]>> {
+    /// The block's worst and best cell, or `None` if all are holes.
+    pub fn survey_block(&self) -> Result<Option<CellRange>> {
         let Block { height, width, .. } = *self.block;
         let (anchors, mut found) = (Rect::new([0, 0], [height, width]), None);
         let tile_row = TileRow { anchors, step: width, reach: Reach::default() };
@@ -42,11 +43,11 @@ impl Scan<'_> {
         with_cells!(self.block.cells, cells => self.survey_as(cells, tile_row, report))
     }
 
-    fn survey_as<T: Surveyed>(&self, cells: &[T], tile_row: TileRow, report: OnTile) -> Result<()> {
+    fn survey_as<T: CellType>(&self, cells: &[T], tile_row: TileRow, report: OnTile) -> Result<()> {
         let (block, lowering) = (self.block, T::from(self.block.holes));
         let mut report = |anchors, [least, greatest]: [T; 2]| {
-            if let Some(extremes) = T::range(least, greatest, lowering) {
-                report(anchors, self.as_scores(extremes)?);
+            if let Some(least) = least.raised(lowering).filter(|&least| least <= greatest) {
+                report(anchors, self.range_of([least.value(), greatest.value()])?);
             }
             Ok(())
         };
@@ -59,7 +60,7 @@ impl Scan<'_> {
                 one_by_one([T::HIGHEST, T::LOWEST], cells, lowering)
             } else {
                 dispatch!(self.goal.level, simd => {
-                    let mut seen = Extremes::NOTHING;
+                    let mut seen = Running::NOTHING;
                     seen.include(cells, lowering);
                     seen.extremes(simd)
                 })
@@ -69,7 +70,7 @@ impl Scan<'_> {
 
         let tiles = || tile_row.anchors.split([block.height, tile_row.step]);
         let start = |anchors: Rect| {
-            (block.reached(anchors, tile_row.reach), Extremes::NOTHING, [lowering; 2])
+            (block.reached(anchors, tile_row.reach), Running::NOTHING, [lowering; 2])
         };
         let mut parts: Vec<_> = tiles().map(start).collect();
         // Loads that straddle cache lines take twice as long, so each part of a row is widened to
@@ -90,20 +91,21 @@ impl Scan<'_> {
         tiles().zip(&parts).try_for_each(|(anchors, &(.., extremes))| report(anchors, extremes))
     }
 
-    /// Turns the least and the greatest of some cells into the worst and the best score, or refuses
+    /// Turns the least and the greatest of some cells into the worst and the best, or refuses
     /// them if they cannot be summed.
     #[inline]
-    pub(super) fn as_scores(&self, [least, greatest]: [Value; 2]) -> Result<[Value; 2]> {
+    pub(super) fn range_of(&self, [least, greatest]: [Value; 2]) -> Result<CellRange> {
         if !(self.can_sum(least) && self.can_sum(greatest)) {
             return Err(self.refusal());
         }
-        let range = if self.goal.minimum { [greatest, least] } else { [least, greatest] };
-        Ok(range.map(|cell| negated_if(self.goal.minimum, cell)))
+        let ends = if self.goal.minimum { [greatest, least] } else { [least, greatest] };
+        let [worst, best] = ends.map(|cell| negated_if(self.goal.minimum, cell));
+        Ok(CellRange { worst, best })
     }
 
     fn can_sum(&self, cell: Value) -> bool {
         match cell {
-            Value::Integer(integer) => (-self.set.limit..=self.set.limit).contains(&integer),
+            Value::Integer(integer) => (-self.pieces.limit..=self.pieces.limit).contains(&integer),
             Value::Decimal(decimal) => decimal.is_finite(),
         }
     }
@@ -116,32 +118,29 @@ impl Scan<'_> {
             .filter_map(|index| Some((index, cells.get(index, holes)?)))
             .find(|&(_, cell)| !self.can_sum(cell))
             .expect("the survey has seen it");
-        let why = match cell {
-            Value::Integer(integer) => format!(
-                "is {integer}, but these shapes are summed exactly only for cells within ±{}",
-                self.set.limit
-            ),
-            Value::Decimal(infinite) => {
-                format!(
-                    "is infinite; if such cells are missing, {}",
-                    self.goal.advice("nodata", infinite)
-                )
+        let (place, limit) = (self.block.locate([index / width, index % width]), self.pieces.limit);
+        match cell {
+            Value::Integer(integer) => {
+                let why = format!("these shapes are summed exactly only for cells within ±{limit}");
+                error::new(ErrorKind::Limit, format_args!("cell {place:?} is {integer}, but {why}"))
             }
-        };
-        let place = self.block.locate([index / width, index % width]);
-        error::new(ErrorKind::Limit, format_args!("cell {place:?} {why}"))
+            Value::Decimal(infinite) => {
+                let (why, remedy) = (format!("cell {place:?} is infinite"), infinite.to_string());
+                error::with_remedy(ErrorKind::Limit, why, Remedy::Nodata(remedy))
+            }
+        }
     }
 }
 
 /// The least and the greatest cell seen so far at each position of a run.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Extremes<T> {
+struct Running<T> {
     least: [T; RUN],
     greatest: [T; RUN],
 }
 
-impl<T: Surveyed> Extremes<T> {
+impl<T: CellType> Running<T> {
     const NOTHING: Self = Self { least: [T::HIGHEST; RUN], greatest: [T::LOWEST; RUN] };
 
     #[inline(always)]
@@ -180,73 +179,8 @@ impl<T: Surveyed> Extremes<T> {
 
 /// Widens the least and greatest cell from `before` by cells that are too few for a run.
 #[inline(always)]
-fn one_by_one<T: Surveyed>(before: [T; 2], cells: &[T], lowering: T) -> [T; 2] {
+fn one_by_one<T: CellType>(before: [T; 2], cells: &[T], lowering: T) -> [T; 2] {
     cells.iter().fold(before, |[low, high], &cell| {
         [lesser(low, cell.lowered(lowering)), greater(high, cell)]
     })
 }
-
-/// The lesser of the two, or `old` if `new` is NaN. [`greater`] treats NaN in the same way.
-#[inline(always)]
-pub(super) fn lesser<T: PartialOrd>(old: T, new: T) -> T {
-    if new < old { new } else { old }
-}
-
-#[inline(always)]
-pub(super) fn greater<T: PartialOrd>(old: T, new: T) -> T {
-    if new > old { new } else { old }
-}
-
-/// A type of stored cell.
-///
-/// An integer hole is the type's lowest value, and must not count as the least cell. So where there
-/// may be holes, 1 is subtracted from every cell first, which wraps a hole round to the highest value.
-pub(super) trait Surveyed: SimdElement + PartialOrd + From<bool> {
-    type Vector<S: Simd>: SimdBase<S, Element = Self>;
-
-    const LOWEST: Self;
-    const HIGHEST: Self;
-
-    fn lowered(self, lowering: Self) -> Self;
-    /// Adds back what was subtracted from `least`. Returns `None` if there were only holes.
-    fn range(least: Self, greatest: Self, lowering: Self) -> Option<[Value; 2]>;
-}
-
-macro_rules! surveyed {
-    (integers: $($integer:ty = $integers:ident),*; decimals: $($decimal:ty = $decimals:ident),*) => {
-        $(impl Surveyed for $integer {
-            type Vector<S: Simd> = S::$integers;
-
-            const LOWEST: Self = Self::MIN;
-            const HIGHEST: Self = Self::MAX;
-
-            #[inline(always)]
-            fn lowered(self, lowering: Self) -> Self {
-                self.wrapping_sub(lowering)
-            }
-
-            #[inline(always)]
-            fn range(least: Self, greatest: Self, lowering: Self) -> Option<[Value; 2]> {
-                let least = least.checked_add(lowering).filter(|&least| least <= greatest)?;
-                Some([least, greatest].map(|cell| Value::Integer(cell.into())))
-            }
-        })*
-        $(impl Surveyed for $decimal {
-            type Vector<S: Simd> = S::$decimals;
-
-            const LOWEST: Self = Self::NEG_INFINITY;
-            const HIGHEST: Self = Self::INFINITY;
-
-            #[inline(always)]
-            fn lowered(self, _: Self) -> Self {
-                self
-            }
-
-            #[inline(always)]
-            fn range(least: Self, greatest: Self, _: Self) -> Option<[Value; 2]> {
-                (least <= greatest).then(|| [least, greatest].map(|cell| Value::Decimal(cell.into())))
-            }
-        })*
-    };
-}
-surveyed!(integers: i16 = i16s, i32 = i32s, i64 = i64s; decimals: f32 = f32s, f64 = f64s);

@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use polysum_grid::{Cells, Grid, Rect};
+use polysum_grid::{Cells, Grid, Rect, Value};
 
-use crate::block::Block;
+use crate::engine::Block;
 use crate::number::Number;
 
 /// The box around a placement, grown by [`Search::margin`](crate::Search::margin).
@@ -26,9 +26,7 @@ use crate::number::Number;
 pub struct Excerpt {
     pub(super) extent: Rect,
     /// A part of the whole grid that includes the extent. A report's excerpts all share it.
-    pub(super) part: Arc<Grid>,
-    /// The whole grid's row and column of the part's top left cell.
-    pub(super) origin: [usize; 2],
+    pub(super) part: Arc<Surroundings>,
     pub(super) column_labels: Arc<[String]>,
 }
 
@@ -47,19 +45,14 @@ impl Excerpt {
 
     /// The cell at `[row, column]`, unless it is a hole or lies outside the excerpt.
     #[must_use]
-    pub fn get(&self, [row, column]: [usize; 2]) -> Option<Number> {
-        let is_inside = self.rows().contains(&row) && self.columns().contains(&column);
-        is_inside
-            .then(|| self.part.get([row - self.origin[0], column - self.origin[1]]))?
-            .map(Number)
+    pub fn get(&self, cell: [usize; 2]) -> Option<Number> {
+        self.extent.contains(cell).then(|| self.part.get(cell))?.map(Number)
     }
 
     /// The label of one of its rows, as the file has it, control characters and all.
     #[must_use]
     pub fn row_label(&self, row: usize) -> Option<&str> {
-        let label =
-            self.rows().contains(&row).then(|| self.part.row_labels.get(row - self.origin[0]));
-        Some(label??)
+        self.rows().contains(&row).then(|| self.part.row_label(row))?
     }
 
     /// The label of one of its columns, as the file has it, control characters and all.
@@ -90,19 +83,31 @@ impl fmt::Debug for Excerpt {
     }
 }
 
-/// Copies the grid's cells within `margin` of `bounds` out of a block. Also returns the grid's row
-/// and column at which the copy starts.
-pub(super) fn copy(
-    block: &Block,
-    labels: &[String],
-    bounds: Rect,
-    margin: usize,
-) -> (Grid, [usize; 2]) {
-    let start = [0, 1].map(|axis| bounds.start[axis] - block.origin[axis] as usize);
-    let part = Rect::new(start, bounds.size()).grown(margin, [block.height, block.width]);
-    let mut cells = Cells::default();
-    block.rows(part).for_each(|row| cells.extend(row));
-    let mut grid = Grid::new(cells, part.size()[1]);
-    grid.row_labels = labels.get(part.rows()).unwrap_or_default().to_vec();
-    (grid, block.locate(part.start).map(isize::cast_unsigned))
+/// A rectangle of a grid, with the labels of its rows.
+pub(super) struct Surroundings {
+    pub grid: Grid,
+    /// The whole grid's row and column of its top left cell.
+    pub origin: [usize; 2],
+}
+
+impl Surroundings {
+    /// Copies the grid's cells within `margin` of `bounds` out of a block.
+    pub fn copy(block: &Block, labels: &[String], bounds: Rect, margin: usize) -> Self {
+        let start = [0, 1].map(|axis| bounds.start[axis] - block.origin[axis] as usize);
+        let part = Rect::new(start, bounds.size()).grown(margin, block.size());
+        let mut cells = Cells::default();
+        block.rows(part).for_each(|row| cells.extend(row));
+        let mut grid = Grid::new(cells, part.size()[1]);
+        grid.row_labels = labels.get(part.rows()).unwrap_or_default().to_vec();
+        Self { grid, origin: block.locate(part.start).map(isize::cast_unsigned) }
+    }
+
+    /// One of its cells, by its place in the whole grid, unless it is a hole.
+    pub fn get(&self, [row, column]: [usize; 2]) -> Option<Value> {
+        self.grid.get([row - self.origin[0], column - self.origin[1]])
+    }
+
+    pub fn row_label(&self, row: usize) -> Option<&str> {
+        self.grid.row_labels.get(row - self.origin[0]).map(String::as_str)
+    }
 }

@@ -2,7 +2,7 @@
 
 use polysum_grid::{Stored, with_cells};
 
-use crate::block::Block;
+use crate::engine::Block;
 
 /// Cells are multiplied by this, so that no pixel's total overflows.
 const HEADROOM: f64 = 1.0 / (1_u64 << 48) as f64;

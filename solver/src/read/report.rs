@@ -2,7 +2,8 @@
 
 use polysum_grid::Map;
 
-use super::{Excerpt, Overview};
+use super::excerpt::Excerpt;
+use super::overview::Overview;
 use crate::placement::Placement;
 
 /// The result of [`Search::read`](crate::Search::read).
@@ -50,7 +51,7 @@ impl Report {
         self.size[1]
     }
 
-    /// One line for each thing that was skipped by a guess, or that may make the result mislead.
+    /// One line for each thing that was skipped by a guess.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes

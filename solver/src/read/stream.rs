@@ -14,11 +14,11 @@ use std::sync::Mutex;
 use polysum_grid::error::{self, Result};
 use polysum_grid::{Cells, Error, ErrorKind, Grid, Rect, into_inner, lock};
 use polysum_plan::Reach;
-use polysum_read::{Chunk, Reader, Rows};
+use polysum_read::{Chunk, Reader, Rows, Summary};
 
-use crate::block::Block;
-use crate::driver::{Failure, drive};
-use crate::kernel::STEP_ROWS;
+use crate::engine::Block;
+use crate::engine::small::STEP_ROWS;
+use crate::engine::{Failure, drive};
 
 /// Above this many cells, a block owns as few rows as it can, to save memory.
 const LARGE_BLOCK_CELLS: usize = 1 << 22;
@@ -28,16 +28,18 @@ const ALL_THREADS_CELLS: usize = 1 << 25;
 const TRANSPOSED_ROWS: usize = 120;
 
 /// Reads the rest of the grid into memory.
-pub(super) fn hold(reader: &Reader, threads: usize) -> Result<Grid> {
+pub(super) fn hold(reader: Reader, threads: usize) -> Result<(Grid, Summary)> {
     let grid = Mutex::new(Grid::new(Cells::default(), reader.width()));
     let append = |rows: &mut Rows, _| {
         let grid = &mut *lock(&grid);
         grid.row_labels.append(&mut rows.labels);
         grid.append(rows.cells.view())
     };
-    let step = |chunk: &mut Chunk| Ok(next(reader, chunk, append)?.is_some());
+    let step = |chunk: &mut Chunk| Ok(next(&reader, chunk, append)?.is_some());
     drive(threads, || reader.useful_threads(), step)?;
-    if reader.transposed() { into_inner(grid).transposed() } else { Ok(into_inner(grid)) }
+    let grid = if reader.transposed() { into_inner(grid).transposed()? } else { into_inner(grid) };
+    let summary = reader.finish()?;
+    Ok((grid.cropped(summary.size)?, summary))
 }
 
 /// Visits the blocks of the rest of the grid, each with its row labels. The blocks overlap by

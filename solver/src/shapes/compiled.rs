@@ -3,18 +3,18 @@
 use std::ops::Add;
 use std::sync::{Arc, LazyLock};
 
-use polysum_plan::{MAX_CELLS, Offset, Sum};
+use polysum_plan::{MAX_CELLS, Offset, Polyomino, Sum};
 
-use super::{Origin, Shapes};
-use crate::kernel::unrolled::{PlainSums, Sweeps, Unrolled, plain_sums};
-use crate::orientation::Orientation;
-use crate::set::{Set, Small};
+use super::{Contents, Orientation, Origin, Shapes};
+use crate::engine::Set;
+use crate::engine::small::Small;
+use crate::engine::small::unrolled::{Sweeps, Unrolled};
 
 /// The generated code for one size of shape.
-pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps, PlainSums);
+pub struct Part(Vec<(&'static str, Vec<Offset>)>, Sweeps);
 
 /// The generated code for a whole set.
-pub struct Linked(pub(super) Arc<Set>);
+pub struct Linked(pub(super) Arc<Contents>);
 
 /// A static set, which `build` makes when it is first used.
 pub const fn compiled(build: fn() -> Linked) -> Shapes {
@@ -24,15 +24,19 @@ pub const fn compiled(build: fn() -> Linked) -> Shapes {
 /// Joins the sizes of a set.
 pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
     let (mut orientations, mut groups) = (Vec::new(), Vec::new());
-    for Part(named, sweeps, plain) in parts {
+    for Part(named, sweeps) in parts {
         let mut sums = Vec::new();
         for (shape, cells) in named {
-            orientations.push(Orientation::new(shape, &cells));
+            orientations.push(Orientation::new(
+                shape,
+                Polyomino::new(cells.iter().map(|cell| cell.map(i16::from))),
+            ));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }
-        groups.push(Small::compiled(sums, sweeps, plain));
+        groups.push(Small::compiled(sums, sweeps));
     }
-    Linked(Arc::new(Set::new(orientations, groups, Vec::new())))
+    let shapes = orientations.iter().map(|it| it.polyomino().clone()).collect();
+    Linked(Arc::new(Contents { orientations, set: Set::new(shapes, groups, Vec::new()) }))
 }
 
 /// Compiles `K` for every instruction set.
@@ -40,7 +44,7 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
 pub fn unroll<K: Unrolled>() -> Part {
     let sums = K::sums(Trace::of).into_iter();
     let sums = sums.map(|(shape, Trace { cells, count })| (shape, cells[..count].to_vec()));
-    Part(sums.collect(), Sweeps::of::<K>(), plain_sums::<K>)
+    Part(sums.collect(), Sweeps::of::<K>())
 }
 
 /// Records the cells that a plain sum adds, so that the generated sums need no table beside them.

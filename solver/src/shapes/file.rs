@@ -10,24 +10,24 @@ const MAX_NAME_CHARS: usize = 64;
 
 pub(super) fn parse(text: &str, symmetry: Symmetry) -> Result<ShapeSet> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let entries = entries(&text)?;
-    let named: HashSet<&str> = entries.iter().filter_map(|entry| entry.name).collect();
+    let drawings = drawings(&text)?;
+    let named: HashSet<&str> = drawings.iter().filter_map(|drawing| drawing.name).collect();
     let mut set = ShapeSet::default();
-    for (index, entry) in entries.iter().enumerate() {
-        let mut name = entry.name.map_or_else(|| default_name(index + 1), str::to_owned);
-        while entry.name.is_none() && named.contains(&*name) {
+    for (index, drawing) in drawings.iter().enumerate() {
+        let mut name = drawing.name.map_or_else(|| default_name(index + 1), str::to_owned);
+        while drawing.name.is_none() && named.contains(&*name) {
             name.push('\'');
         }
-        if entry.rows.is_empty() {
+        if drawing.rows.is_empty() {
             let message = format!("{} has no drawing of `#` and `.` right below it", quoted(name));
-            return Err(error::at(ErrorKind::Shape, entry.line, message));
+            return Err(error::at(ErrorKind::Shape, drawing.line, message));
         }
-        let shape = Polyomino::draw(&entry.rows).map_err(|error| {
-            let line = error.row.map_or(entry.line, |row| entry.row_lines[row]);
+        let shape = Polyomino::draw(&drawing.rows).map_err(|error| {
+            let line = error.row.map_or(drawing.line, |row| drawing.row_lines[row]);
             error::at(ErrorKind::Shape, line, error)
         })?;
         set.add(&name, &shape, symmetry)
-            .map_err(|error| error::at(ErrorKind::Shape, entry.line, error))?;
+            .map_err(|error| error::at(ErrorKind::Shape, drawing.line, error))?;
     }
     not_empty(set)
 }
@@ -45,33 +45,37 @@ pub(super) fn not_empty(set: ShapeSet) -> Result<ShapeSet> {
 
 /// One shape of the file, with the numbers of its lines for error messages.
 #[derive(Default)]
-struct Entry<'a> {
+struct Drawing<'a> {
     line: usize,
     name: Option<&'a str>,
     rows: Vec<&'a str>,
     row_lines: Vec<usize>,
 }
 
-fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
-    let mut entries = Vec::new();
-    let mut open: Option<Entry> = None;
+fn drawings(text: &str) -> Result<Vec<Drawing<'_>>> {
+    let mut drawings = Vec::new();
+    let mut open: Option<Drawing> = None;
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
         let content = text.split("//").next().unwrap_or_default().trim();
         if text.trim().is_empty() {
-            entries.extend(open.take());
+            drawings.extend(open.take());
         } else if content.starts_with(char::is_alphabetic) && !content.contains(['#', '.']) {
             if content.contains(char::is_control) || content.chars().count() > MAX_NAME_CHARS {
                 let rule = format!("a name has at most {MAX_NAME_CHARS} printable characters");
                 let message = format!("{} is no name: {rule}", quoted(content));
                 return Err(error::at(ErrorKind::Shape, line, message));
             }
-            entries.extend(open.replace(Entry { line, name: Some(content), ..Entry::default() }));
+            drawings.extend(open.replace(Drawing {
+                line,
+                name: Some(content),
+                ..Drawing::default()
+            }));
         } else if !content.is_empty() {
-            let entry = open.get_or_insert_with(|| Entry { line, ..Entry::default() });
-            entry.rows.push(content);
-            entry.row_lines.push(line);
+            let drawing = open.get_or_insert_with(|| Drawing { line, ..Drawing::default() });
+            drawing.rows.push(content);
+            drawing.row_lines.push(line);
         }
     }
-    entries.extend(open);
-    Ok(entries)
+    drawings.extend(open);
+    Ok(drawings)
 }

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{fitting, message};
+use crate::engine::{Block, Engine, Goal, top};
+use crate::ground::Circle;
 use crate::oracle::{Grid, Site, choose, config};
-use crate::read::circle::{Circle, Options};
-use crate::top::top;
+use crate::placement::Placement;
 use crate::{ErrorKind, Holes, MapUnit, Search, Shapes, Symmetry};
 
 const DEGREES: MapUnit = MapUnit::Degrees;
@@ -96,12 +97,12 @@ proptest! {
             _ => Grid::random(rows, width, (-9, 9), seed).with_holes(980, seed).mapped(|cell| cell / 3.0),
         };
         let (lengths, map) = ([usual * times, usual * gap], Map { anchor: [0.0; 2], origin, steps, epsg: None, unit: Some(unit), is_mercator: false });
-        let options = Options { radius: Some(lengths[0]), gap: lengths[1], unit: None };
-        let set = Circle::new(options, Some(map)).unwrap().unwrap().set([rows, width]).unwrap();
-        let search = Search::new(&set).minimum(minimum).holes(if zero { Holes::Zero } else { Holes::Avoid });
+        let set = Circle::new(lengths[0], lengths[1], Some(map), None).unwrap().set([rows, width]).unwrap();
+        let engine = Engine::new(&set, Goal { minimum, zero, ..Goal::default() }).unwrap();
         let mut cells = polysum_grid::Cells::default();
         grid.cells.iter().for_each(|&cell| cells.push(cell));
-        let found = top(search.engine().unwrap(), &polysum_grid::Grid::new(cells, width), 4, 0).unwrap();
+        let block = Block::new(cells.view(), [rows, width], [0, 0]);
+        let found: Vec<_> = top(engine, &block, 4).unwrap().into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
         prop_assert_eq!(found.iter().map(Site::of).collect::<Vec<_>>(), expected(&grid, map, lengths, zero, minimum));
     }
 }
@@ -184,8 +185,8 @@ fn what_cannot_be_measured_is_refused_with_the_way_to_mend_it() {
 }
 
 #[test]
-fn a_disc_is_told_of_holes_and_degrees_unless_they_were_chosen() {
-    let disc = Shapes::from_drawings(["disc:1"], Symmetry::Free).unwrap();
+fn a_disc_is_told_of_holes_unless_they_were_chosen() {
+    let disc = Shapes::from_drawings(["disc:2"], Symmetry::Free).unwrap();
     let mut grid = Grid::new(5, 5, |_| 1);
     let notes = |search: Search, grid: &Grid| {
         fitting(search.read(&raster(grid, [0.0; 2], 1.0)[..])).unwrap().notes().concat()
@@ -195,5 +196,4 @@ fn a_disc_is_told_of_holes_and_degrees_unless_they_were_chosen() {
     assert!(notes(disc.search(), &grid).contains("--holes zero"));
     assert!(notes(Search::circle(1.0).map_unit(METRES), &grid).contains("--holes zero"));
     assert_eq!(notes(disc.search().holes(Holes::Avoid), &grid), "");
-    assert!(notes(disc.search().holes(Holes::Zero).map_unit(DEGREES), &grid).contains("--radius"));
 }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{fitting, levels};
+use crate::engine::score::{Score, exact_sum};
 use crate::oracle::{Grid, config};
-use crate::score::{compare, exact_sum, negated_if};
 use crate::{Holes, Number, Shapes, Symmetry};
 
 /// The shapes are wide enough to have a core of squares, or hollow, or thin.
@@ -54,7 +54,7 @@ fn select_one(choices: [i64; 4], seed: u64) -> i64 {
 fn expected(grid: &Grid, shapes: &Shapes, minimum: bool, zero: bool) -> Vec<(Number, [usize; 2])> {
     let (orientation, all) =
         (&shapes.orientations()[0], Rect::new([0, 0], [grid.rows(), grid.width]));
-    let [up, left] = orientation.middle();
+    let [up, left] = [orientation.height(), orientation.width()].map(|span| (span - 1) / 2);
     let covered = |[row, column]: [usize; 2]| {
         let cells = orientation.cells().iter().map(move |[down, right]| {
             [(row + down).wrapping_sub(up), (column + right).wrapping_sub(left)]
@@ -76,7 +76,7 @@ fn expected(grid: &Grid, shapes: &Shapes, minimum: bool, zero: bool) -> Vec<(Num
         Some((sum, middle))
     });
     let mut scored: Vec<_> = scored.collect();
-    scored.sort_by(|a, b| compare(negated_if(minimum, b.0), negated_if(minimum, a.0)));
+    scored.sort_by_key(|it| std::cmp::Reverse(Score::of(it.0, minimum)));
     let (mut is_taken, mut chosen) = (vec![false; grid.cells.len()], Vec::new());
     for (sum, middle) in scored {
         if chosen.len() < 3

@@ -56,15 +56,6 @@ fn the_samples_come_first() {
 }
 
 #[test]
-fn exported_cases_keep_their_numbers() {
-    let cases = all(&Problem::baekjoon(), 14500);
-    let named = |number: usize| (cases[number - 1].name, cases[number - 1].size);
-    assert_eq!([named(4), named(855)], [("lowest", [4, 4]), ("spike", [500, 500])]);
-    assert_eq!(named(946), ("far-corner", [500, 5]));
-    assert!(cases.len() < 1000, "a fourth digit would rename every file");
-}
-
-#[test]
 fn a_crowded_case_is_won_by_1_at_its_very_end() {
     let problem = Problem::baekjoon();
     let is_crowded = |case: &&Case| matches!(case.pattern, Some(Pattern::Crowd(_)));

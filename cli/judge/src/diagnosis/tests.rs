@@ -10,7 +10,7 @@ use polysum::{Orientation, TETROMINOES};
 use super::*;
 use crate::grid::{Cell, Grid};
 use crate::inquiry::Inquiry;
-use crate::process::{End, Run};
+use crate::process::{End, Execution};
 use crate::trial::Trial;
 use crate::{Problem, Progress, cases};
 
@@ -57,11 +57,11 @@ impl Reports {
     }
 }
 
-fn diagnose_runs(program: impl Fn(&Grid) -> Run + Sync) -> Reports {
+fn diagnose_runs(program: impl Fn(&Grid) -> Execution + Sync) -> Reports {
     Reports(SEEDS.map(|seed| report(seed, &program)))
 }
 
-fn report(seed: u64, program: impl Fn(&Grid) -> Run + Sync) -> Report {
+fn report(seed: u64, program: impl Fn(&Grid) -> Execution + Sync) -> Report {
     let (problem, starts) = (&*PROBLEM, AtomicUsize::new(0));
     let counted = &|grid: &Grid, _| {
         starts.fetch_add(1, Relaxed);
@@ -80,17 +80,17 @@ fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T + Sync) -> Reports {
     diagnose_runs(|grid| printing(&program(grid)))
 }
 
-fn printing(output: &impl ToString) -> Run {
+fn printing(output: &impl ToString) -> Execution {
     let (end, stdout) = (End::Exited(ExitStatus::default()), output.to_string().into());
-    Run { end, time: Duration::ZERO, megabytes: Some(1), stdout, stderr: Vec::new() }
+    Execution { end, time: Duration::ZERO, megabytes: Some(1), stdout, stderr: Vec::new() }
 }
 
-fn crashing(stderr: &str) -> Run {
+fn crashing(stderr: &str) -> Execution {
     #[cfg(unix)]
     let status = std::os::unix::process::ExitStatusExt::from_raw(1 << 8);
     #[cfg(windows)]
     let status = std::os::windows::process::ExitStatusExt::from_raw(1);
-    Run { end: End::Exited(status), stderr: stderr.into(), ..printing(&"") }
+    Execution { end: End::Exited(status), stderr: stderr.into(), ..printing(&"") }
 }
 
 fn right(grid: &Grid) -> i64 {
@@ -371,7 +371,8 @@ fn a_program_that_always_crashes_is_told_in_few_starts() {
 
 #[test]
 fn a_right_answer_must_come_with_status_0() {
-    let program = |grid: &Grid| Run { stdout: right(grid).to_string().into(), ..crashing("") };
+    let program =
+        |grid: &Grid| Execution { stdout: right(grid).to_string().into(), ..crashing("") };
     diagnose_runs(program).says("must exit with status 0");
 }
 
@@ -415,7 +416,7 @@ fn only_a_trace_that_repeats_is_called_recursion() {
 
 #[test]
 fn only_a_small_grid_makes_a_timeout_an_endless_loop() {
-    let hang = || Run { end: End::TimedOut, time: Duration::from_secs(7), ..printing(&"") };
+    let hang = || Execution { end: End::TimedOut, time: Duration::from_secs(7), ..printing(&"") };
     diagnose_runs(|_| hang()).says("stopped after 7.0 s on this 5×5").says("never ends");
     let slow = |grid: &Grid| if grid.values.len() > 3000 { hang() } else { printing(&right(grid)) };
     diagnose_runs(slow).says("on this 60×60 grid").says("done again for each cell");

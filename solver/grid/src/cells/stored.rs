@@ -5,9 +5,11 @@ use std::ops::Range;
 use crate::value::Value;
 
 /// A type in which cells are stored.
-pub trait Stored: Storage {
+pub trait Stored: Copy {
     /// The cell that stands for a hole: the type's lowest integer, or NaN.
     const HOLE: Self;
+    /// The type as a value.
+    const KIND: Kind;
 
     /// Whether the cell stands for a hole.
     fn is_hole(self) -> bool;
@@ -15,13 +17,9 @@ pub trait Stored: Storage {
     fn value(self) -> Value;
     /// The cell for a value that fits the type.
     fn of(value: Value) -> Self;
-}
-
-/// Ties a type to its variant of [`View`] and its vector in [`Cells`](super::Cells).
-pub trait Storage: Copy {
-    const KIND: Kind;
-
+    /// The type's own vector in [`Cells`](super::Cells).
     fn vector(vectors: &mut Vectors) -> &mut Vec<Self>;
+    /// The cells as a [`View`].
     fn view(cells: &[Self]) -> View<'_>;
     /// The cells, if they are of this type.
     fn within(view: View<'_>) -> Option<&[Self]>;
@@ -94,7 +92,7 @@ impl View<'_> {
     /// Some of the cells.
     #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
-        with_cells!(self, cells => Storage::view(&cells[range]))
+        with_cells!(self, cells => Stored::view(&cells[range]))
     }
 
     /// The cell at `index`, or `None` if the cells may have `holes` and it is one.
@@ -162,6 +160,7 @@ macro_rules! stored {
 
         $(impl Stored for $stored {
             const HOLE: Self = Self::$hole;
+            const KIND: Kind = Kind::$kind;
 
             #[inline(always)]
             fn is_hole(self) -> bool {
@@ -180,10 +179,6 @@ macro_rules! stored {
                     Value::Decimal(decimal) => decimal as Self,
                 }
             }
-        })*
-
-        $(impl Storage for $stored {
-            const KIND: Kind = Kind::$kind;
 
             fn vector(vectors: &mut Vectors) -> &mut Vec<Self> {
                 &mut vectors.$stored

@@ -3,13 +3,15 @@
 use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Error, Result, counted, quoted};
 
-use crate::decoder::{Decoder, Outline, Rows, Summary, Tally};
+use crate::decoder::{Decoder, Outline, Rows, Summary};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
-use crate::settings::{Decimal, Settings};
+use crate::settings::Settings;
+use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
 use crate::text::numbers::{Numbers, refuse};
+use crate::text::spelling::Decimal;
 
 const CALLS: [&[u8]; 4] = [b"array(", b"np.array(", b"numpy.array(", b"tensor("];
 const COMMENTS: [&[u8; 2]; 2] = [b"//", b"# "];
@@ -55,8 +57,7 @@ pub(crate) fn open(
     lines += count_line_ends(&input.head()[..outer]);
     input.skip(outer + 1);
 
-    let numbers =
-        Numbers { decimal: Some(Decimal::Point), ..Numbers::new(Separator::Comma, settings) };
+    let numbers = Numbers { decimal: Some(Decimal::Point), ..settings.numbers(Separator::Comma) };
     let first_row = loop {
         match first_closing(input.head()) {
             Some(end) => break end + 1,

@@ -3,7 +3,8 @@
 use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Result, counted};
 
-use crate::decoder::{Decoder, Rows, Summary, Tally};
+use crate::decoder::{Decoder, Rows, Summary};
+use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
 use crate::text::lines::{END_OF_TEXT, Lines, is_fence, starts_comment};

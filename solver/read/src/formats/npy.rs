@@ -5,10 +5,11 @@ use polysum_grid::error::ErrorKind::{Limit, Malformed, Unsupported};
 use polysum_grid::error::{self, Result, counted, quoted};
 
 use super::sample::{Class, Sample};
-use crate::decoder::{Decoder, Outline, Rows, Summary, Tally};
+use crate::decoder::{Decoder, Outline, Rows, Summary};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
+use crate::tally::Tally;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The most bytes in a header, which keeps it within the 64 KiB that are read first.

@@ -11,7 +11,6 @@ use crate::limits::{check_width, overlong};
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::tidy;
-use crate::text::numbers::Numbers;
 use crate::text::spelling::{is_cell, is_hole, shown_mark};
 
 const KEYS: [&str; 11] = [
@@ -48,7 +47,7 @@ fn key(word: Field) -> Option<usize> {
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
     let (header, start, line) = loop {
-        let (header, body, line) = Header::read(input)?;
+        let (header, body, line) = Keys::read(input)?;
         match body {
             Some(start) => break (header, start, line),
             None if input.is_complete() => break (header, input.head().len(), line),
@@ -64,7 +63,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     input.skip(start);
 
     let nodata = header.get("nodata_value").unwrap_or(Value::Integer(-9999));
-    let mut numbers = Numbers::new(Separator::Spaces, settings);
+    let mut numbers = settings.numbers(Separator::Spaces);
     numbers.nodata = [settings.nodata, Some(nodata)].map(|marker| marker.map(Nodata::single));
     let head = tidy(input.head());
     let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
@@ -77,12 +76,12 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
 }
 
 #[derive(Default)]
-struct Header {
+struct Keys {
     /// The value and line for each of [`KEYS`].
     values: [Option<(Value, usize)>; KEYS.len()],
 }
 
-impl Header {
+impl Keys {
     /// Returns the header, the offset of the first cell if the head reaches it, and the number of
     /// the last line that was looked at.
     fn read(input: &Input) -> Result<(Self, Option<usize>, usize)> {

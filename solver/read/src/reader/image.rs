@@ -9,8 +9,9 @@ use polysum_grid::{can_allocate, lock};
 use super::relay::Relay;
 use super::stream::ChunkSizes;
 use super::{Chunk, Due, Supply};
-use crate::decoder::{Outline, Summary, Tally};
+use crate::decoder::{Outline, Summary};
 use crate::formats::geotiff::GeoTiff;
+use crate::tally::Tally;
 
 /// The bytes that all threads together may use. Two threads may exceed it if the system allows.
 const THREAD_MEMORY: usize = 512 << 20;

@@ -14,9 +14,10 @@ use polysum_grid::lock;
 
 use super::relay::{Relay, Turn};
 use super::{Chunk, Due, Supply};
-use crate::decoder::{Decoder, Outline, Summary, Tally};
+use crate::decoder::{Decoder, Outline, Summary};
 use crate::input::{Buffer, Input};
 use crate::limits::{MAX_LINE, overlong};
+use crate::tally::Tally;
 
 /// An input of fewer bytes than this is done before a thread would have started.
 const SMALL_INPUT: usize = 2 << 20;

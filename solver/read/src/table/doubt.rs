@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use polysum_grid::error::quoted;
 
-use super::names::Naming;
-use super::series::{self, Span, numbers};
+use crate::question::names::Naming;
+use crate::question::series::{self, Span, numbers};
 
 /// The most lines that are peeled from one side.
 const DEEPEST: usize = 8;

@@ -9,10 +9,10 @@ use std::ops::Range;
 use polysum_grid::error::ErrorKind::Malformed;
 use polysum_grid::error::{self, Result, counted, quoted};
 
-use super::question::{HEADER, INDEX, Suspect};
-use super::series::{self, numbers};
 use super::sheet::{Content, Record, Sheet, note_titles, typical};
 use crate::formats::lookalike;
+use crate::question::series::{self, numbers};
+use crate::question::{HEADER, INDEX, Suspect};
 use crate::range::letters;
 use crate::settings::Header;
 use crate::text::fields::{Field, Separator};

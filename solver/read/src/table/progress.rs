@@ -10,57 +10,16 @@ use polysum_grid::error::{self, Result, counted, quoted};
 use super::corners::{Corners, kept_columns};
 use super::doubt::{Axis, Onion};
 use super::frame::Frame;
-use super::names::Naming;
-use super::question::{Doubts, HEADER, INDEX, Question, Suspect, check_markers};
-use super::rows::{Bounds, Layout};
-use super::series::Span;
+use super::layout::{Bounds, Layout};
 use super::sheet::Content;
 use crate::decoder::{Rows, Summary};
+use crate::question::names::Naming;
+use crate::question::series::Span;
+use crate::question::{Doubts, HEADER, INDEX, Question, Suspect, check_markers};
 use crate::range::{Address, SheetRange, letters};
 use crate::settings::{Header, Settings};
+use crate::sources::Skipped;
 use crate::text::fields::Separator;
-
-/// Where the rows of a chunk stood in the text, and what stood between them.
-#[derive(Default)]
-pub(crate) struct RowSources {
-    /// The line of each row, counted from 1 at the start of the chunk.
-    pub lines: Vec<usize>,
-    /// The other lines, each with the number of the chunk's rows above it.
-    pub(super) skipped: Vec<(usize, Skipped)>,
-    /// The rows of empty cells above the first row, which are only counted.
-    pub empty_above: usize,
-    /// The same below the last row. They belong to the grid only if data follows.
-    pub empty_below: usize,
-    /// Whether decoding failed at a line that may well lie below the table.
-    pub ends_in_misfit: bool,
-}
-
-#[derive(PartialEq)]
-pub(super) enum Skipped {
-    Blank,
-    Total,
-    /// A line of words, which is a footer unless data follows.
-    Words {
-        line: usize,
-        shown: String,
-    },
-}
-
-impl RowSources {
-    pub fn clear(&mut self) {
-        self.lines.clear();
-        *self = Self { lines: take(&mut self.lines), ..Self::default() };
-    }
-
-    /// Notes a line that is not a row. Of blank lines or lines of words in a row, the first will do.
-    pub(super) fn skip(&mut self, line: Skipped) {
-        let (row, kind) = (self.lines.len(), std::mem::discriminant(&line));
-        let mut latest = self.skipped.iter().rev().take(3).filter(|(above, _)| *above == row);
-        if line == Skipped::Total || !latest.any(|(_, it)| std::mem::discriminant(it) == kind) {
-            self.skipped.push((row, line));
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Progress {
@@ -222,6 +181,28 @@ impl Progress {
         Ok(())
     }
 
+    /// The range that holds a part of a grid of this width, unless totals were dropped from amid it.
+    fn range(
+        &self,
+        layout: &Layout,
+        part: Rect,
+        [top, bottom]: [usize; 2],
+        width: usize,
+        is_cut_off: bool,
+    ) -> Option<SheetRange> {
+        let [left, right] = [part.start[1], part.end[1] - 1].map(|it| layout.field_of(it));
+        let has_more_below =
+            is_cut_off || self.footer.is_some() || self.totals.places.last() == Some(&self.rows);
+        let bottom = (has_more_below || part.end[0] < self.rows).then_some(bottom);
+        let is_rightmost = part.end[1] == width && layout.ends_in_cells();
+        let is_whole = self.totals.amid(part.rows()) == 0 && right - left + 1 == part.size()[1];
+        let (first, right) = (
+            Address { line: top, column: left },
+            (bottom.is_some() || !is_rightmost).then_some(right),
+        );
+        is_whole.then_some(SheetRange { first, right, bottom })
+    }
+
     /// Peels the rows so far. Also returns whether a doubt has to be asked about whatever the result.
     fn judge(&self, layout: &Layout, width: usize, is_cut_off: bool) -> (Doubts, bool) {
         let (rows, Some(top)) = (&self.corners.rows, self.top) else {
@@ -275,21 +256,7 @@ impl Progress {
         if across.end < columns.len() {
             kept.end[1] = columns[across.end];
         }
-        let range = |part: Rect, [top, bottom]: [usize; 2]| {
-            let [left, right] = [part.start[1], part.end[1] - 1].map(|it| layout.field_of(it));
-            let has_more_below = is_cut_off
-                || self.footer.is_some()
-                || self.totals.places.last() == Some(&self.rows);
-            let bottom = (has_more_below || part.end[0] < self.rows).then_some(bottom);
-            let is_rightmost = part.end[1] == width && layout.ends_in_cells();
-            let right_end = (bottom.is_some() || !is_rightmost).then_some(right);
-            let is_whole = self.totals.amid(part.rows()) == 0 && right - left + 1 == part.size()[1];
-            is_whole.then_some(SheetRange {
-                first: Address { line: top, column: left },
-                right: right_end,
-                bottom,
-            })
-        };
+        let range = |part, lines| self.range(layout, part, lines, width, is_cut_off);
 
         let is_pressing = !self.suspects.is_empty() || peeled.iter().any(|it| it.2.is_pressing);
         let suspects = peeled.into_iter().map(|(axis, position, doubt)| {

@@ -1,8 +1,9 @@
 //! Guesses what separates the cells of delimited text.
 
-use crate::settings::{Decimal, Settings};
+use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{Line, Lines};
+use crate::text::spelling::Decimal;
 use crate::text::spelling::is_cell;
 
 const SAMPLE_LINES: usize = 2000;

@@ -6,16 +6,17 @@ use std::ops::{Range, RangeBounds};
 use polysum_grid::error::ErrorKind::{Limit, Malformed};
 use polysum_grid::error::{self, Error, Result, counted, quoted};
 
-use super::rows::DECIMAL_COMMAS;
+use super::marks;
 use super::separator;
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{Line, Lines, line_ends};
-use crate::text::marks;
 use crate::text::numbers::Numbers;
 use crate::text::spelling::{any_value, is_failed_number, is_hole, is_number, is_symbol};
+
+pub(super) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
 /// A sheet needs this many rows of numbers, however long they are.
 const LEAST_ROWS: usize = 5;
@@ -122,10 +123,7 @@ impl<'a> Sheet<'a> {
         // In a lone column, `90,50` may as well be a row of two cells.
         let comma_is_doubtful = typical.count == 1 && self.separator == Separator::Spaces;
         if comma_is_doubtful || memchr::memchr2(b'.', b',', self.bytes).is_none() {
-            return Ok(Numbers {
-                comma_is_doubtful,
-                ..Numbers::new(self.separator, self.settings)
-            });
+            return Ok(Numbers { comma_is_doubtful, ..self.settings.numbers(self.separator) });
         }
         // The whole head is searched for the decimal mark, beyond the last record too.
         let last = &self.records[self.records.len() - 1].line;

@@ -3,12 +3,13 @@
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
 use polysum_grid::error::{self, Result};
 
-use super::rows::NOT_A_SIZE;
 use super::sheet::{Content, Record, Sheet, typical};
 use crate::limits::MAX_WIDTH;
 use crate::settings::Header;
 use crate::text::fields::{Fields, Separator};
 use crate::text::spelling::natural;
+
+pub(super) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 
 #[derive(Clone, Copy)]
 pub(super) struct SizeLine {

@@ -10,7 +10,6 @@ use proptest::sample::select;
 use super::support::{Grid, Reading, config, levels, read};
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
-use crate::text::numbers::Numbers;
 use crate::{Reader, Settings};
 use polysum_grid::{ErrorKind, Value, View};
 
@@ -228,10 +227,8 @@ fn the_simd_parser_takes_ordinary_text_itself() {
         };
         let line = |row: &[i16]| row.iter().map(i16::to_string).collect::<Vec<_>>().join(&between);
         let text = cells.chunks(200).map(line).collect::<Vec<_>>().join("\r\n\n");
-        let numbers = Numbers::new(
-            separator,
-            &Settings { simd: Some(fearless_simd::Level::new()), ..Settings::default() },
-        );
+        let numbers = Settings { simd: Some(fearless_simd::Level::new()), ..Settings::default() }
+            .numbers(separator);
         let (mut tally, mut decoded) = Default::default();
         assert!(integers::decode(
             text.as_bytes(),

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::support::{Reading, config, levels};
-use crate::decoder::Tally;
+use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::numbers::Numbers;
 use crate::text::plain::plain;
@@ -106,7 +106,7 @@ proptest! {
         let separator = [Separator::Comma, Separator::Spaces, Separator::Tab][separator];
         let settings = Settings { decimal: Some(Decimal::Point), ..Settings::default() };
         for level in levels() {
-            let mut numbers = Numbers::new(separator, &settings);
+            let mut numbers = settings.numbers(separator);
             (numbers.simd, numbers.nodata[1]) = (Some(level), Some(Nodata::new(Value::Integer(-7))));
             if dispatch_with_shuffle!(Some(level), simd => simd.level()).is_none() {
                 continue;

@@ -11,7 +11,7 @@ use polysum_grid::{Cells, Nodata, Stored};
 use super::fields::Separator;
 use super::numbers::Numbers;
 use super::simd::dispatch_with_shuffle;
-use crate::decoder::Tally;
+use crate::tally::Tally;
 use compress::compress;
 use vector::{BEHIND, TextVector};
 
@@ -69,7 +69,7 @@ fn parse<S: Simd>(
         _ => [&first_part, &text[WIDEST - BEHIND..last], &last_part],
     };
 
-    let mut lines = Lines { per_line, count: 0, start };
+    let mut lines = LineLengths { per_line, count: 0, start };
     let (mut count, mut after_plain) = (start, false);
     let most = start + text.len() / 2 + GROWTH;
     if cells.capacity() < most {
@@ -154,14 +154,14 @@ fn pad(text: &[u8], start: usize) -> [u8; BEHIND + WIDEST] {
 }
 
 /// Counts lines, and checks their lengths.
-struct Lines {
+struct LineLengths {
     per_line: Option<usize>,
     count: usize,
     /// The number of cells before the current line.
     start: usize,
 }
 
-impl Lines {
+impl LineLengths {
     /// Takes in a vector that follows so many `cells`. Returns false at a line of the wrong length.
     #[inline(always)]
     fn pass(&mut self, mut line_ends: u64, number_ends: u64, cells: usize) -> bool {

@@ -9,9 +9,9 @@ use super::fields::{Field, Separator};
 use super::hole_text::HoleText;
 use super::plain::plain_field;
 use super::spelling::{Parsed, is_hole, is_number, parse};
-use crate::decoder::Tally;
 use crate::limits::MAX_FIELD;
-use crate::settings::{Decimal, Settings};
+use crate::tally::Tally;
+use crate::text::spelling::Decimal;
 
 /// The rules for the cells of one input.
 #[derive(Clone, Copy)]
@@ -76,20 +76,6 @@ pub(crate) fn check_length(field: Field) -> Result<(), Fault<'static>> {
 }
 
 impl Numbers {
-    pub fn new(separator: Separator, settings: &Settings) -> Self {
-        Self {
-            separator,
-            decimal: settings.decimal,
-            comma_is_doubtful: false,
-            nodata: [settings.nodata.map(Nodata::new), None],
-            hole_text: settings.hole_text,
-            #[cfg(not(test))]
-            simd: Some(Level::new()),
-            #[cfg(test)]
-            simd: settings.simd,
-        }
-    }
-
     /// Adds the cell that `field` holds.
     pub fn push(
         &self,

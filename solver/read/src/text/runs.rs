@@ -13,8 +13,8 @@ use super::numbers::Numbers;
 use super::plain::{plain, plain_field};
 use super::simd::dispatch_with_shuffle;
 use super::spelling::is_hole;
-use crate::decoder::Tally;
-use crate::settings::Decimal;
+use crate::tally::Tally;
+use crate::text::spelling::Decimal;
 use batch::{Batch, GROUP, Group};
 
 /// Below these sizes, parsing fields one at a time is faster than setting up a batch.
@@ -52,7 +52,8 @@ impl Numbers {
             return 0;
         }
         let mark = self.plain_mark(tally);
-        let mut run = Run { numbers: self, mark, is_hole, cells, count: 0, has_decimal: false };
+        let mut run =
+            Appender { numbers: self, mark, is_hole, cells, count: 0, has_decimal: false };
         // The first field is a cheap sign of whether a batch will be of use.
         if most > 0 && run.push_one(fields) {
             if most >= LEAST_CELLS
@@ -78,7 +79,7 @@ impl Numbers {
 }
 
 /// Cells that are being added.
-struct Run<'a> {
+struct Appender<'a> {
     numbers: &'a Numbers,
     mark: Option<u8>,
     is_hole: fn(&[u8]) -> bool,
@@ -87,7 +88,7 @@ struct Run<'a> {
     has_decimal: bool,
 }
 
-impl Run<'_> {
+impl Appender<'_> {
     /// Adds the next field if it is a plain number.
     #[inline(always)]
     fn push_one(&mut self, fields: &mut Fields) -> bool {

@@ -6,7 +6,22 @@ use super::fields::{Field, Separator};
 use super::lines::starts_with_error_value;
 use super::plain::plain_field;
 use crate::limits::MAX_FIELD;
-use crate::settings::Decimal;
+
+/// The mark that starts the decimals. The other one groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Decimal {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+impl Decimal {
+    pub(crate) fn mark(self) -> u8 {
+        if self == Self::Point { b'.' } else { b',' }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Parsed {

@@ -14,18 +14,16 @@ use polysum_grid::{ErrorKind, Rect, Value, can_allocate};
 
 use super::coarse::{Coarse, Subtotal};
 use super::envelope::Envelope;
-use super::{Batch, SIDE, Square};
+use super::footprint::Form;
+use super::group::Large;
+use super::run::cells_in;
+use super::square::{Patch, SIDE, Square};
+use super::totals::STRIP;
 use crate::engine::scan::Scan;
-use crate::engine::tile::sum_of_copies;
-use crate::footprint::{Form, cells_in};
-use crate::kernel::runs::STRIP;
-use crate::set::Large;
+use crate::engine::score::{CellRange, Score};
 
-/// The worst and the best score of some cells, unless all are holes.
-type Extremes = Option<[Value; 2]>;
-
-/// The squares that could beat the leader, in batches.
-pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Batch>> {
+/// The squares that could beat the leader, in patches.
+pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Patch>> {
     let (block, footprint, reach) = (scan.block, &*group.footprint, group.footprint.reach);
     if !can_allocate(2 * coarse.ranges.len() * size_of::<Square>()) {
         return Err(error::new(ErrorKind::Limit, "there is not enough memory for these shapes"));
@@ -34,19 +32,20 @@ pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
     let anchors =
         if scan.goal.zero { block.own } else { block.own.meet(footprint.inside(block.size())) };
     let all = squares_of(anchors);
-    // The squares of a tile share their range, and those of a batch a table. Both grow with the
+    // The squares of a tile share their range, and those of a patch a table. Both grow with the
     // shape, so that they share few cells with their neighbours.
     let tile_size = [(reach.down / 128).max(1), (reach.right / 32).clamp(4, 64)];
-    let batch_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
-    let batch_columns = (2 * reach.right).clamp(512, 1024) / STRIP * (STRIP / SIDE);
+    let patch_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
+    let patch_columns = (2 * reach.right).clamp(512, 1024) / STRIP * (STRIP / SIDE);
     // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
-    let zero = (scan.goal.zero || !is_flat).then(|| [block.zero(); 2]);
+    let zero =
+        (scan.goal.zero || !is_flat).then(|| CellRange { worst: block.zero(), best: block.zero() });
 
-    let (mut batches, mut envelope) = (Vec::new(), None);
+    let (mut patches, mut envelope) = (Vec::new(), None);
     let [mut core, mut reached] = [Vec::new(), Vec::new()];
-    for batch_row in all.split([batch_rows, all.end[1]]) {
-        let mut found = vec![(zero, Vec::new()); all.end[1].div_ceil(batch_columns)];
-        for tile_row in batch_row.split([tile_size[0], all.end[1]]) {
+    for patch_row in all.split([patch_rows, all.end[1]]) {
+        let mut found = vec![(zero, Vec::new()); all.end[1].div_ceil(patch_columns)];
+        for tile_row in patch_row.split([tile_size[0], all.end[1]]) {
             let tiles: Vec<_> = tile_row.split(tile_size).collect();
             let ranges = ranges(scan, group, coarse, &tiles);
             for row in tile_row.rows() {
@@ -57,7 +56,7 @@ pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
                     + coarse.add_up(scan, row, &envelope.reach, &mut reached);
                 let (sizes, area) =
                     (envelope.sizes, (cells_in(&envelope.reach) * SIDE * SIDE) as f64);
-                let bounds = Bounds {
+                let bounds = RowBounds {
                     scan,
                     coarse,
                     sizes,
@@ -78,20 +77,20 @@ pub(super) fn batches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
                         bound,
                     };
                     if scan.leader.would_lose_to(square.candidate(scan, group)) {
-                        let (batch_range, squares) = &mut found[column / batch_columns];
-                        *batch_range = union(*batch_range, range);
+                        let (patch_range, squares) = &mut found[column / patch_columns];
+                        *patch_range = CellRange::union(*patch_range, range);
                         squares.push(square);
                     }
                 }
             }
         }
-        batches.extend(
+        patches.extend(
             found
                 .into_iter()
-                .filter_map(|(range, squares)| Batch::new(scan, group, range?, squares)),
+                .filter_map(|(range, squares)| Patch::new(scan, group, range?, squares)),
         );
     }
-    Ok(batches)
+    Ok(patches)
 }
 
 /// The squares that hold some cells.
@@ -101,7 +100,7 @@ fn squares_of(cells: Rect) -> Rect {
 }
 
 /// For each of a row of tiles, the worst and the best cell in the envelopes of its squares.
-fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Extremes> {
+fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Option<CellRange>> {
     let reached = |tile: &Rect| {
         let [start, end] = [tile.start, tile.end].map(|square| square.map(|place| place * SIDE));
         let reached = scan.block.reached(Rect { start, end }, group.footprint.reach);
@@ -110,23 +109,17 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Ex
     let mut columns = vec![None; coarse.size[1]];
     for row in reached(&tiles[0]).rows() {
         for (column, &square) in columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1]..]) {
-            *column = union(*column, square);
+            *column = CellRange::union(*column, square);
         }
     }
     tiles
         .iter()
-        .map(|tile| columns[reached(tile).columns()].iter().copied().fold(None, union))
+        .map(|tile| columns[reached(tile).columns()].iter().copied().fold(None, CellRange::union))
         .collect()
 }
 
-#[inline]
-fn union(a: Extremes, b: Extremes) -> Extremes {
-    let Some((a, b)) = a.zip(b) else { return a.or(b) };
-    Some([if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }])
-}
-
 /// What the bounds of one row of squares have in common.
-struct Bounds<'a> {
+struct RowBounds<'a> {
     scan: &'a Scan<'a>,
     coarse: &'a Coarse,
     sizes: [usize; 2],
@@ -137,13 +130,13 @@ struct Bounds<'a> {
     covers_only_numbers: bool,
 }
 
-impl Bounds<'_> {
+impl RowBounds<'_> {
     /// Returns `None` if the square has no placement.
     #[inline]
-    fn of(&self, range: Extremes, core: Subtotal, reach: Subtotal) -> Option<Value> {
+    fn of(&self, range: Option<CellRange>, core: Subtotal, reach: Subtotal) -> Option<Score> {
         let ([core_sum, core_count, core_holes], [reach_sum, reach_count, _]) = (core, reach);
-        let Some(range @ [_, best]) = range.filter(|_| reach_count > 0.0) else {
-            return self.scan.goal.zero.then(|| self.scan.block.zero());
+        let Some(range) = range.filter(|_| reach_count > 0.0) else {
+            return self.scan.goal.zero.then(|| Score(self.scan.block.zero()));
         };
         // The fewest and the most numbers that a placement covers.
         let holes_or_outside = if self.covers_only_numbers { 0.0 } else { self.area - reach_count };
@@ -153,15 +146,15 @@ impl Bounds<'_> {
             return None;
         }
 
-        let [low, high] = range.map(Value::to_f64);
+        let [low, high] = [range.worst, range.best].map(Value::to_f64);
         let count_that_scores_most = |cell: f64| if cell < 0.0 { fewest } else { most };
         let sum_rounded_up =
             |sum: f64, term: f64| sum + term + (self.error + term.abs() * 4.0 * f64::EPSILON);
         let by_core = sum_rounded_up(core_sum, (count_that_scores_most(high) - core_count) * high);
         let by_reach = sum_rounded_up(reach_sum, (count_that_scores_most(low) - reach_count) * low);
-        let mut bound = sum_of_copies(count_that_scores_most(high) as usize, best);
+        let mut bound = range.bound(count_that_scores_most(high) as usize);
         // A sum that has overflowed gives NaN or infinity, and is passed over.
-        match (by_core.min(by_reach), &mut bound) {
+        match (by_core.min(by_reach), &mut bound.0) {
             (coarse, _) if !coarse.is_finite() => {}
             (coarse, Value::Integer(bound)) => *bound = (*bound).min(coarse.floor() as i64),
             (coarse, Value::Decimal(bound)) => *bound = bound.min(coarse),
@@ -171,14 +164,13 @@ impl Bounds<'_> {
         // is exact, so it settles the ties among the many circles that take in a whole island.
         let [total, count, _] = self.coarse.all;
         if core_count >= count || (!self.coarse.has_negative && bound.to_f64() >= total) {
-            let total = self.coarse.exact_total(self.scan);
-            return Some(if total < bound { total } else { bound });
+            return Some(bound.tighter(self.coarse.exact_total(self.scan)));
         }
         Some(bound)
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "read"))]
 mod tests {
     use std::sync::Arc;
 
@@ -187,15 +179,12 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::block::Block;
-    use crate::footprint::Footprint;
-    use crate::footprint::sphere::Sphere;
-    use crate::leader::Leader;
+    use crate::engine::block::Block;
+    use crate::engine::large::footprint::Footprint;
+    use crate::engine::large::sphere::Sphere;
+    use crate::engine::leader::Leader;
+    use crate::engine::{Engine, Goal, Set};
     use crate::oracle::config;
-    use crate::orientation::Orientation;
-    use crate::score::negated_if;
-    use crate::set::Set;
-    use crate::{Holes, Search, Shapes, Symmetry};
 
     const SIZE: [usize; 2] = [70, 75];
 
@@ -203,7 +192,12 @@ mod tests {
     fn footprint(kind: usize, radius: usize) -> Arc<Footprint> {
         let circle = |top: f64, step: f64, across: f64| {
             let [top, step, across] = [top, step, across].map(f64::to_radians);
-            Arc::new(Sphere::footprint((radius as f64 + 0.2) * step, [top, -step], across, SIZE))
+            Arc::new(Footprint::on_sphere(Sphere::new(
+                (radius as f64 + 0.2) * step,
+                [top, -step],
+                across,
+                SIZE,
+            )))
         };
         let drawing = match kind {
             0 => return circle(40.0, 0.01, 0.012),
@@ -212,7 +206,7 @@ mod tests {
             3 => format!("disc:{}", radius.max(5)),
             _ => format!("rect:{}x{}", 17 + radius, 50 - radius),
         };
-        Shapes::from_drawings([drawing], Symmetry::Fixed).unwrap().set().large[0].footprint.clone()
+        Footprint::of(&polysum_plan::Polyomino::parse(&drawing).unwrap()).into()
     }
 
     proptest! {
@@ -228,20 +222,20 @@ mod tests {
             let mut cells: Vec<i32> = Rect::new([0, 0], SIZE).cells().map(cell).collect();
             cells.iter_mut().skip(hole).take(40).for_each(|cell| *cell = i32::MIN);
             let group = Large { orientation: 0, footprint: footprint(kind, radius), to_first: [0, 0], spacing: None };
-            let set = Set::new(vec![Orientation::new("any", &[[0_i16, 0]])], Vec::new(), vec![group.clone()]);
-            let search = Search::new(&set).minimum(minimum).holes(if zero { Holes::Zero } else { Holes::Avoid });
+            let set = Set::new(Vec::new(), Vec::new(), vec![group.clone()]);
+            let engine = Engine { set: &set, goal: Goal { minimum, zero, ..Goal::default() } };
             let block = Block::new(View::I32(&cells), SIZE, [0, 0]);
-            let scan = search.engine().unwrap().scan(&block, Leader::default());
-            let batches = batches(&scan, &group, &Coarse::new(&scan).unwrap()).unwrap();
+            let scan = engine.scan(&block, Leader::default());
+            let patches = patches(&scan, &group, &Coarse::new(&scan, &set.large).unwrap()).unwrap();
 
             let all = if zero { block.own } else { group.footprint.inside(SIZE) };
             // The corners of a square reach furthest.
             for anchor in all.cells().filter(|anchor| anchor.iter().all(|place| [0, 7, 15].contains(&(place % SIDE)))) {
                 let runs = group.footprint.placed(anchor, SIZE).into_iter();
                 if zero || block.count(runs.clone()) == runs.clone().map(|run| run.1.len()).sum::<usize>() {
-                    let mut squares = batches.iter().flat_map(|batch| &batch.squares);
-                    let square = squares.find(|square| square.anchors.rows().contains(&anchor[0]) && square.anchors.columns().contains(&anchor[1]));
-                    prop_assert!(negated_if(minimum, block.sum(runs)) <= square.unwrap().bound, "{:?}", anchor);
+                    let mut squares = patches.iter().flat_map(|patch| &patch.squares);
+                    let square = squares.find(|square| square.anchors.contains(anchor));
+                    prop_assert!(Score::of(block.sum(runs), minimum).0 <= square.unwrap().bound.0, "{:?}", anchor);
                 }
             }
         }

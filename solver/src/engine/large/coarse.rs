@@ -5,14 +5,15 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::dispatch;
 use polysum_grid::error::Result;
-use polysum_grid::{Stored, Value, with_cells};
+use polysum_grid::{Stored, with_cells};
 
-use super::SIDE;
+use super::group::Large;
+use super::run::Run;
+use super::square::SIDE;
+use super::totals::resize;
+use crate::engine::cell_type::{CellType, greater, lesser};
 use crate::engine::scan::Scan;
-use crate::engine::survey::{Surveyed, greater, lesser};
-use crate::footprint::Run;
-use crate::kernel::runs::resize;
-use crate::score::negated_if;
+use crate::engine::score::{CellRange, Score};
 
 /// For some cells: the sum of their scores, how many hold a number, and how many are holes.
 pub(super) type Subtotal = [f64; 3];
@@ -20,8 +21,8 @@ pub(super) type Subtotal = [f64; 3];
 pub(crate) struct Coarse {
     /// The rows and columns of squares.
     pub(super) size: [usize; 2],
-    /// Each square's worst and best score, unless it holds nothing but holes.
-    pub(super) ranges: Vec<Option<[Value; 2]>>,
+    /// Each square's worst and best cell, unless it holds nothing but holes.
+    pub(super) ranges: Vec<Option<CellRange>>,
     /// For each row, the subtotal to the left of each square. The ends are repeated `padding` times,
     /// so that a run may reach beyond them.
     totals: Vec<Subtotal>,
@@ -31,19 +32,20 @@ pub(crate) struct Coarse {
     /// The subtotal of the block, and whether any score is negative.
     pub(super) all: Subtotal,
     pub(super) has_negative: bool,
-    exact_total: OnceCell<Value>,
+    exact_total: OnceCell<Score>,
 }
 
 impl Coarse {
     /// Reads the block once. It refuses what the survey refuses.
-    pub fn new(scan: &Scan) -> Result<Self> {
+    pub fn new(scan: &Scan, groups: &[Large]) -> Result<Self> {
         let [rows, columns] = scan.block.size().map(|cells| cells.div_ceil(SIDE));
-        let reach = scan.set.reach;
+        let reaches = groups.iter().map(|group| group.footprint.reach);
         let mut coarse = Self {
             size: [rows, columns],
             ranges: Vec::new(),
             totals: Vec::new(),
-            padding: reach.left.max(reach.right) / SIDE + 2,
+            padding: reaches.map(|reach| reach.left.max(reach.right)).fold(0, usize::max) / SIDE
+                + 2,
             magnitudes: vec![0.0; rows],
             all: [0.0; 3],
             has_negative: false,
@@ -62,17 +64,12 @@ impl Coarse {
         self.size[1] + 1 + 2 * self.padding
     }
 
-    fn read_row<T: Surveyed + Stored>(
-        &mut self,
-        scan: &Scan,
-        cells: &[T],
-        row: usize,
-    ) -> Result<()> {
+    fn read_row<T: CellType>(&mut self, scan: &Scan, cells: &[T], row: usize) -> Result<()> {
         let (width, stride, mut total) = (scan.block.width, self.stride(), [0.0; 3]);
         let cells = &cells[row * SIDE * width..cells.len().min((row + 1) * SIDE * width)];
         let (height, sign) = (cells.len() / width, if scan.goal.minimum { -1.0 } else { 1.0 });
         let totals = &mut self.totals[row * stride..][self.padding + 1..stride];
-        let mut squares = vec![([T::HIGHEST, T::LOWEST], 0.0, 0); self.size[1]];
+        let mut squares = vec![Columns::<T>::NOTHING.merged(); self.size[1]];
         dispatch!(scan.goal.level, _ => for (left, square) in (0..).step_by(SIDE).zip(&mut squares) {
             let (mut columns, rows) = (Columns::NOTHING, cells.chunks_exact(width));
             // With a constant length, each row of a square is a few vector instructions.
@@ -85,17 +82,16 @@ impl Coarse {
                 *square = Columns::of_narrow_square(rows.map(|row| &row[left..]), scan.block.holes);
             }
         });
-        for (column, (extremes, sum, numbers)) in squares.into_iter().enumerate() {
-            let numbers = f64::from(numbers);
+        for (column, Digest { least, greatest, sum, count }) in squares.into_iter().enumerate() {
+            let numbers = f64::from(count);
             let holes = (height * SIDE.min(width - column * SIDE)) as f64 - numbers;
             total = [total[0] + sign * sum, total[1] + numbers, total[2] + holes];
             totals[column] = total;
             if numbers > 0.0 {
-                let range = scan.as_scores(extremes.map(Stored::value))?;
-                let [worst, best] = range.map(Value::to_f64);
+                let range = scan.range_of([least, greatest].map(Stored::value))?;
                 self.ranges[row * self.size[1] + column] = Some(range);
-                self.magnitudes[row] += numbers * best.max(-worst);
-                self.has_negative |= worst < 0.0;
+                self.magnitudes[row] += numbers * range.magnitude();
+                self.has_negative |= range.worst.to_f64() < 0.0;
             }
         }
         totals[self.size[1]..].fill(total);
@@ -135,16 +131,22 @@ impl Coarse {
     }
 
     /// The exact score of all the block's cells together.
-    pub(super) fn exact_total(&self, scan: &Scan) -> Value {
+    pub(super) fn exact_total(&self, scan: &Scan) -> Score {
         let rows = (0..scan.block.height).map(|row| (row, 0..scan.block.width));
-        *self.exact_total.get_or_init(|| negated_if(scan.goal.minimum, scan.block.sum(rows)))
+        *self.exact_total.get_or_init(|| Score::of(scan.block.sum(rows), scan.goal.minimum))
     }
 }
 
-/// The least and the greatest of some numbers, their sum, and their count.
-type Summary<T> = ([T; 2], f64, u32);
+/// The numbers of one square.
+#[derive(Clone, Copy)]
+struct Digest<T> {
+    least: T,
+    greatest: T,
+    sum: f64,
+    count: u32,
+}
 
-/// A summary of each column of a square.
+/// The same for each column of a square.
 struct Columns<T> {
     least: [T; SIDE],
     greatest: [T; SIDE],
@@ -152,7 +154,7 @@ struct Columns<T> {
     counts: [u32; SIDE],
 }
 
-impl<T: Surveyed + Stored> Columns<T> {
+impl<T: CellType> Columns<T> {
     const NOTHING: Self = Self {
         least: [T::HIGHEST; SIDE],
         greatest: [T::LOWEST; SIDE],
@@ -161,7 +163,7 @@ impl<T: Surveyed + Stored> Columns<T> {
     };
 
     #[inline(never)]
-    fn of_narrow_square<'a>(rows: impl Iterator<Item = &'a [T]>, may_have_holes: bool) -> Summary<T>
+    fn of_narrow_square<'a>(rows: impl Iterator<Item = &'a [T]>, may_have_holes: bool) -> Digest<T>
     where
         T: 'a,
     {
@@ -185,7 +187,7 @@ impl<T: Surveyed + Stored> Columns<T> {
 
     /// Folds the right half of the columns onto the left half, until one is left.
     #[inline(always)]
-    fn merged(mut self) -> Summary<T> {
+    fn merged(mut self) -> Digest<T> {
         for half in [8, 4, 2, 1] {
             for column in 0..half {
                 self.least[column] = lesser(self.least[column], self.least[half + column]);
@@ -195,6 +197,11 @@ impl<T: Surveyed + Stored> Columns<T> {
                 self.counts[column] += self.counts[half + column];
             }
         }
-        ([self.least[0], self.greatest[0]], self.sums[0], self.counts[0])
+        Digest {
+            least: self.least[0],
+            greatest: self.greatest[0],
+            sum: self.sums[0],
+            count: self.counts[0],
+        }
     }
 }

@@ -10,8 +10,9 @@
 
 use std::ops::Range;
 
-use super::SIDE;
-use crate::footprint::{Footprint, Form, Run, cells_in};
+use super::footprint::{Footprint, Form};
+use super::run::{Run, cells_in};
+use super::square::SIDE;
 
 const STEP: i32 = SIDE as i32;
 

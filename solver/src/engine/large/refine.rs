@@ -10,17 +10,18 @@ use fearless_simd::dispatch;
 use polysum_grid::error::Result;
 use polysum_grid::{Cells, Rect, Stored, Value, View, with_cells};
 
-use super::Square;
+use super::footprint::Form;
+use super::group::Large;
+use super::run::Layer;
+use super::square::Square;
 use super::sweep::Sweep;
-use crate::block::{Block, Point};
-use crate::engine::scale::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Scale, Staged};
+use super::totals::{STRIP, Totals, resize};
+use crate::engine::block::{Block, Point};
+use crate::engine::lanes::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Lane, Scale};
+use crate::engine::leader::Candidate;
 use crate::engine::scan::Scan;
-use crate::footprint::{Form, Layer};
-use crate::kernel::runs::{STRIP, Total, Totals, resize};
-use crate::leader::Candidate;
-use crate::score::negated_if;
-use crate::set::Large;
-use crate::taken::Taken;
+use crate::engine::score::{CellRange, Score};
+use crate::engine::taken::Taken;
 
 /// The lowest 128-bit lane. The sum of 2³⁶ of them does not overflow.
 const WIDEST_FLOOR: i128 = -1 << 90;
@@ -31,7 +32,7 @@ const MOST_NARROW_CELLS: usize = 1 << 16;
 const MOST_ROUGH_RUNS: usize = 64;
 const LEAST_ROUGH_SQUARES: usize = 64;
 
-/// Memory that is used again for each batch.
+/// Memory that is used again for each patch.
 #[derive(Default)]
 pub(crate) struct Tables {
     rounded: Totals<i16>,
@@ -53,7 +54,7 @@ struct Memory<L> {
 pub(super) fn search(
     scan: &mut Scan,
     group: &Large,
-    range: [Value; 2],
+    range: CellRange,
     squares: &mut Vec<Square>,
     struck: Option<&Taken>,
     tables: &mut Tables,
@@ -75,7 +76,7 @@ pub(super) fn search(
 struct Task<'a, 'b> {
     scan: &'a mut Scan<'b>,
     group: &'a Large,
-    range: [Value; 2],
+    range: CellRange,
     /// The squares that may still hold a better placement than the leader, and those that do not.
     hopeful: Vec<Square>,
     settled: &'a mut Vec<Square>,
@@ -109,7 +110,7 @@ impl Task<'_, '_> {
     }
 
     /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
-    fn pass<L: Total + Staged>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
+    fn pass<L: Lane>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
         if self.hopeful.is_empty() {
             return Ok(false);
         }
@@ -167,13 +168,16 @@ impl Task<'_, '_> {
     ///
     /// A huge cell that is taken, or out of every placement's reach, would otherwise keep the unit too
     /// coarse to tell the others apart. Its lane is then nonsense, but only struck anchors add it.
-    fn ignore_uncovered_outliers(&mut self, bound: Value, size: usize) {
-        let [Value::Decimal(worst), Value::Decimal(best)] = self.range else { return };
+    fn ignore_uncovered_outliers(&mut self, bound: Score, size: usize) {
+        let [Value::Decimal(worst), Value::Decimal(best)] = [self.range.worst, self.range.best]
+        else {
+            return;
+        };
         let highest = (bound.to_f64().max(0.0) + size as f64 * worst.abs()) * 1.001;
         // Lanes are measured from this value in the cells' own type, so that has to hold it.
         let is_single = matches!(self.scan.block.cells, View::F32(_));
         let highest = if is_single { (highest as f32).next_up().into() } else { highest };
-        self.range[1] = Value::Decimal(best.min(highest));
+        self.range.best = Value::Decimal(best.min(highest));
     }
 
     /// Sets aside the squares that cannot beat the leader. Returns whether any is left.
@@ -187,7 +191,7 @@ impl Task<'_, '_> {
 
     /// Gives each anchor a sum of `size` lanes. A circle with fewer cells is padded with cells of 0,
     /// so that one scale serves all rows.
-    fn add_lanes<L: Total + Staged>(
+    fn add_lanes<L: Lane>(
         &self,
         sweep: &Sweep,
         scale: &Scale,
@@ -203,7 +207,7 @@ impl Task<'_, '_> {
     }
 
     /// Gives a sweep its lanes. `band` is memory for a part that has to be copied.
-    fn lane_writer<L: Staged>(
+    fn lane_writer<L: Lane>(
         &self,
         scale: &Scale,
         band: &mut Cells,
@@ -217,7 +221,7 @@ impl Task<'_, '_> {
                     scale.write(block, *goal, part, &mut lanes[down * stride + right..], stride);
                 }
             } else {
-                let band = block.copy_padded(corner, size, goal.zero, band);
+                let band = block.padded(corner, size, goal.zero, band);
                 scale.write(&band, *goal, band.own, lanes, stride);
             }
         }
@@ -225,12 +229,7 @@ impl Task<'_, '_> {
 
     /// Lowers each hopeful square's bound to that of its best sum, and drops it if all its anchors
     /// are struck. Returns the first anchor with the best sum of all.
-    fn tighten<L: Total>(
-        &mut self,
-        sweep: &Sweep,
-        scale: &Scale,
-        sums: &[L],
-    ) -> Option<[usize; 2]> {
+    fn tighten<L: Lane>(&mut self, sweep: &Sweep, scale: &Scale, sums: &[L]) -> Option<[usize; 2]> {
         let mut best: Option<(L, Reverse<[usize; 2]>)> = None;
         let level = self.scan.goal.level;
         self.hopeful.retain_mut(|Square { anchors, bound }| {
@@ -243,8 +242,7 @@ impl Task<'_, '_> {
                 best = best.max(first.map(|first| (own, Reverse(first))));
             }
             // A sum is positive only if it is rough, or if its anchor is about to be struck.
-            let tighter = scale.bound(own.into().min(0));
-            *bound = if tighter < *bound { tighter } else { *bound };
+            *bound = bound.tighter(scale.bound(own.into().min(0)));
             true
         });
         best.map(|(_, Reverse(anchor))| anchor)
@@ -252,11 +250,7 @@ impl Task<'_, '_> {
 
     /// Gives the sum `L::MIN` to each anchor that has no placement, because of a hole, the edge, or
     /// a placement that was chosen before.
-    fn strike_illegal<L: Total + Staged>(
-        &self,
-        sweep: &mut Sweep,
-        memory: &mut Memory<L>,
-    ) -> Result<()> {
+    fn strike_illegal<L: Lane>(&self, sweep: &mut Sweep, memory: &mut Memory<L>) -> Result<()> {
         let (Memory { totals, sums, holes, .. }, Scan { block, goal, .. }) = (memory, &*self.scan);
         let squares = self.hopeful.iter().map(|square| square.anchors);
         let anchors = squares.clone().reduce(Rect::join).expect("one is hopeful");
@@ -293,13 +287,13 @@ impl Task<'_, '_> {
     }
 
     /// The anchors whose sums could lead, with those sums.
-    fn nominees<L: Total + Staged>(
+    fn nominees<L: Lane>(
         &self,
         sweep: &Sweep,
         scale: &Scale,
         sums: &[L],
     ) -> Result<Vec<(L, [usize; 2])>> {
-        let least = L::new(scale.threshold(self.scan).max(L::MIN.into() + 1));
+        let least = L::new(scale.threshold(self.scan.leader.score()).max(L::MIN.into() + 1));
         let all = self.hopeful.iter().flat_map(|square| {
             let latest = self.scan.leader.latest_start(square.bound);
             let summed = square.anchors.cells().map(|anchor| (sums[sweep.index(anchor)], anchor));
@@ -317,7 +311,7 @@ impl Task<'_, '_> {
     }
 
     /// Sums the placement at an anchor exactly, if its sum of lanes shows that it could lead.
-    fn decide<L: Total>(&mut self, scale: &Scale, sum: L, anchor: [usize; 2]) {
+    fn decide<L: Lane>(&mut self, scale: &Scale, sum: L, anchor: [usize; 2]) {
         let nominee = self.scan.candidate(
             self.group.orientation,
             self.first(anchor),
@@ -328,7 +322,7 @@ impl Task<'_, '_> {
             // A hollow shape can lie around the grid without covering a cell of it.
             if !runs.is_empty() {
                 let score =
-                    negated_if(self.scan.goal.minimum, self.scan.block.sum(runs.into_iter()));
+                    Score::of(self.scan.block.sum(runs.into_iter()), self.scan.goal.minimum);
                 self.scan.leader.offer(Candidate { score, ..nominee });
             }
         }
@@ -336,7 +330,7 @@ impl Task<'_, '_> {
 }
 
 /// Writes 1 for each hole in a part of the block, and 0 for every other place.
-fn mark_holes<L: Staged>(
+fn mark_holes<L: Lane>(
     block: &Block,
     corner: Point,
     size: [usize; 2],

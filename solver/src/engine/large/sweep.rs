@@ -5,10 +5,12 @@ use fearless_simd::{Level, dispatch};
 use polysum_grid::Rect;
 use polysum_grid::error::Result;
 
-use super::SIDE;
-use crate::block::Point;
-use crate::footprint::{Footprint, Form, Layer, Run};
-use crate::kernel::runs::{STRIP, Total, Totals, resize};
+use super::footprint::{Footprint, Form};
+use super::run::{Layer, Run};
+use super::square::SIDE;
+use super::totals::{STRIP, Totals, resize};
+use crate::engine::block::Point;
+use crate::engine::lanes::Lane;
 
 /// The rows in a band. The entries that a strip reads in one then stay in the L1 cache.
 const BAND: usize = 48;
@@ -61,7 +63,7 @@ impl<'a> Sweep<'a> {
 
     /// The best sum of a square's anchors.
     #[inline(always)]
-    pub fn best_sum<L: Total>(&self, anchors: Rect, sums: &[L]) -> L {
+    pub fn best_sum<L: Lane>(&self, anchors: Rect, sums: &[L]) -> L {
         // Whole rows of the square fill vectors. The columns that are no anchors are dropped after.
         let (mut best, left) = ([L::MIN; SIDE], anchors.start[1] / SIDE * SIDE);
         for row in anchors.rows() {
@@ -79,7 +81,7 @@ impl<'a> Sweep<'a> {
 
     /// Sets each anchor's sum to `start(layer)` plus the lanes under its runs. Returns how many lanes
     /// were written, as a measure of the cost.
-    pub fn run<L: Total>(
+    pub fn run<L: Lane>(
         &self,
         level: Level,
         (totals, sums): (&mut Totals<L>, &mut Vec<L>),

@@ -178,7 +178,7 @@ impl Batch {
             for (word, codes) in words.iter_mut().zip(&codes) {
                 *word = S::u64s::from_slice(simd, &codes[place..][..lanes]).swap_bytes();
             }
-            let numbers = Lanes::new(simd, words);
+            let numbers = Converted::new(simd, words);
             numbers.digits.store_slice(&mut group.values[place..][..lanes]);
             numbers.scale.store_slice(&mut scales[place..][..lanes]);
             decimals |= numbers.is_decimal.to_bitmask() << place;
@@ -223,7 +223,7 @@ fn encode<S: Simd>(
 }
 
 /// One field in each lane.
-struct Lanes<S: Simd> {
+struct Converted<S: Simd> {
     /// A number is its digits, with its sign, over a power of ten.
     digits: S::f64s,
     scale: S::f64s,
@@ -232,7 +232,7 @@ struct Lanes<S: Simd> {
     is_too_long: S::mask64s,
 }
 
-impl<S: Simd> Lanes<S> {
+impl<S: Simd> Converted<S> {
     /// Reads codes that run backwards from each field's end, which is the lowest byte of `words[0]`.
     #[inline(always)]
     fn new<const WORDS: usize>(simd: S, mut words: [S::u64s; WORDS]) -> Self {

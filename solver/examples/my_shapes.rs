@@ -1,0 +1,22 @@
+//! A set to edit. Run it, or read the code that it becomes:
+//!
+//! ```sh
+//! cargo run -p polysum --no-default-features --example my_shapes
+//! cargo expand -p polysum --no-default-features --example my_shapes PIECES
+//! ```
+
+polysum::shapes! {
+    static PIECES = {
+        Corner = ["###",
+                  "#..",
+                  "#.."],
+    };
+}
+
+fn main() -> polysum::Result<()> {
+    let grid =
+        [[1, 2, 3, 4, 5], [5, 4, 3, 2, 1], [2, 3, 4, 5, 6], [6, 5, 4, 3, 2], [1, 2, 1, 2, 1]];
+    let best = PIECES.best_of_rows(grid)?;
+    println!("{best}\n{}", PIECES.orientations()[best.orientation()]);
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! Words the questions about a table, and decides whether a result calls for one.
+
+pub(crate) mod names;
+pub(crate) mod series;
+
+use polysum_grid::Rect;
+use polysum_grid::error::ErrorKind::Ambiguous;
+use polysum_grid::error::{self, Error, Result, quoted};
+
+use crate::range::SheetRange;
+use names::Naming;
+use series::{Span, looks_like_marker};
+
+/// The most lines that a question names. Its range leaves out all of them.
+const MOST_NAMED: usize = 4;
+
+/// The cells of a table that may not be data.
+#[derive(Debug, Default, PartialEq)]
+pub struct Doubts {
+    pub(crate) question: Question,
+    /// The cells in no doubtful line, if there are such lines.
+    pub(crate) kept: Option<Rect>,
+    /// The ordinary numbers, if a marker among them would be a question.
+    pub(crate) ordinary: Option<Span>,
+    /// How the rows and the columns are named, unless the caller has said what is data.
+    pub(crate) namings: [Option<Naming>; 2],
+}
+
+/// A cell under a result.
+pub struct Covered<'a> {
+    /// Its row and column.
+    pub cell: [usize; 2],
+    /// Its number.
+    pub value: f64,
+    /// The labels of its row and of its column.
+    pub labels: [Option<&'a str>; 2],
+}
+
+/// The lines that may not be data, and the two ways to read the table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Question {
+    pub suspects: Vec<Suspect>,
+    /// The range without them. Totals or suspects amid the data leave no range.
+    pub without: Option<SheetRange>,
+    /// The range of all that was read.
+    pub whole: Option<SheetRange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Suspect {
+    /// Such as `row 1 is the sum of the others`.
+    pub evidence: String,
+    pub line: Option<usize>,
+    /// The options that settle it without a range, if there are any.
+    pub options: Option<&'static str>,
+}
+
+pub(crate) const HEADER: &str = "--header labels or --header none";
+pub(crate) const INDEX: &str = "--index yes or --index no";
+
+impl Doubts {
+    /// Checks the cells under a result. If nothing is in doubt, they are not looked at.
+    ///
+    /// # Errors
+    ///
+    /// A question, if one of them may not be data.
+    pub fn check<'a>(&self, covered: impl Iterator<Item = Covered<'a>>) -> Result<()> {
+        if *self == Self::default() {
+            return Ok(());
+        }
+        let (mut markers, mut ordinary) = (Vec::new(), self.ordinary);
+        let mut labels = [const { std::collections::BTreeSet::new() }; 2];
+        for Covered { cell, value, labels: own } in covered {
+            if self.kept.is_some_and(|kept| !kept.contains(cell)) {
+                return Err(self.question.ask());
+            } else if !looks_like_marker(value) {
+                ordinary = ordinary.map(|span| span.with(value));
+            } else if !markers.contains(&value) {
+                markers.push(value);
+            }
+            labels.iter_mut().zip(own).for_each(|(labels, label)| labels.extend(label));
+        }
+        for ((noun, labels), naming) in ["row", "column"].iter().zip(labels).zip(self.namings) {
+            if let Some((label, oddity)) =
+                labels.into_iter().find_map(|it| Some((it, naming?.oddity(it)?)))
+            {
+                let evidence = format!("the {noun} {} {oddity}", quoted(label));
+                let suspects = vec![Suspect { evidence, line: None, options: None }];
+                return Err(Question { suspects, without: None, ..self.question }.ask());
+            }
+        }
+        ordinary.map_or(Ok(()), |ordinary| check_markers(markers, ordinary))
+    }
+}
+
+/// Asks about a marker among these numbers. Among rainfalls, −99.9 stands out by its sign alone.
+pub(crate) fn check_markers(numbers: impl IntoIterator<Item = f64>, ordinary: Span) -> Result<()> {
+    let is_only_negative =
+        |number: f64| number < 0.0 && (0.0..f64::INFINITY).contains(&ordinary.low);
+    let mut markers = numbers.into_iter().filter(|&number| looks_like_marker(number));
+    let Some(marker) = markers.find(|&it| ordinary.is_far_from(it) || is_only_negative(it)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "{marker} lies far beyond the other cells, so it may mark a missing one; pass --nodata \
+         {marker} if so, or --nodata none if it is data"
+    );
+    Err(error::new(Ambiguous, message))
+}
+
+impl Question {
+    pub fn ask(&self) -> Error {
+        let mut evidence: Vec<_> = self.suspects.iter().map(|it| it.evidence.as_str()).collect();
+        if evidence.len() > MOST_NAMED {
+            evidence.splice(MOST_NAMED.., ["further lines are like these"]);
+        }
+        let (subject, object) = if evidence.len() > 1 { ("they", "them") } else { ("it", "it") };
+        let options: Option<Vec<_>> = self.suspects.iter().map(|suspect| suspect.options).collect();
+        let options = options.map(|mut options| {
+            options.dedup();
+            options.join(", and ")
+        });
+        let whole = self.whole.filter(|_| self.whole != self.without);
+        let whole = whole.map(|range| format!("--range {range} to sum every cell"));
+        let way_out = match (self.without, options) {
+            (Some(range), options) => {
+                let others =
+                    [whole.map(|it| format!(", or {it}")), options.map(|it| format!(" (or {it})"))];
+                format!(
+                    "pass --range {range} to leave {object} out{}",
+                    others.map(Option::unwrap_or_default).concat()
+                )
+            }
+            (None, Some(options)) => format!("pass {options}"),
+            (None, None) => {
+                let whole = whole.map(|it| format!(", or pass {it}")).unwrap_or_default();
+                format!(
+                    "no range leaves out lines amid the data, so remove those from the file{whole}"
+                )
+            }
+        };
+        let message =
+            format!("{}, so {subject} may not be data; {way_out}", evidence.join(", and "));
+        match self.suspects.iter().filter_map(|suspect| suspect.line).min() {
+            Some(line) => error::at(Ambiguous, line, message),
+            None => error::new(Ambiguous, message),
+        }
+    }
+}

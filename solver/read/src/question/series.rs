@@ -1,0 +1,148 @@
+//! The patterns that the numbers of a row or column have when they are labels or totals.
+
+use std::ops::RangeInclusive;
+
+const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
+/// How far a total may be from the sum of its parts, as a share of their magnitudes.
+const ROUNDING: f64 = 0.002;
+
+/// The numbers among some cells, of which the holes are NaN.
+pub(crate) fn numbers(cells: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    cells.into_iter().filter(|cell| !cell.is_nan()).collect()
+}
+
+fn steps(numbers: &[f64]) -> impl Iterator<Item = f64> {
+    numbers.windows(2).map(|pair| pair[1] - pair[0])
+}
+
+/// Whether two or more numbers only rise or only fall, as 48.1, 48.4 and 49 do.
+pub(crate) fn is_ordered(numbers: &[f64]) -> bool {
+    numbers.len() > 1 && (steps(numbers).all(|it| it > 0.0) || steps(numbers).all(|it| it < 0.0))
+}
+
+/// Whether three or more numbers go in even steps, but for rounding as in 0.33, 0.67, 1.
+pub(crate) fn is_even(numbers: &[f64]) -> bool {
+    let [first, _, .., last] = *numbers else { return false };
+    let step = (last - first) / (numbers.len() - 1) as f64;
+    let slack = if are_whole(numbers) { 0.01 } else { 0.04 };
+    steps(numbers).all(|other| (other - step).abs() < slack * step.abs())
+}
+
+/// Whether two or more whole numbers go up by one.
+pub(crate) fn counts_up(numbers: &[f64]) -> bool {
+    numbers.len() > 1 && are_whole(numbers) && steps(numbers).all(|step| step as i64 == 1)
+}
+
+pub(crate) fn counts_from(first: i64, numbers: &[f64]) -> bool {
+    counts_up(numbers) && numbers[0] as i64 == first
+}
+
+pub(crate) fn are_whole(numbers: &[f64]) -> bool {
+    numbers.iter().all(|number| number.fract() == 0.0)
+}
+
+pub(crate) fn are_years(numbers: &[f64]) -> bool {
+    numbers.len() > 1 && are_whole(numbers) && numbers.iter().all(|number| YEARS.contains(number))
+}
+
+/// Whether the numbers are like 2019, 2020, or are three or more years in steps of up to ten.
+pub(crate) fn counts_years(numbers: &[f64]) -> bool {
+    let is_regular = is_even(numbers) && steps(numbers).all(|step| step.abs() <= 10.0);
+    are_years(numbers) && (counts_up(numbers) || is_regular)
+}
+
+/// Whether the numbers repeat, as an inner level of labels does: 10, 25, 10, 25.
+pub(crate) fn cycles(numbers: &[f64]) -> bool {
+    distinct(numbers) > 1
+        && (2..=numbers.len() / 2).any(|period| numbers.starts_with(&numbers[period..]))
+}
+
+pub(crate) fn distinct(numbers: &[f64]) -> usize {
+    let mut sorted = numbers.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted.dedup();
+    sorted.len()
+}
+
+/// Whether `line` holds the sums of two or more `others`, place by place.
+pub(crate) fn is_sum(line: &[f64], others: &[Vec<f64>]) -> bool {
+    follows_from(line, others, |total, parts| {
+        let (sum, size) = (parts.iter().sum::<f64>(), parts.iter().map(|it| it.abs()).sum::<f64>());
+        (total - sum).abs() <= ROUNDING * size
+    })
+}
+
+/// Whether `line` holds the means of two or more `others`, to a fiftieth of their spread.
+pub(crate) fn is_mean(line: &[f64], others: &[Vec<f64>]) -> bool {
+    follows_from(line, others, |found, parts| {
+        let mean = parts.iter().sum::<f64>() / parts.len() as f64;
+        (found - mean).abs() < Span::of(parts.iter().copied()).width() / 50.0
+    })
+}
+
+/// Whether three different numbers of `line` fit the others in their places. One in five need not,
+/// as where the line crosses a column of years.
+fn follows_from(line: &[f64], others: &[Vec<f64>], fits: fn(f64, &[f64]) -> bool) -> bool {
+    let (mut fitting, mut spare) = (Vec::new(), numbers(line.iter().copied()).len() / 5);
+    for (place, &number) in line.iter().enumerate().filter(|(_, number)| !number.is_nan()) {
+        if fits(number, &numbers(others.iter().map(|other| other[place]))) {
+            fitting.push(number);
+        } else if spare == 0 {
+            return false;
+        } else {
+            spare -= 1;
+        }
+    }
+    others.len() > 1 && distinct(&fitting) >= 3
+}
+
+/// The least and the greatest of some numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Span {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self { low: f64::INFINITY, high: f64::NEG_INFINITY }
+    }
+}
+
+impl Span {
+    pub fn of(numbers: impl IntoIterator<Item = f64>) -> Self {
+        numbers.into_iter().fold(Self::default(), Self::with)
+    }
+
+    pub fn with(self, number: f64) -> Self {
+        Self { low: self.low.min(number), high: self.high.max(number) }
+    }
+
+    fn width(self) -> f64 {
+        self.high - self.low
+    }
+
+    /// The largest magnitude, which is infinite if there are no numbers.
+    pub fn scale(self) -> f64 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// Whether the gap to `number` is over three quarters of the largest magnitude. So a total of
+    /// 1.8 times the largest cell is far.
+    pub fn is_far_from(self, number: f64) -> bool {
+        let gap = 0.75 * self.scale();
+        number > self.high + gap || number < self.low - gap
+    }
+}
+
+/// Whether a number is one that people write for a missing cell: −32768, or two or more nines, as in
+/// −9999 or 99.9.
+pub(crate) fn looks_like_marker(number: f64) -> bool {
+    let magnitude = number.abs();
+    // This cheap test spares nearly all numbers the printing.
+    let powers = std::iter::successors(Some(10.0), |power| Some(10.0 * power));
+    let is_near_power =
+        powers.take_while(|power| 0.98 * power < magnitude).any(|power| magnitude < power);
+    let is_nines = || magnitude.to_string().bytes().all(|digit| digit == b'9' || digit == b'.');
+    number.total_cmp(&-32768.0).is_eq() || (is_near_power && is_nines())
+}

@@ -1,0 +1,27 @@
+//! Runs: consecutive cells of one row, counted from an anchor.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// The columns `start..end` of one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Run {
+    pub row: i32,
+    pub start: i32,
+    pub end: i32,
+}
+
+/// The runs that the anchors of some rows have in common.
+pub(crate) struct Layer<'a> {
+    pub rows: Range<usize>,
+    pub runs: Cow<'a, [Run]>,
+    /// The cells in the runs.
+    pub size: usize,
+    /// An anchor with fewer columns than this to its left or right covers a cell beyond the edge.
+    /// It is 0 where the footprint's own margins already leave out such anchors.
+    pub margin: usize,
+}
+
+pub(super) fn cells_in(runs: &[Run]) -> usize {
+    runs.iter().map(|run| (run.end - run.start) as usize).sum()
+}
