@@ -161,7 +161,7 @@ fn decimal_marks_explain_themselves_or_are_a_question() {
     for (ambiguous, point, comma) in
         [("1,000\t5\t0\n0\t0\t0\n", 1005, 6), ("1.000;5;0\n0;0;0\n", 6, 1005)]
     {
-        refuses(&[], ambiguous, "--decimal point or --decimal comma");
+        refuses(&[], ambiguous, "may have decimals or thousands; pass --decimal");
         reads(&["--decimal", "point"], ambiguous, &format!("2x3 {point}"));
         reads(&["--decimal", "comma"], ambiguous, &format!("2x3 {comma}"));
     }

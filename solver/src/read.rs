@@ -55,7 +55,8 @@ pub(crate) fn report<'r>(
     open: impl FnOnce(&Settings) -> Result<Reader<'r>>,
 ) -> Result<Report> {
     let orientations = match target {
-        Target::Shapes(shapes) => &shapes.orientations[..],
+        // Wrong options are refused before any input is awaited.
+        Target::Shapes(shapes) => Engine::new(&shapes.set, goal).map(|_| &shapes.orientations[..])?,
         Target::Circle { .. } => &[],
     };
     let needs_width = orientations.iter().any(|shape| shape.height() > 1 && shape.width() > 1);

@@ -8,7 +8,6 @@ use proptest::sample::select;
 use super::support::{Reading, config, levels};
 use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
-use crate::text::numbers::Numbers;
 use crate::text::plain::plain;
 use crate::text::simd::dispatch_with_shuffle;
 use crate::{Decimal, Settings};
