@@ -24,13 +24,16 @@ fn world() -> String {
 }
 
 #[test]
-fn a_circle_avoids_holes_with_a_note_unless_it_is_told_what_to_do() {
-    let run = |more: &str| succeed(&words(&format!("--map-unit m --radius 1km{more}")), COAST);
-    let (sum, note) = run("");
-    assert_eq!(sum, "55\n");
-    assert!(note.contains("--holes zero"), "{note}");
-    assert_eq!(run(" --holes avoid"), ("55\n".into(), String::new()));
-    assert_eq!(run(" --holes zero"), ("69\n".into(), String::new()));
+fn a_town_on_the_coast_is_a_question_that_each_offer_settles() {
+    let args = |more: &str| format!("--map-unit m --radius 1km{more}");
+    assert!(
+        refusal(&words(&args("")), COAST).contains("pass --holes zero if the cells are counts")
+    );
+    for (more, sum) in
+        [(" --holes avoid", "55\n"), (" --holes zero", "69\n"), (" --by mean", "11\n")]
+    {
+        assert_eq!(succeed(&words(&args(more)), COAST), (sum.into(), String::new()));
+    }
 }
 
 #[test]
@@ -112,5 +115,40 @@ fn gdal_opens_a_circle_across_the_date_line_as_a_valid_multipolygon() {
     let printed = String::from_utf8(output.unwrap().stdout).unwrap();
     for field in ["sum (Integer) = 21", "= MULTIPOLYGON", "valid (Integer) = 1", "(Real) = 500"] {
         assert!(printed.contains(field), "{printed}");
+    }
+}
+
+/// At 60° north, these maps stretch or slant the ground, but a circle keeps its area and its place.
+#[test]
+fn a_circle_follows_the_ground_on_a_distorted_map() {
+    if !has("gdal_translate") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    // The system, the point at 90° east and 60° north, and a cell's square kilometres there.
+    let maps = [
+        ("EPSG:4087", [10_018_754, 6_679_169], 0.502),
+        ("EPSG:3857", [10_018_754, 8_399_738], 0.251),
+        ("ESRI:54009", [5_837_075, 6_876_759], 1.003),
+    ];
+    for (system, [x, y], area) in maps {
+        // The cells fall off from the middle, so that is the best centre.
+        let cell = |at: i32| format!("{} ", 9000 - (at / 101 - 50).pow(2) - (at % 101 - 50).pow(2));
+        let header = format!(
+            "ncols 101\nnrows 101\nxllcenter {}\nyllcenter {}\ncellsize 1000\n",
+            x - 50_000,
+            y - 50_000
+        );
+        let cells: String = (0..101 * 101).map(cell).collect();
+        fs::write(folder.path().join("in.asc"), header + &cells).unwrap();
+        let translate = Command::new("gdal_translate").current_dir(folder.path());
+        translate.args(["-a_srs", system, "in.asc", "out.tif"]).assert().success();
+        let path = folder.path().join("out.tif");
+        let found = json(&["--radius", "12km", "--by", "mean", path.to_str().unwrap()], "");
+        let number = |value: &serde_json::Value| value.as_f64().unwrap();
+        let share = number(&found["count"]) * area / (144.0 * std::f64::consts::PI);
+        assert!((share - 1.0).abs() < 0.03, "{system}: {found}");
+        let [lon, lat] = [0, 1].map(|axis| number(&found["lon_lat"][axis]));
+        assert!((lon - 90.0).hypot(lat - 60.0) < 0.05, "{system}: {found}");
     }
 }

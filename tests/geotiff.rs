@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{json, refusal, root, succeed};
+use crate::support::{json, polysum, refusal, root};
 
 const FIXTURES: &str = "solver/read/fixtures";
 
@@ -15,33 +15,65 @@ fn a_geotiff_gives_the_placement_and_coordinates_of_the_raster_that_it_was_made_
     assert!(refusal(&[&path], "").ends_with("pass --band with a number from 1 to 3"));
 }
 
-#[test]
-fn holes_in_a_side_file_get_a_note() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("dem.tif");
-    fs::copy(root().join(FIXTURES).join("strips.tif"), &path).unwrap();
-    let notes_with = |name, text| {
+/// Runs `args` on a copy of a raster, with these files beside it.
+fn beside(raster: &str, files: &[(&str, &str)], args: &str) -> Result<String, String> {
+    let (folder, name) =
+        (tempfile::tempdir().unwrap(), format!("dem.{}", &raster[raster.len() - 3..]));
+    fs::copy(root().join(FIXTURES).join(raster), folder.path().join(&name)).unwrap();
+    for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
-        succeed(&[path.to_str().unwrap()], "").1
-    };
-    assert_eq!(notes_with("dem.tif.aux.xml", "<Histograms/>"), "");
-    let nodata = "<NoDataValue>7</NoDataValue>";
-    assert!(notes_with("dem.tif.aux.xml", nodata).contains("dem.tif.aux.xml` were not read"));
-    assert!(notes_with("dem.tif.msk", "").contains("dem.tif.msk` were not read"));
+    }
+    let args: Vec<_> = args.split(' ').chain([&*name]).collect();
+    let output = polysum(&args).current_dir(folder.path()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
 #[test]
-fn a_map_in_a_side_file_gets_a_note_if_gdal_would_use_it_and_coordinates_are_shown() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("dem.tif");
-    let notes = |flag| succeed(&[flag, path.to_str().unwrap()], "").1;
-    fs::write(folder.path().join("dem.tfw"), "30\n0\n0\n-30\n0\n0\n").unwrap();
-    fs::copy(root().join(FIXTURES).join("no-map.tif"), &path).unwrap();
-    assert!(notes("--json").contains("dem.tfw` was not read"));
-    assert_eq!(notes("--min"), "");
+fn holes_and_a_scale_come_from_aux_xml_with_the_priority_of_gdal() {
+    let least = |raster, band: &str| {
+        let xml =
+            format!("<PAMDataset><PAMRasterBand band=\"1\">{band}</PAMRasterBand></PAMDataset>");
+        beside(raster, &[("dem.tif.aux.xml", &xml)], "--shape # --min")
+    };
+    let (plain, scaled) = (least("strips.tif", "<Histograms/>").unwrap(), least("scaled.tif", ""));
+    let shifted = plain.trim().parse::<i32>().unwrap() * 2 + 7;
+    assert_eq!(
+        least("strips.tif", "<Scale>2</Scale><Offset>7</Offset>"),
+        Ok(format!("{shifted}\n"))
+    );
+    assert_eq!(least("scaled.tif", "<Scale>2</Scale>"), scaled);
+    assert_ne!(least("strips.tif", &format!("<NoDataValue>{plain}</NoDataValue>")).unwrap(), plain);
+    for bad in ["<Scale>two</Scale>", "<Scale>", "<NoDataValue>sea</NoDataValue>"] {
+        assert!(least("strips.tif", bad).unwrap_err().contains("side file `dem.tif.aux.xml`"));
+    }
+}
 
-    fs::copy(root().join(FIXTURES).join("strips.tif"), &path).unwrap();
-    assert_eq!(notes("--json"), "");
-    fs::write(folder.path().join("dem.tif.aux.xml"), "<GeoTransform>").unwrap();
-    assert!(notes("--geojson").contains("dem.tif.aux.xml` was not read"));
+#[test]
+fn a_world_file_gives_a_map_only_to_a_tiff_that_has_none() {
+    let world = [("dem.tfw", "30\n0\n0\n-30\n15\n-15\n")];
+    let args = "--shape rect:1x37 --symmetry fixed --holes zero --csv";
+    assert!(beside("no-map.tif", &world, args).unwrap().contains(",555,"));
+    assert_eq!(beside("strips.tif", &world, args), beside("strips.tif", &[], args));
+    assert!(
+        beside("no-map.tif", &[("dem.tfw", "30\n")], args).unwrap_err().contains("six numbers")
+    );
+}
+
+#[test]
+fn a_prj_file_gives_the_unit_and_the_place_on_earth() {
+    let utm = concat!(
+        r#"PROJCS["UTM_16N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,"#,
+        r#"298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],"#,
+        r#"PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",500000.0],"#,
+        r#"PARAMETER["Central_Meridian",-87.0],PARAMETER["Scale_Factor",0.9996],UNIT["Meter",1.0]]"#
+    );
+    let heights = r#"VERTCS["EGM96",UNIT["Foot",0.3048]]"#;
+    let args = "--radius 100m --holes zero --csv";
+    let expected = beside("strips.tif", &[], args).unwrap();
+    assert!(expected.contains(",lon,lat\n") && expected.contains(",-86.9"), "{expected}");
+    for text in [utm.into(), format!("{utm},{heights}"), format!("COMPD_CS[\"a\",{utm},{heights}]")]
+    {
+        assert_eq!(beside("grid.asc", &[("dem.prj", &text)], args).unwrap(), expected);
+    }
 }

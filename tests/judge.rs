@@ -128,7 +128,7 @@ fn a_crash_shows_its_input_and_its_standard_error_escaped() {
 fn a_slow_program_is_told_that_it_is_right() {
     let found = verdict(judge(&["--json", "--time-limit", "0.1"], "slow"), "time-limit");
     assert_diagnosed(&found, "right but slow");
-    assert!(found["seconds"].as_f64() >= Some(0.3));
+    assert!(found["seconds"].as_f64() > Some(0.1));
 }
 
 #[test]

@@ -132,24 +132,25 @@ fn geojson_gives_a_gap_its_own_ring_in_map_coordinates() {
         [[110.0, 520.0], [120.0, 520.0], [120.0, 510.0], [110.0, 510.0], [110.0, 520.0]],
     ]);
     assert_eq!(found["features"][0]["geometry"]["coordinates"], rings);
-    assert!(succeed(&args, raster).1.contains("no EPSG code"));
+    assert!(succeed(&args, raster).1.contains("system is unknown"));
 }
 
 #[test]
-fn geojson_keeps_its_direction_and_names_the_system_of_a_raster_whose_rows_run_north() {
+fn geojson_keeps_its_direction_on_a_raster_whose_rows_run_north() {
     if !has("gdal_translate") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.asc"), format!("{MAP}{RING}")).unwrap();
-    for (code, name) in [("EPSG:32633", "EPSG::32633"), ("EPSG:4326", "OGC:1.3:CRS84")] {
+    // The first has no shift to WGS 84.
+    for (code, name) in [("EPSG:26710", Some("urn:ogc:def:crs:EPSG::26710")), ("EPSG:4326", None)] {
         (Command::new("gdal_translate").current_dir(folder.path()))
             .args(["-a_srs", code, "-a_ullr", "10", "40", "13", "43", "in.asc", "out.tif"])
             .assert()
             .success();
         let path = folder.path().join("out.tif");
         let found = geojson(&["--shape", "###", path.to_str().unwrap()], "");
-        assert_eq!(found["crs"]["properties"]["name"], format!("urn:ogc:def:crs:{name}"));
+        assert_eq!(found["crs"]["properties"]["name"].as_str(), name);
         let ring = json!([[10.0, 40.0], [13.0, 40.0], [13.0, 41.0], [10.0, 41.0], [10.0, 40.0]]);
         assert_eq!(found["features"][0]["geometry"]["coordinates"][0], ring);
     }

@@ -88,6 +88,9 @@ pub struct Solve {
     /// Find the smallest sum
     #[arg(long)]
     pub min: bool,
+    /// Rank and print sums, or means, which suit levels such as heights [default: sum]
+    #[arg(long, value_enum)]
+    pub by: Option<By>,
     /// Whether a placement avoids holes and edges, or counts them as 0 [default: avoid]
     #[arg(long, value_enum)]
     pub holes: Option<Holes>,
@@ -242,6 +245,7 @@ macro_rules! choices {
 choices! {
     Method { Unrolled, Window, Dfs }
     Holes { Avoid, Zero }
+    By { Sum, Mean }
     Symmetry { Free, OneSided, Fixed }
     Header { Size, Labels, None }
     Decimal { Point, Comma }

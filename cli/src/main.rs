@@ -13,7 +13,6 @@ mod picture;
 mod progress;
 mod set;
 mod sets;
-mod side_files;
 mod solve;
 mod verdict;
 

@@ -33,15 +33,14 @@ pub fn ranked(report: &Report) -> String {
 
 fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> String {
     let bounds = outline::bounds(placement);
-    let [rows, columns] =
-        [("row", &bounds[0]), ("column", &bounds[1])].map(|(noun, span)| {
-            match (span.start, span.end - 1) {
-                (first, last) if first == last => format!("{noun} {first}"),
-                (first, last) => format!("{noun}s {first}-{last}"),
-            }
-        });
-    let (shape, size) = (escaped(placement.shape()), [report.rows(), report.columns()]);
-    let heading = format!("{shape} in {rows}, {columns} of {}×{}", size[0], size[1]);
+    let described = placement.to_string();
+    let (_, place) = described.rsplit_once(" in ").unwrap_or_default();
+    let heading = format!(
+        "{} in {place} of {}×{}",
+        escaped(placement.shape()),
+        report.rows(),
+        report.columns()
+    );
     let mean = placement.mean().map_or("It covers only holes\n".to_owned(), |mean| {
         let verb = if placement.count() == 1 { "has" } else { "have" };
         format!(
@@ -52,7 +51,10 @@ fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> St
     });
     let centre = report.centre_coordinates(placement).map(|centre| {
         let [x, y] = centre.map(Number::from);
-        format!("Its centre is at x {x}, y {y}\n")
+        let lon_lat = report.lon_lat(placement.centre());
+        let lon_lat =
+            lon_lat.map(|[lon, lat]| format!(", which is longitude {lon:.6}, latitude {lat:.6}"));
+        format!("Its centre is at x {x}, y {y}{}\n", lon_lat.unwrap_or_default())
     });
     if bounds.iter().any(|span| span.len() > MAX_SIDE) || placement.cells().len() > MAX_CELLS {
         let map = centre.into_iter().chain(on_the_map(report, placement));

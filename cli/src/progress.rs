@@ -1,6 +1,6 @@
 //! Shows progress on standard error, if that is a terminal.
 
-use std::fs::{File, Metadata};
+use std::fs::Metadata;
 use std::io::{self, IsTerminal, Write};
 use std::mem;
 use std::sync::Mutex;
@@ -74,8 +74,8 @@ pub struct ReadProgress {
 }
 
 impl ReadProgress {
-    pub fn of(file: &File) -> Self {
-        let length = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+    pub fn of(metadata: Option<Metadata>) -> Self {
+        let length = metadata.filter(Metadata::is_file).map(|metadata| metadata.len());
         Self { length, state: Mutex::new((0, StatusLine::after(Duration::from_secs(1)))) }
     }
 

@@ -9,10 +9,10 @@ use polysum_draw::plot::{self, Destination};
 use polysum_grid::error::counted;
 use polysum_judge::Solution;
 
-use crate::args::{Index, Solve};
+use crate::args::{By, Index, Solve};
 use crate::length::Gap;
 use crate::progress::ReadProgress;
-use crate::{Printer, Result, csv, escaped, json, picture, side_files, tell, text};
+use crate::{Printer, Result, csv, escaped, json, picture, tell, text};
 
 pub fn run(args: &Solve) -> Result<Printer> {
     if let Some((first, second)) = args.file.as_ref().zip(args.more_files.first()) {
@@ -47,7 +47,10 @@ pub fn run(args: &Solve) -> Result<Printer> {
     if args.geojson {
         return Ok(text(geojson::of_report(&report)?));
     }
-    let sums = report.placements().iter().map(|placement| placement.sum().to_string() + "\n");
+    let sums = report.placements().iter().map(|placement| {
+        let mean = placement.mean().filter(|_| matches!(args.by, Some(By::Mean)));
+        mean.map_or(placement.sum(), Number::from).to_string() + "\n"
+    });
     let pictures = args.show.then(|| match args.top {
         Some(_) => picture::ranked(&report),
         None => picture::of_report(&report),
@@ -61,14 +64,6 @@ fn notes(args: &Solve, report: &Report) -> Vec<String> {
     if let Some(wanted) = args.top.filter(|&wanted| found < wanted) {
         let found = counted(found, "placement");
         notes.push(format!("found {found} of the {wanted} asked for; no room is left for another"));
-    }
-    if let Some(path) = &args.file {
-        let has_map = report.coordinates([0, 0]).is_some();
-        notes.extend(side_files::notes(
-            path,
-            args.json || args.geojson || args.csv || args.ground.radius.is_some(),
-            has_map,
-        ));
     }
     if args.geojson {
         notes.extend(geojson::note(report).map(str::to_owned));
@@ -100,6 +95,9 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Result<Search<'a>> {
     if let Some(holes) = args.holes {
         search = search.holes(holes.into());
     }
+    if let Some(by) = args.by {
+        search = search.by(by.into());
+    }
     if let Some(unit) = args.ground.map_unit {
         search = search.map_unit(unit.into());
     }
@@ -127,16 +125,21 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Result<Search<'a>> {
 fn read(args: &Solve, search: &Search) -> Result<Report> {
     if let Some(path) = args.file.as_deref().filter(|path| path.as_os_str() != "-") {
         let name = || escaped(&path.to_string_lossy());
-        let file =
-            File::open(path).map_err(|error| format!("{}: cannot open it: {error}", name()))?;
-        return read_file(&file, search).map_err(|error| match error.kind() {
-            ErrorKind::Malformed | ErrorKind::Ambiguous if Solution::is_source(path) => format!(
-                "{0}: this is not a grid; to test a solution, run polysum judge {0}",
-                name()
-            )
-            .into(),
-            _ => error.in_file(name()).into(),
-        });
+        let progress = ReadProgress::of(
+            path.metadata().map_err(|error| format!("{}: cannot open it: {error}", name()))?.into(),
+        );
+        return search.read_path(path, |length| progress.advance(length)).map_err(
+            |error| match error.kind() {
+                ErrorKind::Malformed | ErrorKind::Ambiguous if Solution::is_source(path) => {
+                    format!(
+                        "{0}: this is not a grid; to test a solution, run polysum judge {0}",
+                        name()
+                    )
+                    .into()
+                }
+                _ => error.in_file(name()).into(),
+            },
+        );
     }
     let report = if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -152,7 +155,7 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
 }
 
 fn read_file(file: &File, search: &Search) -> std::result::Result<Report, polysum::Error> {
-    let progress = ReadProgress::of(file);
+    let progress = ReadProgress::of(file.metadata().ok());
     search.read_file(file, |length| progress.advance(length))
 }
 

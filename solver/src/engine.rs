@@ -14,7 +14,8 @@
 //! | [`classic`] | tetrominoes, in the ways that people solve the problem | – |
 //!
 //! The other modules are what they share. [`contest`] finds the best of many blocks, and [`top`] the
-//! N best of one. Ties are broken in [`leader`], and nowhere else.
+//! N best of one. Ties are decided in [`leader`]. `Block::repeats` and `small::nominate` rely on the
+//! earlier placement winning.
 
 mod block;
 mod cell_type;
@@ -42,7 +43,7 @@ pub(crate) use contest::Contest;
 #[cfg(feature = "read")]
 pub(crate) use driver::{Failure, drive};
 pub(crate) use goal::Goal;
-pub use goal::{Holes, Method};
+pub use goal::{By, Holes, Method};
 pub(crate) use leader::Candidate;
 #[cfg(doc)]
 use leader::Leader;
@@ -50,4 +51,6 @@ pub(crate) use pieces::Placed;
 pub(crate) use searcher::Engine;
 pub(crate) use set::Set;
 pub(crate) use slice::SliceSource;
+#[cfg(feature = "read")]
+pub(crate) use top::is_beaten;
 pub(crate) use top::top;

@@ -1,15 +1,28 @@
 //! Circles on the ground: turns a radius and a raster's map into the cells that a circle covers.
+//!
+//! | The map is | The circle is |
+//! |---|---|
+//! | in degrees | one footprint on a sphere, whose runs depend on the row |
+//! | projected and true to 1%, or of an unknown system | one footprint on a [`plane`] |
+//! | projected in any other known way | one for each of the [`parts`] over which its scale is even |
+
+mod bounds;
+mod metric;
+mod parts;
+mod plane;
 
 use std::sync::Arc;
 
 use polysum_grid::error::{self, Error, Result};
-use polysum_grid::{ErrorKind, Map, MapUnit};
+use polysum_grid::{ErrorKind, Ground, Map, MapUnit, Rect, can_allocate};
 
-use crate::engine::Set;
-use crate::engine::large::Large;
 use crate::engine::large::footprint::Footprint;
-use crate::engine::large::run::Run;
 use crate::engine::large::sphere::Sphere;
+use crate::engine::large::{Large, Spacing};
+use crate::engine::{Block, Engine, Goal, Set, top};
+use crate::placement::Placement;
+use bounds::Bounds;
+use metric::Terrain;
 
 /// The Earth's mean radius, in metres.
 const EARTH: f64 = 6_371_008.8;
@@ -19,17 +32,26 @@ const TOLERANCE: f64 = 1e-9;
 const WARP: &str =
     "`gdalwarp -t_srs EPSG:4326 FILE new.tif`, with `-r sum` if its cells are counts";
 
-/// A radius and a map on which it can be measured.
+/// A radius and a map on which it can be measured. Lengths are in metres.
 pub(crate) struct Circle {
-    /// The radius, and the distance between centres that two circles have to exceed, in metres.
-    lengths: [f64; 2],
+    radius: f64,
+    /// The distance between centres that two circles have to exceed.
+    apart: f64,
     map: Map,
     unit: MapUnit,
 }
 
+/// The footprints of a circle on one raster.
+pub(crate) struct Measured {
+    pub set: Set,
+    /// A score that no circle beats where the map is too distorted to have a footprint.
+    unmeasured: Option<f64>,
+    goal: Goal,
+}
+
 impl Circle {
     /// Takes the lengths in metres, and the map's unit if the caller has given one.
-    pub fn new(radius: f64, gap: f64, map: Option<Map>, unit: Option<MapUnit>) -> Result<Self> {
+    pub fn new(radius: f64, gap: f64, map: Option<&Map>, given: Option<MapUnit>) -> Result<Self> {
         if !(radius >= 0.0 && gap >= 0.0) {
             return Err(refuse("a circle's radius and gap are lengths of 0 or more"));
         }
@@ -38,12 +60,13 @@ impl Circle {
                 "--radius needs a raster with a map, and this grid has none; give the radius in cells, as in --shape disc:25",
             ));
         };
-        if map.is_mercator {
+        if matches!(map.system.ground, Ground::Unevaluable) && given.is_none() {
             return Err(refuse(&format!(
-                "the metres of a world Mercator map are not those of the ground; convert it with {WARP}"
+                "the map's projection cannot be evaluated; pass --map-unit m or ft to take its lengths \
+                 for those on the ground, or convert it with {WARP}"
             )));
         }
-        let Some(unit) = unit_of(map, unit)? else {
+        let Some(unit) = unit_of(map, given)? else {
             return Err(refuse(
                 "the file does not give the unit of its map; pass --map-unit m, ft or deg",
             ));
@@ -59,33 +82,51 @@ impl Circle {
                 "this raster is in degrees and rotated; straighten it with {WARP}"
             )));
         }
-        let lengths =
-            [radius, 2.0 * radius + gap].map(|length| length.min(1e100) * (1.0 + TOLERANCE));
-        Ok(Self { lengths, map, unit })
+        let [radius, apart] =
+            [radius, 2.0 * radius + gap].map(|it| it.min(1e100) * (1.0 + TOLERANCE));
+        Ok(Self { radius, apart, map: map.clone(), unit })
     }
 
-    /// The set that stands for the circle on a raster of this size.
-    pub fn set(&self, size: [usize; 2]) -> Result<Set> {
+    /// The size of a raster without its last column, if that is the first one's meridian again.
+    pub fn size_without_repeats(&self, [rows, columns]: [usize; 2]) -> [usize; 2] {
+        let step = self.map.steps[1][0].abs();
+        let repeats = ((columns - 1) as f64 * step - 360.0).abs() < step / 100.0;
+        [rows, columns - usize::from(self.unit == MapUnit::Degrees && repeats)]
+    }
+
+    /// Gives enough footprints to find the best `count` circles.
+    pub fn measure(&self, grid: &Block, goal: Goal, count: usize) -> Result<Measured> {
+        let (size, terrain) = (grid.size(), Terrain::of(&self.map));
+        let lengths = [self.radius, self.apart];
         let [footprint, spacing] = match self.unit {
-            MapUnit::Metres(metres) => {
-                self.lengths.map(|length| flat(length / metres, self.map.steps, size))
-            }
+            MapUnit::Metres(metres) => match terrain.filter(|it| !it.is_true(size, metres)) {
+                Some(terrain) => return in_parts(&terrain, grid, goal, lengths, count),
+                None => lengths.map(|length| plane::circle(length / metres, self.map.steps, size)),
+            },
             MapUnit::Degrees => {
                 self.check_degrees(size)?;
+                if !can_allocate(size[0].saturating_mul(48)) {
+                    return Err(error::new(
+                        ErrorKind::Limit,
+                        "there is not enough memory for so many rows",
+                    ));
+                }
+                let body =
+                    terrain.map(|it| it.mean_radius()).filter(|it| (it / EARTH - 1.0).abs() > 0.01);
                 let latitudes =
                     [self.map.centre([0, 0])[1], self.map.steps[0][1]].map(f64::to_radians);
                 let column_angle = self.map.steps[1][0].abs().to_radians();
-                self.lengths.map(|length| {
-                    Footprint::on_sphere(Sphere::new(length / EARTH, latitudes, column_angle, size))
-                })
+                let sphere = |length| {
+                    Sphere::new(length / body.unwrap_or(EARTH), latitudes, column_angle, size)
+                };
+                lengths.map(|length| Footprint::on_sphere(sphere(length)))
             }
-        }
-        .map(Arc::new);
-        Ok(Set::new(
-            Vec::new(),
-            Vec::new(),
-            vec![Large { orientation: 0, footprint, to_first: [0, 0], spacing: Some(spacing) }],
-        ))
+        };
+        let spacing: Spacing = Arc::new(move |centre| {
+            spacing.placed(centre, size).into_iter().map(Rect::of_span).collect()
+        });
+        let group = Large::circle(0, footprint, grid.own, spacing);
+        Ok(Measured { set: Set::new(Vec::new(), Vec::new(), vec![group]), unmeasured: None, goal })
     }
 
     fn check_degrees(&self, [rows, columns]: [usize; 2]) -> Result<()> {
@@ -110,9 +151,56 @@ impl Circle {
     }
 }
 
+/// Measuring all of a world map takes seconds, and counts lie in few places. So the parts that are far
+/// from the fullest are left out, for as long as the best circles show that they cannot matter.
+fn in_parts(
+    terrain: &Terrain,
+    grid: &Block,
+    goal: Goal,
+    lengths: [f64; 2],
+    count: usize,
+) -> Result<Measured> {
+    let bounds = Bounds::new(grid, goal);
+    let measure = |floor| {
+        let (groups, unmeasured) = parts::divide(terrain, &bounds, lengths, floor);
+        Measured { set: Set::new(Vec::new(), Vec::new(), groups), unmeasured, goal }
+    };
+    let total = bounds.around(grid.own, [0.0; 2]).filter(|&total| goal.zero && total > 0.0);
+    for floor in [1e-3, 1e-5].into_iter().filter_map(|share| Some(share * total?)) {
+        let measured = measure(Some(floor));
+        let chosen = top(Engine::new(&measured.set, goal)?, grid, count)?;
+        if chosen.get(count - 1).is_some_and(|last| last.score.sum(false).to_f64() > 1.001 * floor)
+        {
+            return Ok(measured);
+        }
+    }
+    Some(measure(None))
+        .filter(|it| !it.set.large.is_empty() || it.unmeasured.is_none())
+        .ok_or_else(too_distorted)
+}
+
+impl Measured {
+    /// Refuses a result whose `last` circle, or want of one more, could be beaten where none was measured.
+    pub fn check(&self, last: &Placement, wants_more: bool) -> Result<()> {
+        let found = last.mean().filter(|_| self.goal.mean).unwrap_or(last.sum().into());
+        let score = if self.goal.minimum { -found } else { found };
+        if self.unmeasured.is_some_and(|bound| wants_more || bound >= score) {
+            Err(too_distorted())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn too_distorted() -> Error {
+    refuse(&format!(
+        "where the best circle may lie, this map is cut, or its scale changes by over 1% across one; convert it with {WARP}"
+    ))
+}
+
 /// The unit of a map, from the file or the options. It is an error if the two differ.
-fn unit_of(map: Map, given: Option<MapUnit>) -> Result<Option<MapUnit>> {
-    match (map.unit, given) {
+fn unit_of(map: &Map, given: Option<MapUnit>) -> Result<Option<MapUnit>> {
+    match (map.system.unit, given) {
         (_, Some(MapUnit::Metres(metres))) if !(metres.is_normal() && metres > 0.0) => {
             Err(refuse("a map's unit is a length above 0"))
         }
@@ -120,36 +208,13 @@ fn unit_of(map: Map, given: Option<MapUnit>) -> Result<Option<MapUnit>> {
         (Some(MapUnit::Metres(own)), Some(MapUnit::Metres(given)))
             if (own / given - 1.0).abs() < 1e-5 =>
         {
-            Ok(map.unit)
+            Ok(map.system.unit)
         }
         (Some(own), Some(given)) if own != given => Err(refuse(
             "the file gives another unit for its map; leave out --map-unit, or mend the file with `gdal_translate -a_srs`",
         )),
         (own, given) => Ok(own.or(given)),
     }
-}
-
-/// The cells within `radius` of a cell on a plane. What no centre on the grid could reach is cut off,
-/// one cell beyond the edge.
-fn flat(radius: f64, [down, right]: [[f64; 2]; 2], size: [usize; 2]) -> Footprint {
-    // Each row is a line, `spacing` from the next. Its cells lie `width` apart, and are shifted by
-    // `shift` cells against those of the row above.
-    let width = right[0].hypot(right[1]);
-    let spacing = (down[0] * right[1] - down[1] * right[0]).abs() / width;
-    let shift = (down[0] * right[0] + down[1] * right[1]) / width / width;
-    let [rows, columns] = size.map(|length| length as f64);
-    let reach = (radius / spacing).min(rows) as i32;
-    let run = |row: i32| {
-        let distance = f64::from(row) * spacing;
-        let (middle, half) = (
-            -f64::from(row) * shift,
-            ((radius - distance) * (radius + distance)).max(0.0).sqrt() / width,
-        );
-        let ends = [(middle - half).ceil(), (middle + half).floor()];
-        let [start, last] = ends.map(|end| end.clamp(-columns, columns) as i32);
-        (ends[0] <= ends[1]).then_some(Run { row, start, end: last + 1 })
-    };
-    Footprint::flat((-reach..=reach).filter_map(run).collect(), None)
 }
 
 fn refuse(why: &str) -> Error {

@@ -59,7 +59,7 @@ mod target;
 #[cfg(all(test, feature = "read"))]
 mod tests;
 
-pub use engine::{Holes, Method};
+pub use engine::{By, Holes, Method};
 pub use number::Number;
 pub use placement::Placement;
 pub use placements::Placements;

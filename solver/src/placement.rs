@@ -58,7 +58,11 @@ impl Placement {
             cells: OnceLock::new(),
         };
         if engine.goal.zero || placement.orientation.is_none() {
-            placement.cover(engine.covered(found, block), block);
+            let covered = engine.covered(found, block);
+            if engine.goal.mean {
+                placement.sum = Number(block.sum(covered.iter().cloned()));
+            }
+            placement.cover(covered, block);
         }
         placement
     }
@@ -208,12 +212,27 @@ impl fmt::Debug for Placement {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rect { start, end } = self.bounds();
-        let [rows, columns] =
-            [("row", 0), ("column", 1)].map(|(noun, axis)| match (start[axis], end[axis] - 1) {
-                (first, last) if first == last => format!("{noun} {first}"),
-                (first, last) => format!("{noun}s {first}-{last}"),
+        // The date line may cut a circle in two, so there may be a gap between its columns.
+        let mut runs: Vec<_> = self.runs().map(|(_, columns)| columns).collect();
+        runs.sort_unstable_by_key(|columns| columns.start);
+        runs.dedup_by(|next, joined| {
+            let touches = next.start <= joined.end;
+            joined.end = if touches { joined.end.max(next.end) } else { joined.end };
+            touches
+        });
+        let spell = |noun: &str, spans: &[Range<usize>]| {
+            let is_one = matches!(spans, [only] if only.len() == 1);
+            let spans = spans.iter().map(|span| match span.len() {
+                1 => span.start.to_string(),
+                _ => format!("{}-{}", span.start, span.end - 1),
             });
+            format!(
+                "{noun}{} {}",
+                if is_one { "" } else { "s" },
+                spans.collect::<Vec<_>>().join(" and ")
+            )
+        };
+        let (rows, columns) = (spell("row", &[self.bounds().rows()]), spell("column", &runs));
         write!(f, "{} under {} in {rows}, {columns}", self.sum, self.shape())
     }
 }

@@ -5,6 +5,7 @@
 //! ```text
 //! streamed:  slice or reader → blocks → `Contest` → the best placement
 //! held:      slice or reader → `Grid` → `top`     → the N best, or a circle
+//!                              `Grid` → `Placements` → every placement
 //! ```
 
 mod cell;
@@ -17,7 +18,7 @@ use std::fmt;
 use polysum_grid::Value;
 use polysum_grid::error::Result;
 
-use crate::engine::{Goal, Holes, Method};
+use crate::engine::{By, Goal, Holes, Method};
 use crate::number::Number;
 use crate::placement::Placement;
 use crate::shapes::Shapes;
@@ -100,11 +101,24 @@ impl<'a> Search<'a> {
     }
 
     /// Says whether holes and the grid's edges are avoided, which is the default, or count as 0.
+    ///
+    /// On a raster, a search for a circle or a shape of over eight cells asks for this where the choice
+    /// would change its result.
     pub fn holes(mut self, holes: Holes) -> Self {
         self.goal.zero = holes == Holes::Zero;
         #[cfg(feature = "read")]
         {
             self.reading.holes_are_chosen = true;
+        }
+        self
+    }
+
+    /// Says whether placements are ranked by their sum, which is the default, or by their mean.
+    pub fn by(mut self, by: By) -> Self {
+        self.goal.mean = by == By::Mean;
+        #[cfg(feature = "read")]
+        {
+            self.reading.rank_is_chosen = true;
         }
         self
     }

@@ -3,11 +3,9 @@
 use polysum::{Placement, Report};
 use serde::Serialize;
 
+use crate::globe::{self, Polygon};
 use crate::outline::{self, Ring};
 use crate::site::{Digits, Site};
-
-/// Longitude and latitude, which GeoJSON knows by another name that puts longitude first.
-const WGS_84: u32 = 4326;
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -39,8 +37,6 @@ struct Properties<'a> {
     site: Site,
 }
 
-type Polygon = Vec<Vec<[f64; 2]>>;
-
 #[derive(Serialize)]
 #[serde(tag = "type", content = "coordinates")]
 enum Geometry {
@@ -54,10 +50,10 @@ enum Geometry {
 ///
 /// If a sum is not a number that JSON can hold.
 pub fn of_report(report: &Report) -> serde_json::Result<String> {
-    let crs = report.epsg().map(|code| match code {
-        WGS_84 => "urn:ogc:def:crs:OGC:1.3:CRS84".to_owned(),
-        _ => format!("urn:ogc:def:crs:EPSG::{code}"),
-    });
+    let crs = report
+        .epsg()
+        .filter(|_| !is_on_the_globe(report))
+        .map(|code| format!("urn:ogc:def:crs:EPSG::{code}"));
     let features = report.placements().iter().zip(1..).map(|(placement, rank)| {
         let (sum, site) = (Digits(placement.sum()), Site::new(report, placement));
         let properties = Properties { rank, sum, shape: placement.shape(), site };
@@ -68,15 +64,26 @@ pub fn of_report(report: &Report) -> serde_json::Result<String> {
     Ok(serde_json::to_string(&collection)? + "\n")
 }
 
-/// A warning for a raster whose outlines a GIS would put in the wrong part of the world.
+/// Says so if the outlines are in coordinates that the GeoJSON cannot name.
 pub fn note(report: &Report) -> Option<&'static str> {
-    (report.corner([0, 0]).is_some() && report.epsg().is_none()).then_some(
-        "the raster has no EPSG code, so a GIS will take the outlines for longitude and latitude \
-         until you assign them the raster's coordinate system",
+    (report.corner([0, 0]).is_some() && report.epsg().is_none() && !is_on_the_globe(report)).then_some(
+        "the raster's system is unknown, so the outlines are in its own coordinates; a GIS takes them \
+         for longitude and latitude until you assign that system",
     )
 }
 
+/// Whether the outlines can be given in longitude and latitude, which is all that web maps read.
+fn is_on_the_globe(report: &Report) -> bool {
+    report.lon_lat(report.placement().centre()).is_some()
+}
+
 fn geometry(report: &Report, placement: &Placement) -> Geometry {
+    let polygons = if is_on_the_globe(report) { globe::polygons } else { on_the_map };
+    <[Polygon; 1]>::try_from(polygons(report, placement))
+        .map_or_else(Geometry::MultiPolygon, |[only]| Geometry::Polygon(only))
+}
+
+fn on_the_map(report: &Report, placement: &Placement) -> Vec<Polygon> {
     let position = |[row, column]: [usize; 2]| {
         report.corner([row, column]).unwrap_or([column as f64, 0.0 - row as f64])
     };
@@ -84,15 +91,12 @@ fn geometry(report: &Report, placement: &Placement) -> Geometry {
     let [origin, down, right] = [[0, 0], [report.rows(), 0], [0, report.columns()]].map(position);
     let mirrored = (down[0] - origin[0]) * (right[1] - origin[1])
         < (down[1] - origin[1]) * (right[0] - origin[0]);
-    let on_the_map = |mut ring: Ring| {
+    let placed = |mut ring: Ring| {
         if mirrored {
             ring.reverse();
         }
         ring.into_iter().map(position).collect()
     };
     let polygons = outline::polygons(placement).into_iter();
-    let polygons: Vec<_> =
-        polygons.map(|rings| rings.into_iter().map(on_the_map).collect()).collect();
-    <[Polygon; 1]>::try_from(polygons)
-        .map_or_else(Geometry::MultiPolygon, |[only]| Geometry::Polygon(only))
+    polygons.map(|rings| rings.into_iter().map(placed).collect()).collect()
 }

@@ -4,6 +4,7 @@
 //! This crate is internal to `polysum-cli`. It returns values and never prints.
 
 pub mod geojson;
+mod globe;
 pub mod outline;
 pub mod plot;
 pub mod rounding;

@@ -16,6 +16,9 @@ pub struct Site {
     /// That point on the map, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub centre_coordinates: Option<[Digits; 2]>,
+    /// That point in WGS 84, if the map's system is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lon_lat: Option<[Digits; 2]>,
 }
 
 impl Site {
@@ -26,6 +29,7 @@ impl Site {
         Self {
             count: placement.count(),
             mean: placement.mean().map(digits),
+            lon_lat: report.lon_lat(placement.centre()).map(|point| point.map(digits)),
             centre: placement.centre().map(digits),
             centre_coordinates: coordinates
                 .filter(|point| point.iter().all(|x| x.is_finite()))

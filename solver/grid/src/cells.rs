@@ -110,6 +110,12 @@ impl Cells {
         }
     }
 
+    /// Replaces each cell with `cell * scale + offset`, as an `f64`.
+    pub fn rescale(&mut self, scale: f64, offset: f64) {
+        self.widen(Kind::F64);
+        self.vectors.f64[self.start..].iter_mut().for_each(|cell| *cell = *cell * scale + offset);
+    }
+
     /// Makes holes of the cells at these positions.
     pub fn make_holes(&mut self, positions: impl Iterator<Item = usize>) {
         with_type!(self.kind, L => {

@@ -16,7 +16,7 @@ mod value;
 pub use cells::{Cells, Slice, Stored, View};
 pub use error::{Error, ErrorKind};
 pub use grid::Grid;
-pub use map::{Map, MapUnit};
+pub use map::{Geodesy, Ground, Map, MapUnit, System};
 pub use memory::can_allocate;
 pub use nodata::Nodata;
 pub use rect::Rect;

@@ -4,6 +4,7 @@ use polysum_grid::error::Result;
 use polysum_grid::{Cells, Map};
 
 use crate::question::Doubts;
+use crate::scaling::Scaling;
 use crate::sources::RowSources;
 use crate::tally::Tally;
 
@@ -32,6 +33,7 @@ pub(crate) trait Decoder: Sync {
 
 /// What the start of the input says about the grid.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(crate) struct Outline {
     /// The cells in a stored row.
     pub width: usize,
@@ -41,6 +43,9 @@ pub(crate) struct Outline {
     pub has_provisional_column: bool,
     /// Whether the cells have one type, as they do in a binary format.
     pub is_typed: bool,
+    /// Whether it is a raster or an array that declares no nodata value.
+    pub lacks_nodata: bool,
+    pub scaling: Option<Scaling>,
     /// The cells in all, if a header gives the size.
     pub promised: Option<usize>,
     /// About how many bytes a row takes.
@@ -84,6 +89,8 @@ pub struct Summary {
     pub size: [usize; 2],
     /// Whether any cell is a decimal.
     pub decimal: bool,
+    /// Whether no cell is negative. It is found out only if the settings leave holes open.
+    pub may_be_counts: bool,
     /// One line for each thing that was skipped.
     pub notes: Vec<String>,
     /// The cells that call for a question if a result covers them.

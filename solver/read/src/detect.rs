@@ -1,5 +1,7 @@
 //! Tells the format from the start of the input, and reads its header.
 
+use std::path::Path;
+
 use polysum_grid::error::{self, ErrorKind, Result};
 
 use crate::decoder::{Decoder, Outline};
@@ -21,7 +23,11 @@ pub(crate) enum Format<'r> {
 }
 
 /// Tells the format, and reads its header.
-pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Outline, Format<'r>)> {
+pub(crate) fn open<'r>(
+    mut input: Input<'r>,
+    path: Option<&Path>,
+    settings: &Settings,
+) -> Result<(Outline, Format<'r>)> {
     settings.hole_text.as_ref().map_or(Ok(()), HoleText::check)?;
     #[cfg(feature = "gzip")]
     {
@@ -35,7 +41,8 @@ pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Out
     #[cfg(feature = "geotiff")]
     if is_tiff {
         refuse_labels(settings, "a GeoTIFF")?;
-        let (outline, tiff) = geotiff::open(crate::input::RandomAccess::new(input)?, settings)?;
+        let (outline, tiff) =
+            geotiff::open(crate::input::RandomAccess::new(input)?, path, settings)?;
         return Ok((outline, Format::GeoTiff(Box::new(tiff))));
     }
     if settings.band.is_some_and(|band| band != 1) && !is_tiff {
@@ -46,12 +53,16 @@ pub(crate) fn open<'r>(mut input: Input<'r>, settings: &Settings) -> Result<(Out
         npy::open(&mut input, settings)?
     } else {
         input = input.decoded()?;
-        open_text(&mut input, settings)?
+        open_text(&mut input, path, settings)?
     };
     Ok((outline, Format::Stream(input, decoder)))
 }
 
-fn open_text(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
+fn open_text(
+    input: &mut Input,
+    path: Option<&Path>,
+    settings: &Settings,
+) -> Result<(Outline, Box<dyn Decoder>)> {
     foreign::refuse(input.head())?;
     let first = loop {
         if let Some(line) = input.lines().find(|line| !line.text.starts_with(b"//")) {
@@ -63,7 +74,7 @@ fn open_text(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn
     match first {
         Some(line) if raster::starts(&line.text) => {
             refuse_labels(settings, "a raster")?;
-            raster::open(input, settings)
+            raster::open(input, path, settings)
         }
         Some(line) if settings.range.is_none() && brackets::starts(&line.text) => {
             refuse_labels(settings, "a bracketed list")?;

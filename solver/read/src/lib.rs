@@ -25,6 +25,7 @@
 //! | `detect` | Tells the format. |
 //! | `table` | Finds the data in delimited text, among titles, labels and totals. |
 //! | `formats` | Reads each other format's header, and decodes its chunks. |
+//! | `side_files`, `system` | Read what stands beside a raster, and its coordinate system. |
 //! | `question` | Words what is asked about doubtful cells. |
 //! | `input` | Holds the bytes, and cuts them into chunks. |
 //! | `text` | Splits text into lines and fields, and turns fields into numbers. |
@@ -37,8 +38,13 @@ mod limits;
 mod question;
 mod range;
 mod reader;
+mod scaling;
 mod settings;
+#[cfg(feature = "geotiff")]
+mod side_files;
 mod sources;
+#[cfg(feature = "geotiff")]
+mod system;
 mod table;
 mod tally;
 #[cfg(test)]

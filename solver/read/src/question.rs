@@ -1,5 +1,6 @@
-//! Words the questions about a table, and decides whether a result calls for one.
+//! Words the questions about a grid, and decides whether a result calls for one.
 
+pub(crate) mod markers;
 pub(crate) mod names;
 pub(crate) mod series;
 
@@ -8,20 +9,20 @@ use polysum_grid::error::ErrorKind::Ambiguous;
 use polysum_grid::error::{self, Error, Result, quoted};
 
 use crate::range::SheetRange;
+use markers::Markers;
 use names::Naming;
-use series::{Span, looks_like_marker};
 
 /// The most lines that a question names. Its range leaves out all of them.
 const MOST_NAMED: usize = 4;
 
-/// The cells of a table that may not be data.
+/// The cells of a grid that may not be data.
 #[derive(Debug, Default, PartialEq)]
 pub struct Doubts {
     pub(crate) question: Question,
     /// The cells in no doubtful line, if there are such lines.
     pub(crate) kept: Option<Rect>,
-    /// The ordinary numbers, if a marker among them would be a question.
-    pub(crate) ordinary: Option<Span>,
+    /// What is ordinary, if a marker would be a question.
+    pub(crate) markers: Option<Markers>,
     /// How the rows and the columns are named, unless the caller has said what is data.
     pub(crate) namings: [Option<Naming>; 2],
 }
@@ -68,15 +69,14 @@ impl Doubts {
         if *self == Self::default() {
             return Ok(());
         }
-        let (mut markers, mut ordinary) = (Vec::new(), self.ordinary);
+        let mut markers = self.markers.clone();
         let mut labels = [const { std::collections::BTreeSet::new() }; 2];
         for Covered { cell, value, labels: own } in covered {
             if self.kept.is_some_and(|kept| !kept.contains(cell)) {
                 return Err(self.question.ask());
-            } else if !looks_like_marker(value) {
-                ordinary = ordinary.map(|span| span.with(value));
-            } else if !markers.contains(&value) {
-                markers.push(value);
+            }
+            if let Some(markers) = &mut markers {
+                markers.add(value);
             }
             labels.iter_mut().zip(own).for_each(|(labels, label)| labels.extend(label));
         }
@@ -89,23 +89,8 @@ impl Doubts {
                 return Err(Question { suspects, without: None, ..self.question }.ask());
             }
         }
-        ordinary.map_or(Ok(()), |ordinary| check_markers(markers, ordinary))
+        markers.as_ref().map_or(Ok(()), Markers::check)
     }
-}
-
-/// Asks about a marker among these numbers. Among rainfalls, −99.9 stands out by its sign alone.
-pub(crate) fn check_markers(numbers: impl IntoIterator<Item = f64>, ordinary: Span) -> Result<()> {
-    let is_only_negative =
-        |number: f64| number < 0.0 && (0.0..f64::INFINITY).contains(&ordinary.low);
-    let mut markers = numbers.into_iter().filter(|&number| looks_like_marker(number));
-    let Some(marker) = markers.find(|&it| ordinary.is_far_from(it) || is_only_negative(it)) else {
-        return Ok(());
-    };
-    let message = format!(
-        "{marker} lies far beyond the other cells, so it may mark a missing one; pass --nodata \
-         {marker} if so, or --nodata none if it is data"
-    );
-    Err(error::new(Ambiguous, message))
 }
 
 impl Question {

@@ -4,13 +4,15 @@
 mod image;
 mod relay;
 pub(crate) mod stream;
+mod watch;
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use polysum_grid::error::{self, ErrorKind, Result};
-use polysum_grid::{Map, Stored, View};
+use polysum_grid::{Cells, Map, Stored, View};
 
 use crate::decoder::{Outline, Rows, Summary};
 use crate::detect::{self, Format};
@@ -21,6 +23,7 @@ use crate::settings::Settings;
 use crate::tally::Tally;
 use relay::Turn;
 use stream::{ChunkSizes, Stream};
+use watch::Watch;
 
 /// About how many holes are delivered at once for a run of empty rows.
 const HOLES_AT_ONCE: usize = 1 << 16;
@@ -29,6 +32,7 @@ const HOLES_AT_ONCE: usize = 1 << 16;
 pub struct Reader<'r> {
     outline: Outline,
     supply: Box<dyn Supply + 'r>,
+    watch: Watch,
     /// The tally of all chunks, once the last has been delivered.
     total: OnceLock<Tally>,
 }
@@ -50,8 +54,8 @@ trait Supply: Sync {
     fn useful_threads(&self) -> usize;
 
     /// Decodes the next chunk and waits for its turn. Returns `None` if the input has ended, or an
-    /// earlier chunk has failed.
-    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>>;
+    /// earlier chunk has failed. `on_decoded` gets its cells before the wait, where that is possible.
+    fn next(&self, chunk: &mut Chunk, on_decoded: &dyn Fn(&mut Cells)) -> Result<Option<Due>>;
 
     fn finish(&self, total: &Tally, summary: &mut Summary) -> Result<()>;
 }
@@ -71,31 +75,34 @@ impl<'r> Reader<'r> {
     ///
     /// If the input cannot be read, or its start is malformed, ambiguous or not a grid.
     pub fn open(input: &'r mut (dyn Read + Send), settings: &Settings) -> Result<Self> {
-        Self::start(Input::new(input)?, settings, &ChunkSizes::for_rows_of)
+        Self::start(Input::new(input)?, None, settings, &ChunkSizes::for_rows_of)
     }
 
     /// Opens a file from its current position. If it is a regular one, threads read it side
     /// by side, and a GeoTIFF is not held in memory. `on_read` is told the length of each read.
+    /// With its `path`, a raster's side files are read too.
     ///
     /// # Errors
     ///
     /// As for [`Reader::open`].
     pub fn open_file(
         file: &'r File,
+        path: Option<&Path>,
         settings: &Settings,
         on_read: &'r (dyn Fn(usize) + Sync),
     ) -> Result<Self> {
         let input = Input::of_file(Place::new(file, on_read))?;
-        Self::start(input, settings, &ChunkSizes::for_rows_of)
+        Self::start(input, path, settings, &ChunkSizes::for_rows_of)
     }
 
     /// `sizes` gives the sizes of chunks from the bytes in a row, so that tests can choose them.
     pub(crate) fn start(
         input: Input<'r>,
+        path: Option<&Path>,
         settings: &Settings,
         sizes: &dyn Fn(usize) -> ChunkSizes,
     ) -> Result<Self> {
-        let (outline, format) = detect::open(input, settings)?;
+        let (outline, format) = detect::open(input, path, settings)?;
         let sizes = sizes(outline.row_bytes);
         let supply: Box<dyn Supply> = match format {
             Format::Stream(input, decoder) => {
@@ -104,7 +111,7 @@ impl<'r> Reader<'r> {
             #[cfg(feature = "geotiff")]
             Format::GeoTiff(tiff) => Box::new(image::Image::new(*tiff, &outline, sizes)?),
         };
-        Ok(Self { outline, supply, total: OnceLock::new() })
+        Ok(Self { watch: Watch::new(&outline, settings), outline, supply, total: OnceLock::new() })
     }
 
     /// The cells in a stored row.
@@ -129,8 +136,8 @@ impl<'r> Reader<'r> {
     }
 
     /// Where the grid lies, if it is a raster that says so.
-    pub fn map(&self) -> Option<Map> {
-        self.outline.map
+    pub fn map(&self) -> Option<&Map> {
+        self.outline.map.as_ref()
     }
 
     /// Whether the stored rows are the grid's columns.
@@ -163,7 +170,13 @@ impl<'r> Reader<'r> {
             chunk.rows = rows;
             due
         } else {
-            let Some(due) = self.supply.next(chunk)? else { return Ok(None) };
+            let on_decoded = |cells: &mut Cells| {
+                if let Some(scaling) = self.outline.scaling {
+                    cells.rescale(scaling.scale, scaling.offset);
+                }
+                self.watch.add(cells.view());
+            };
+            let Some(due) = self.supply.next(chunk, &on_decoded)? else { return Ok(None) };
             due
         };
         if chunk.rows.sources.empty_above > 0 {
@@ -195,12 +208,14 @@ impl<'r> Reader<'r> {
     ///
     /// If the input ended before the grid did, or is ambiguous whatever a search finds.
     pub fn finish(self) -> Result<Summary> {
-        let Outline { notes, column_labels, map, .. } = self.outline;
+        let Outline { notes, column_labels, map, scaling, .. } = self.outline;
         let unfinished = || error::new(ErrorKind::Io, "the input was not read to its end");
         let total = self.total.get().ok_or_else(unfinished)?;
         let mut summary =
             Summary { decimal: total.decimal, notes, column_labels, map, ..Summary::default() };
         self.supply.finish(total, &mut summary)?;
+        summary.decimal |= scaling.is_some();
+        self.watch.finish(&mut summary)?;
         Ok(summary)
     }
 }

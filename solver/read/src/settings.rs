@@ -10,6 +10,7 @@ use crate::text::spelling::Decimal;
 
 /// What the caller has settled. The rest is worked out from the input.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Settings {
     /// Where the data is in delimited text. It overrules `header` and `index`.
     pub range: Option<SheetRange>,
@@ -29,6 +30,8 @@ pub struct Settings {
     pub band: Option<usize>,
     /// Whether holes and the grid's edge count as 0, so that any doubtful cell may change a result.
     pub holes_are_zero: bool,
+    /// Whether the search would ask what holes mean, if the grid has a map and may hold counts.
+    pub holes_are_open: bool,
     /// Whether some shape is more than a straight line, so that a lone column is likely a mistake.
     pub needs_width: bool,
     /// The instruction set of the SIMD parsers, or `None` to do without them.

@@ -36,6 +36,13 @@ impl<T> Contest<T> {
         Ok(best)
     }
 
+    /// The better of the leader and the best placement in a block by other rules. It changes nothing.
+    #[cfg(feature = "read")]
+    pub fn challenger(&self, engine: Engine, block: &Block) -> Result<Option<Candidate>> {
+        let so_far = lock(&self.0).as_ref().map(|(leader, _)| leader.winning_ties());
+        Ok(engine.search(block, Leader(so_far))?.0)
+    }
+
     pub fn winner(self) -> Option<(Candidate, T)> {
         into_inner(self.0)
     }

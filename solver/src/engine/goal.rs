@@ -3,10 +3,15 @@
 use fearless_simd::Level;
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub(crate) struct Goal {
     pub minimum: bool,
     /// Whether holes, and places beyond the edge, count as 0.
     pub zero: bool,
+    /// Whether a score is a mean instead of a sum. Only circles that differ in size need that.
+    pub mean: bool,
+    /// Whether it is enough to look at large placements that touch a hole or the edge.
+    pub only_at_holes: bool,
     pub method: Method,
     /// The instruction set to use.
     pub level: Level,
@@ -20,7 +25,16 @@ impl Default for Goal {
     #[inline]
     fn default() -> Self {
         let (method, level) = (Method::default(), Level::new());
-        Self { minimum: false, zero: false, method, level, threads: 1, gap: 0 }
+        Self {
+            minimum: false,
+            zero: false,
+            mean: false,
+            only_at_holes: false,
+            method,
+            level,
+            threads: 1,
+            gap: 0,
+        }
     }
 }
 
@@ -65,4 +79,23 @@ pub enum Holes {
     /// The middle of an orientation's box may be any cell of the grid, if the placement covers at
     /// least one cell of the grid. Of two middle rows or columns, the first is the middle.
     Zero,
+}
+
+/// What a search ranks placements by.
+///
+/// The two differ only where placements differ in size, as circles do on a map in degrees.
+///
+/// ```
+/// let best = polysum::TROMINOES.search().by(polysum::By::Mean).best(&[1, 2, 3, 7], 4)?;
+/// assert_eq!((best.sum(), best.mean()), (12.into(), Some(4.0)));
+/// # Ok::<(), polysum::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum By {
+    /// The sum of the covered cells.
+    #[default]
+    Sum,
+    /// Their mean. It avoids holes, and needs shapes of one size.
+    Mean,
 }

@@ -1,4 +1,4 @@
-//! Places a large shape, such as a disc, or a circle on the ground.
+//! Places a large shape, such as `disc:25`, or a circle, whose radius is in metres on a map.
 //!
 //! Either is a [`footprint`]: runs of cells along the rows around an anchor. The anchors are cut into
 //! [squares](square) of 16×16:
@@ -30,14 +30,15 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use polysum_grid::Rect;
 use polysum_grid::error::Result;
 
 use super::block::{Point, RowSpan};
 use super::scan::Scan;
 use super::taken::Taken;
-pub(super) use coarse::Coarse;
+use coarse::Coarse;
 pub(crate) use group::Large;
+#[cfg(feature = "read")]
+pub(crate) use group::Spacing;
 pub(super) use refine::Tables;
 use square::Patch;
 
@@ -55,11 +56,8 @@ pub(super) fn search(scan: &mut Scan, groups: &[Large]) -> Result<()> {
     if groups.is_empty() {
         return Ok(());
     }
-    let (coarse, mut tables) =
-        (Coarse::new(scan, groups)?, TABLES.try_with(Cell::take).unwrap_or_default());
-    for group in groups {
-        Squares::new(scan, group, &coarse)?.search(scan, &mut tables)?;
-    }
+    let mut tables = TABLES.try_with(Cell::take).unwrap_or_default();
+    Squares::new(scan, groups)?.search(scan, &mut tables)?;
     if groups
         .iter()
         .all(|it| it.footprint.reach.down.max(it.footprint.reach.right) <= MOST_KEPT_REACH)
@@ -69,29 +67,39 @@ pub(super) fn search(scan: &mut Scan, groups: &[Large]) -> Result<()> {
     Ok(())
 }
 
-/// The squares of one block that are still to be searched for one group.
+/// The squares of one block that are still to be searched, of all groups.
 pub(super) struct Squares<'a> {
-    group: &'a Large,
+    groups: &'a [Large],
     queue: BinaryHeap<Patch>,
-    /// The anchors that collide with a placement that was chosen, once there is one.
-    struck: Option<Taken>,
+    /// The anchors that collide with a placement that was chosen, once there is one. Each shape has
+    /// its own, and the groups of a circle share one.
+    struck: Vec<Taken>,
 }
 
 impl<'a> Squares<'a> {
     /// Leaves out the squares that cannot beat the scan's leader.
-    pub fn new(scan: &Scan, group: &'a Large, coarse: &Coarse) -> Result<Self> {
-        Ok(Self { group, queue: bound::patches(scan, group, coarse)?.into(), struck: None })
+    pub fn new(scan: &Scan, groups: &'a [Large]) -> Result<Self> {
+        let mut patches = Vec::new();
+        if !groups.is_empty() {
+            let coarse = Coarse::new(scan, groups)?;
+            for group in groups {
+                patches.append(&mut bound::patches(scan, group, &coarse)?);
+            }
+        }
+        Ok(Self { groups, queue: patches.into(), struck: Vec::new() })
     }
 
     /// Offers the scan's leader the best placement whose anchor is not struck.
     pub fn search(&mut self, scan: &mut Scan, tables: &mut Tables) -> Result<()> {
-        let struck = self.struck.as_ref();
         // One square goes first, to get a leader. Then eight times as many go each time, since
         // neighbours share their running totals.
-        let (group, mut quota, mut searched) = (self.group, 1_usize, Vec::new());
+        let (mut quota, mut searched) = (1_usize, Vec::new());
         while self.queue.peek().is_some_and(|patch| scan.leader.would_lose_to(patch.best))
-            && let Some(Patch { range, mut squares, .. }) = self.queue.pop()
+            && let Some(Patch { best, range, mut squares }) = self.queue.pop()
         {
+            let index = self.groups.partition_point(|it| it.orientation < best.orientation);
+            let (group, struck) =
+                (&self.groups[index], self.struck.get(index).or(self.struck.first()));
             squares.retain(|square| !struck.is_some_and(|struck| struck.covers(square.anchors)));
             let keyed = squares
                 .iter()
@@ -120,18 +128,17 @@ impl<'a> Squares<'a> {
 
     /// Strikes the anchors whose placements would come too near a chosen one.
     pub fn strike(&mut self, scan: &Scan, first: Point, covered: &[RowSpan]) -> Result<()> {
-        let size = scan.block.size();
-        let struck = match &mut self.struck {
-            Some(struck) => struck,
-            none => none.insert(Taken::new(size)?),
-        };
-        let strike = |anchors| struck.insert(anchors);
-        match &self.group.spacing {
-            Some(spacing) => {
-                let centres = spacing.placed(first.map(isize::cast_unsigned), size);
-                centres.into_iter().map(Rect::of_span).for_each(strike);
+        let (size, spacing) =
+            (scan.block.size(), self.groups.first().and_then(|it| it.spacing.as_ref()));
+        while self.struck.len() < if spacing.is_some() { 1 } else { self.groups.len() } {
+            self.struck.push(Taken::new(size)?);
+        }
+        for (group, struck) in self.groups.iter().zip(&mut self.struck) {
+            let strike = |anchors| struck.insert(anchors);
+            match spacing {
+                Some(near) => near(first.map(isize::cast_unsigned)).into_iter().for_each(strike),
+                None => group.footprint.colliding(covered, scan.goal.gap, size, strike),
             }
-            None => self.group.footprint.colliding(covered, scan.goal.gap, size, strike),
         }
         Ok(())
     }

@@ -12,11 +12,19 @@ use super::score::Score;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub score: Score,
-    /// Its first cell in row-major order. Among equal scores, the earlier one wins.
+    /// Its first cell in row-major order, or a circle's centre. Among equal scores, the earlier one wins.
     pub first: Point,
     /// Its orientation's [rank](super::pieces::Pieces::ranks), which settles the remaining ties.
     pub rank: usize,
     pub orientation: usize,
+}
+
+impl Candidate {
+    /// The same score in a place before any other, so that only a better score beats it.
+    #[cfg(feature = "read")]
+    pub fn winning_ties(self) -> Self {
+        Self { first: [isize::MIN; 2], ..self }
+    }
 }
 
 impl Ord for Candidate {

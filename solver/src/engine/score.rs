@@ -1,4 +1,4 @@
-//! The one way in which sums are added and compared.
+//! Scores, their order, and the exact sum of decimals.
 
 use std::cmp::Ordering;
 
@@ -30,6 +30,16 @@ impl Score {
     #[inline]
     pub fn to_f64(self) -> f64 {
         self.0.to_f64()
+    }
+
+    /// The mean of `count` cells that have this score together.
+    pub fn mean(self, count: usize) -> Self {
+        Self(Value::Decimal(self.to_f64() / count as f64))
+    }
+
+    /// A bound for a mean that was worked out in a few steps from cells of up to this `magnitude`.
+    pub(super) fn above_mean(mean: f64, magnitude: f64) -> Self {
+        Self(Value::Decimal(mean + 2.0 * f64::EPSILON * magnitude))
     }
 
     /// The lower of two bounds, down to the last bit.

@@ -26,7 +26,19 @@ impl<'a> Engine<'a> {
             let why = "the window and dfs methods know only the free tetrominoes";
             return Err(error::with_remedy(ErrorKind::Options, why, Remedy::DefaultMethod));
         }
-        Ok(Self { set, goal })
+        let sizes = || set.pieces.shapes.iter().map(|shape| shape.cells().len());
+        if goal.mean && goal.zero {
+            return Err(error::new(
+                ErrorKind::Options,
+                "a mean avoids holes, so they cannot count as zero",
+            ));
+        } else if goal.mean && sizes().min() != sizes().max() {
+            return Err(error::new(
+                ErrorKind::Options,
+                "a mean needs shapes of one size, or the smallest would win",
+            ));
+        }
+        Ok(Self { set, goal: Goal { mean: goal.mean && set.has_circles_of_many_sizes(), ..goal } })
     }
 
     /// The better of `leader` and the best placement that is anchored in the block's own cells.

@@ -3,6 +3,7 @@
 use polysum_plan::{Polyomino, Reach, Sum};
 
 use super::large::Large;
+use super::large::footprint::Form;
 use super::pieces::{Pieces, Placed};
 use super::small::Small;
 
@@ -58,6 +59,12 @@ impl Set {
         let (small, large) =
             (small.collect(), large.map(|(index, shape)| Large::new(index, shape)).collect());
         Self::new(shapes, small, large)
+    }
+
+    pub fn has_circles_of_many_sizes(&self) -> bool {
+        let is_on_sphere = |circle: &Large| matches!(circle.footprint.form, Form::Sphere(_));
+        self.pieces.shapes.is_empty()
+            && (self.large.len() > 1 || self.large.iter().any(is_on_sphere))
     }
 
     /// Only the orientations in `kept`, which is sorted. Nothing is planned again, so this takes

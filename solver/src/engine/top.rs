@@ -9,7 +9,7 @@ use polysum_grid::error::Result;
 use polysum_grid::{Cells, Rect};
 
 use super::block::{Block, RowSpan};
-use super::large::{Coarse, Squares, Tables};
+use super::large::{Squares, Tables};
 use super::leader::{Candidate, Leader};
 use super::searcher::Engine;
 use super::taken::Taken;
@@ -19,30 +19,64 @@ const AREA: [usize; 2] = [64, 64];
 
 /// Up to `count` placements on a block that is a whole grid, which keep the goal's gap.
 pub(crate) fn top(engine: Engine, grid: &Block, count: usize) -> Result<Vec<Candidate>> {
-    let (mut scan, mut squares) = (engine.scan(grid, Leader::default()), Vec::new());
-    if !engine.set.large.is_empty() {
-        let coarse = Coarse::new(&scan, &engine.set.large)?;
-        let groups = engine.set.large.iter().map(|group| Squares::new(&scan, group, &coarse));
-        squares = groups.collect::<Result<_>>()?;
-    }
-    let (mut areas, mut tables) = (Areas::new(engine, *grid)?, Tables::default());
-    let mut chosen = Vec::new();
-    while chosen.len() < count {
-        scan.leader = areas.best()?;
-        for squares in &mut squares {
-            squares.search(&mut scan, &mut tables)?;
-        }
-        let Leader(Some(best)) = scan.leader else { break };
+    let (mut rounds, mut chosen) = (Rounds::new(engine, grid)?, Vec::new());
+    while chosen.len() < count
+        && let Some(best) = rounds.next(chosen.last().copied(), None)?
+    {
         chosen.push(best);
-        if chosen.len() < count {
-            let covered = engine.covered(best, grid);
-            areas.take(&covered)?;
-            for squares in &mut squares {
-                squares.strike(&scan, best.first, &covered)?;
-            }
-        }
     }
     Ok(chosen)
+}
+
+/// Whether the engine finds a better score than one of `chosen` has, clear of those before it.
+#[cfg(feature = "read")]
+pub(crate) fn is_beaten(engine: Engine, grid: &Block, chosen: &[Candidate]) -> Result<bool> {
+    let (mut rounds, mut last) = (Rounds::new(engine, grid)?, None);
+    for &rival in chosen {
+        let best = rounds.next(last.replace(rival), Some(rival.winning_ties()))?;
+        if best.is_some_and(|best| best.score > rival.score) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+struct Rounds<'a> {
+    engine: Engine<'a>,
+    grid: &'a Block<'a>,
+    areas: Areas<'a>,
+    squares: Squares<'a>,
+    tables: Tables,
+}
+
+impl<'a> Rounds<'a> {
+    fn new(engine: Engine<'a>, grid: &'a Block<'a>) -> Result<Self> {
+        let squares = Squares::new(&engine.scan(grid, Leader::default()), &engine.set.large)?;
+        Ok(Self {
+            engine,
+            grid,
+            areas: Areas::new(engine, *grid)?,
+            squares,
+            tables: Tables::default(),
+        })
+    }
+
+    /// Takes away what was chosen `last`, and returns the better of `rival` and the best that is left.
+    fn next(
+        &mut self,
+        last: Option<Candidate>,
+        rival: Option<Candidate>,
+    ) -> Result<Option<Candidate>> {
+        let mut scan = self.engine.scan(self.grid, Leader::default());
+        if let Some(last) = last {
+            let covered = self.engine.covered(last, self.grid);
+            self.areas.take(&covered)?;
+            self.squares.strike(&scan, last.first, &covered)?;
+        }
+        scan.leader = Leader(self.areas.best()?.0.max(rival));
+        self.squares.search(&mut scan, &mut self.tables)?;
+        Ok(scan.leader.0)
+    }
 }
 
 /// The parts of a grid, in a queue: at first under a bound, and later under their best placement.

@@ -102,6 +102,10 @@ impl Surroundings {
         Self { grid, origin: block.locate(part.start).map(isize::cast_unsigned) }
     }
 
+    pub fn extent(&self) -> Rect {
+        Rect::new(self.origin, self.grid.size())
+    }
+
     /// One of its cells, by its place in the whole grid, unless it is a hole.
     pub fn get(&self, [row, column]: [usize; 2]) -> Option<Value> {
         self.grid.get([row - self.origin[0], column - self.origin[1]])

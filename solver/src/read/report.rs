@@ -1,6 +1,6 @@
 //! What reading a grid gives: the placement, and what a person needs to find it in the file.
 
-use polysum_grid::Map;
+use polysum_grid::{Ground, Map, MapUnit};
 
 use super::excerpt::Excerpt;
 use super::overview::Overview;
@@ -78,25 +78,40 @@ impl Report {
     /// The map coordinates `[x, y]` of a cell's centre, if the grid is a raster that gives them.
     #[must_use]
     pub fn coordinates(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
-        self.map.map(|map| map.centre(cell))
+        self.map.as_ref().map(|map| map.centre(cell))
     }
 
     /// The same for a placement's [centre](Placement::centre).
     #[must_use]
     pub fn centre_coordinates(&self, placement: &Placement) -> Option<[f64; 2]> {
-        self.map.map(|map| map.locate(placement.centre().map(|place| place + 0.5)))
+        self.map.as_ref().map(|map| map.locate(placement.centre().map(|place| place + 0.5)))
     }
 
     /// The map coordinates of a cell's top left corner, if the grid is a raster that gives them.
     /// One row or column past the last gives the grid's edge.
     #[must_use]
     pub fn corner(&self, cell: [usize; 2]) -> Option<[f64; 2]> {
-        self.map.map(|map| map.corner(cell))
+        self.map.as_ref().map(|map| map.corner(cell))
     }
 
     /// The EPSG code of the map's coordinate system, if the raster names one.
     #[must_use]
     pub fn epsg(&self) -> Option<u32> {
-        self.map?.epsg
+        self.map.as_ref()?.system.epsg
+    }
+
+    /// The unit of the map's coordinates, if the raster gives it.
+    #[must_use]
+    pub fn map_unit(&self) -> Option<MapUnit> {
+        self.map.as_ref()?.system.unit
+    }
+
+    /// The longitude and latitude in WGS 84 of a point such as [`Placement::centre`], if the raster's
+    /// coordinate system is known. The top left corner of the first cell is `[-0.5, -0.5]`.
+    #[must_use]
+    pub fn lon_lat(&self, point: [f64; 2]) -> Option<[f64; 2]> {
+        let map = self.map.as_ref()?;
+        let Ground::Known(geodesy) = &map.system.ground else { return None };
+        geodesy.lon_lat(map.locate(point.map(|place| place + 0.5)))
     }
 }

@@ -45,7 +45,23 @@ impl Search<'_> {
     ///
     /// As for [`Search::read`].
     pub fn read_file(&self, file: &File, on_read: impl Fn(usize) + Sync) -> Result<Report> {
-        self.report(|settings| Reader::open_file(file, settings, &on_read))
+        self.report(|settings| Reader::open_file(file, None, settings, &on_read))
+    }
+
+    /// Does what [`Search::read_file`] does, and also reads the files beside a raster as GDAL does:
+    /// `.aux.xml`, `.msk`, `.prj` and world files. They may hold its holes, its scale and its map.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Search::read`], or if a side file is damaged.
+    #[cfg(feature = "geotiff")]
+    pub fn read_path(
+        &self,
+        path: impl AsRef<std::path::Path>,
+        on_read: impl Fn(usize) + Sync,
+    ) -> Result<Report> {
+        let (path, file) = (path.as_ref(), File::open(&path)?);
+        self.report(|settings| Reader::open_file(&file, Some(path), settings, &on_read))
     }
 
     /// Errors name options as the command line spells them, since the reader's own errors do.
@@ -153,8 +169,8 @@ impl Search<'static> {
     /// `metres` of the centre of one cell. Only [`Search::read`] and [`Search::read_file`] run it,
     /// and they hold the grid in memory.
     ///
-    /// On a projected map that is the straight distance, and in degrees it is the great-circle
-    /// distance on a sphere of 6,371,008.8 m. A tie goes to the first centre in reading order. The
+    /// In degrees that is the great-circle distance on a sphere of 6,371,008.8 m, and on a projected
+    /// map it is right to 1%. A tie goes to the first centre in reading order. The
     /// placement's shape is named `circle`.
     ///
     /// ```
@@ -180,7 +196,8 @@ impl Search<'_> {
         self
     }
 
-    /// Gives the unit of a raster's map, where the file does not. It is never guessed.
+    /// Gives the unit of a raster's map, where the file does not. It is never guessed. A map whose
+    /// system is unknown is then taken at its word.
     pub fn map_unit(mut self, unit: MapUnit) -> Self {
         self.reading.map_unit = Some(unit);
         self

@@ -1,15 +1,16 @@
 //! Circles on the ground, against an oracle that measures the distance to every cell.
 
-use polysum_grid::{Map, Rect};
+use polysum_grid::{Map, Rect, System};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{fitting, message};
+use super::message;
+use crate::engine::score::Score;
 use crate::engine::{Block, Engine, Goal, top};
 use crate::ground::Circle;
 use crate::oracle::{Grid, Site, choose, config};
 use crate::placement::Placement;
-use crate::{ErrorKind, Holes, MapUnit, Search, Shapes, Symmetry};
+use crate::{By, ErrorKind, Holes, MapUnit, Search, Shapes, Symmetry};
 
 const DEGREES: MapUnit = MapUnit::Degrees;
 const METRES: MapUnit = MapUnit::Metres(1.0);
@@ -45,12 +46,21 @@ fn distance(unit: MapUnit, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> f64 {
 
 fn expected(
     grid: &Grid,
-    map: Map,
+    map: &Map,
     [radius, gap]: [f64; 2],
     zero: bool,
     minimum: bool,
 ) -> Vec<Site> {
-    let (unit, extent) = (map.unit.unwrap(), [grid.rows(), grid.width]);
+    let place = |site: &Site| map.locate(site.centre.map(|place| place + 0.5));
+    let apart = |a: &Site, b: &Site| distance(map.system.unit.unwrap(), place(a), place(b));
+    choose(sites(grid, map, radius, zero), minimum, 4, |a, b| {
+        apart(a, b) <= (2.0 * radius + gap) * (1.0 + 1e-9)
+    })
+}
+
+/// Every circle that counts, in the order of their centres.
+fn sites(grid: &Grid, map: &Map, radius: f64, zero: bool) -> Vec<Site> {
+    let (unit, extent) = (map.system.unit.unwrap(), [grid.rows(), grid.width]);
     let place = |centre: [f64; 2]| map.locate(centre.map(|place| place + 0.5));
     let is_within = |a, b, length: f64| distance(unit, place(a), place(b)) <= length * (1.0 + 1e-9);
     let all = Rect::new([0, 0], extent).cells();
@@ -78,7 +88,7 @@ fn expected(
                 && !beyond.iter().any(|&cell| is_within(centre, cell, radius))))
         .then_some(site)
     });
-    choose(sites.collect(), minimum, 4, |a, b| is_within(a.centre, b.centre, 2.0 * radius + gap))
+    sites.collect()
 }
 
 proptest! {
@@ -96,14 +106,15 @@ proptest! {
             3 => Grid::random(rows, width, (1, 1), seed).mapped(|_| 0.1),
             _ => Grid::random(rows, width, (-9, 9), seed).with_holes(980, seed).mapped(|cell| cell / 3.0),
         };
-        let (lengths, map) = ([usual * times, usual * gap], Map { anchor: [0.0; 2], origin, steps, epsg: None, unit: Some(unit), is_mercator: false });
-        let set = Circle::new(lengths[0], lengths[1], Some(map), None).unwrap().set([rows, width]).unwrap();
-        let engine = Engine::new(&set, Goal { minimum, zero, ..Goal::default() }).unwrap();
+        let (lengths, map) = ([usual * times, usual * gap], Map { anchor: [0.0; 2], origin, steps, system: System { unit: Some(unit), ..System::default() } });
         let mut cells = polysum_grid::Cells::default();
         grid.cells.iter().for_each(|&cell| cells.push(cell));
         let block = Block::new(cells.view(), [rows, width], [0, 0]);
+        let goal = Goal { minimum, zero, ..Goal::default() };
+        let set = Circle::new(lengths[0], lengths[1], Some(&map), None).unwrap().measure(&block, goal, 4).unwrap().set;
+        let engine = Engine::new(&set, goal).unwrap();
         let found: Vec<_> = top(engine, &block, 4).unwrap().into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
-        prop_assert_eq!(found.iter().map(Site::of).collect::<Vec<_>>(), expected(&grid, map, lengths, zero, minimum));
+        prop_assert_eq!(found.iter().map(Site::of).collect::<Vec<_>>(), expected(&grid, &map, lengths, zero, minimum));
     }
 }
 
@@ -131,6 +142,7 @@ fn a_circle_on_the_date_line_takes_its_towns_from_both_sides() {
             && second.cells().contains(&[45, 90])
     );
     assert_eq!(first.sum(), grid.sum(first.cells()).unwrap());
+    assert!(first.to_string().contains(" and 17"), "{first}");
 }
 
 #[test]
@@ -172,7 +184,7 @@ fn what_cannot_be_measured_is_refused_with_the_way_to_mend_it() {
         (Search::circle(1.0).map_unit(DEGREES), raster(&grid, [0.0, 5000.0], 1.0), "no latitude"),
         (
             Search::circle(1.0).map_unit(DEGREES),
-            raster(&Grid::new(1, 5, |_| 1), [0.0, -45.0], 90.0),
+            raster(&Grid::new(1, 6, |_| 1), [0.0, -45.0], 90.0),
             "-srcwin 0 0 4 1",
         ),
         (Search::circle(2.0).map_unit(METRES), raster(&grid, [0.0; 2], 1.0), "--holes zero"),
@@ -185,15 +197,71 @@ fn what_cannot_be_measured_is_refused_with_the_way_to_mend_it() {
 }
 
 #[test]
-fn a_disc_is_told_of_holes_unless_they_were_chosen() {
+fn holes_are_asked_about_only_if_zeros_would_give_a_larger_sum() {
     let disc = Shapes::from_drawings(["disc:2"], Symmetry::Free).unwrap();
-    let mut grid = Grid::new(5, 5, |_| 1);
-    let notes = |search: Search, grid: &Grid| {
-        fitting(search.read(&raster(grid, [0.0; 2], 1.0)[..])).unwrap().notes().concat()
-    };
-    assert_eq!(notes(disc.search(), &grid), "");
-    grid.cells[0] = None;
-    assert!(notes(disc.search(), &grid).contains("--holes zero"));
-    assert!(notes(Search::circle(1.0).map_unit(METRES), &grid).contains("--holes zero"));
-    assert_eq!(notes(disc.search().holes(Holes::Avoid), &grid), "");
+    let large = Shapes::from_drawings(["disc:5"], Symmetry::Free).unwrap();
+    let mut inland =
+        Grid::new(40, 40, |[row, column]| 1 + 99 * i64::from([row, column] == [20, 20]));
+    inland.cells[0] = None;
+    let mut coast = inland.clone();
+    coast.set([0, 1], 500);
+    let mut depths = coast.clone();
+    depths.set([30, 30], -1);
+    for search in [disc.search(), large.search(), Search::circle(3.0).map_unit(METRES)] {
+        for keep in [1, 2] {
+            let kind = |search: &Search, grid: &Grid| {
+                search
+                    .clone()
+                    .keep(keep)
+                    .read(&raster(grid, [0.0; 2], 1.0)[..])
+                    .err()
+                    .map(|it| it.kind())
+            };
+            assert_eq!([kind(&search, &inland), kind(&search, &depths)], [None; 2]);
+            assert_eq!(kind(&search, &coast), Some(ErrorKind::Ambiguous));
+            let settled = [
+                search.clone().holes(Holes::Avoid),
+                search.clone().by(By::Mean),
+                search.clone().minimum(true),
+            ];
+            assert_eq!(settled.map(|search| kind(&search, &coast)), [None; 3]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn the_best_mean_agrees_with_the_oracle(
+        (unit, origin, steps, [rows, width], usual) in select(&RASTERS[4..]), times in select(vec![0.3, 0.5, 1.0]),
+        kind in 0..3, minimum: bool, seed: u64,
+    ) {
+        let grid = match kind {
+            0 => Grid::random(rows, width, (250, 300), seed),
+            1 => Grid::random(rows, width, (-90, 90), seed).with_holes(2, seed).mapped(|cell| cell / 7.0),
+            _ => Grid::random(rows, width, (1, 1), seed).mapped(|_| 0.1),
+        };
+        let map = Map { anchor: [0.0; 2], origin, steps, system: System { unit: Some(unit), ..System::default() } };
+        let mut cells = polysum_grid::Cells::default();
+        grid.cells.iter().for_each(|&cell| cells.push(cell));
+        let (block, goal) = (Block::new(cells.view(), [rows, width], [0, 0]), Goal { minimum, mean: true, ..Goal::default() });
+        let set = Circle::new(usual * times, 0.0, Some(&map), None).unwrap().measure(&block, goal, 4).unwrap().set;
+        let engine = Engine::new(&set, goal).unwrap();
+        let found = top(engine, &block, 1).unwrap().pop().map(|it| Placement::new(engine, &[], it, &block));
+        let mean = |site: &Site| Score::of(site.sum.0, minimum).mean(site.count);
+        let sites = sites(&grid, &map, usual * times, false).into_iter().rev();
+        prop_assert_eq!(found.as_ref().map(Site::of), sites.max_by_key(mean));
+    }
+}
+
+#[test]
+fn a_circle_from_pole_to_pole_takes_in_both() {
+    let header =
+        format!("ncols 4\nnrows 14\nxllcenter 0\nyllcenter -90\ndx 90\ndy {}\n", 180.0 / 13.0);
+    let search = Search::circle(20_016e3).map_unit(DEGREES).holes(Holes::Zero).minimum(true);
+    assert_eq!(
+        search.read((header + &"1 1 1 1\n".repeat(14)).as_bytes()).unwrap().placement().sum(),
+        56
+    );
 }

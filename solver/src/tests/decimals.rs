@@ -28,7 +28,7 @@ proptest! {
     fn every_set_agrees_with_the_oracle(grid in grids(), decimal in 0..DECIMALS.len(), shapes in sets(), minimum: bool) {
         let grid = grid.mapped(DECIMALS[decimal]);
         check(shapes, Method::Unrolled, minimum, &grid);
-        let by_columns = fitting(shapes.search().minimum(minimum).read(&grid.npy(true)[..]));
+        let by_columns = fitting(shapes.search().minimum(minimum).nodata_text("none").read(&grid.npy(true)[..]));
         prop_assert_eq!(by_columns.map(|report| found(report.placement())), best(&grid, shapes, minimum));
     }
 

@@ -8,11 +8,12 @@ mod compression;
 mod directory;
 mod georeference;
 mod holes;
+mod keys;
 mod pixels;
-mod system;
 mod tags;
 
 use std::ops::Range;
+use std::path::Path;
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed, Options, Unsupported};
 use polysum_grid::error::{self, Error, Result, counted};
@@ -22,7 +23,9 @@ use super::sample::Class;
 use crate::decoder::Outline;
 use crate::input::{Buffer, RandomAccess};
 use crate::limits::MAX_WIDTH;
+use crate::scaling::Scaling;
 use crate::settings::Settings;
+use crate::side_files::{self, Auxiliary, SideFiles};
 use band::{Band, Samples};
 use tags::Tags;
 
@@ -32,6 +35,8 @@ const REWRITE: &str =
 
 pub(crate) struct GeoTiff<'r> {
     file: RandomAccess<'r>,
+    /// The side file that holds the mask, if that is not in `file`.
+    mask_file: Option<RandomAccess<'r>>,
     band: Band,
     /// A mask or alpha band, which is 0 where `band` has holes.
     mask: Option<Band>,
@@ -51,11 +56,17 @@ pub(crate) struct Scratch {
 
 pub(crate) fn open<'r>(
     file: RandomAccess<'r>,
+    path: Option<&Path>,
     settings: &Settings,
 ) -> Result<(Outline, GeoTiff<'r>)> {
-    let [images, children] = Tags::of_images(&file)?;
-    let image = images.first().ok_or_else(|| damaged("it holds no image"))?;
-    let index = choose_band(image, settings)?;
+    let ([images, children], side_files, mut notes) =
+        (Tags::of_images(&file)?, SideFiles(path), Vec::new());
+    let first = images.first().ok_or_else(|| damaged("it holds no image"))?;
+    let (page, index) = choose_band(&images, settings, &mut notes)?;
+    let (image, auxiliary) = (
+        &images[page],
+        if page == 0 { side_files.auxiliary(index)? } else { Auxiliary::default() },
+    );
     let band = Band::new(image, index, file.len())?;
     let [height, width] = band.size;
     if width > MAX_WIDTH {
@@ -63,18 +74,27 @@ pub(crate) fn open<'r>(
         return Err(error::new(Limit, message));
     }
 
-    let mut notes = Vec::from_iter(georeference::scale_note(image, index));
-    let others =
-        images[1..].iter().filter(|image| image.kind() & (tags::MASK | tags::OVERVIEW) == 0);
-    if let count @ 2.. = 1 + others.count() {
-        notes.push(format!("read the first of the TIFF's {count} images"));
-    }
-    let marker = holes::marker(image, &band, &mut notes)?;
-    let mask = if let Some(mask) = holes::mask(&images[1..], &band) {
-        Some(Band::new(mask, if mask.bands()? == 1 { 0 } else { index }, file.len())?)
+    let marker =
+        holes::marker(auxiliary.nodata.clone().or(image.text(tags::NODATA)), &band, &mut notes)?;
+    let mask_of = |image: &Tags, file: &RandomAccess| {
+        Band::new(image, if image.bands()? == 1 { 0 } else { index }, file.len())
+    };
+    let mut mask_file = None;
+    let mask = if let Some(mask) = holes::mask(&images[page + 1..], &band) {
+        Some(mask_of(mask, &file)?)
+    } else if let Some(path) = side_files.mask().filter(|_| page == 0) {
+        let mut read = || {
+            let file = mask_file.insert(RandomAccess::Held(std::fs::read(&path)?));
+            let [images, _] = Tags::of_images(file)?;
+            let fitting = images.first().filter(|image| image.size().ok() == Some(band.size));
+            fitting.map(|image| mask_of(image, file)).transpose()
+        };
+        let unusable = || side_files::bad(&path, "is not a mask of the raster's size");
+        Some(read().ok().flatten().ok_or_else(unusable)?)
     } else {
-        holes::refuse_unread(image, &children, &band)?;
-        let alpha = holes::alpha(image, &band)?.filter(|&alpha| alpha != index && marker.is_none());
+        holes::refuse_unread(image, &children, &band, &auxiliary)?;
+        let alpha = holes::alpha(image, &band, &auxiliary)?
+            .filter(|&alpha| alpha != index && marker.is_none());
         notes.extend(alpha.map(|alpha| {
             format!("took cells that are transparent in band {} for holes", alpha + 1)
         }));
@@ -86,7 +106,15 @@ pub(crate) fn open<'r>(
         promised: Some(height.saturating_mul(width)),
         is_typed: true,
         notes,
-        map: georeference::map(image),
+        lacks_nodata: marker.is_none(),
+        scaling: georeference::scaling(image, index)
+            .or(auxiliary.scaling)
+            .filter(Scaling::changes_cells),
+        map: georeference::map(
+            if georeference::has_map(image) { image } else { first },
+            auxiliary,
+            side_files,
+        )?,
         ..Outline::new(width, width * sample.bytes, 0)
     };
     let nodata = marker.map(|marker| match (sample.class, sample.bytes) {
@@ -95,7 +123,7 @@ pub(crate) fn open<'r>(
         _ => Nodata::new(marker),
     });
     let other_nodata = settings.nodata.map(|marker| sample.rounded(marker));
-    Ok((outline, GeoTiff { file, band, mask, nodata, other_nodata }))
+    Ok((outline, GeoTiff { file, mask_file, band, mask, nodata, other_nodata }))
 }
 
 impl GeoTiff<'_> {
@@ -153,7 +181,7 @@ impl GeoTiff<'_> {
             cells.make_holes(band.unwritten.iter().cloned().flatten());
         }
         if let Some(mask_band) = &self.mask {
-            mask_band.read(&self.file, rows, stored, mask)?;
+            mask_band.read(self.mask_file.as_ref().unwrap_or(&self.file), rows, stored, mask)?;
             let samples = mask.bytes.chunks_exact(mask_band.sample().bytes).enumerate();
             let zeros = samples.filter(|(_, sample)| sample.iter().all(|&byte| byte == 0));
             cells.make_holes(zeros.map(|(index, _)| index));
@@ -166,17 +194,34 @@ impl GeoTiff<'_> {
     }
 }
 
-/// The band to read, counted from 0.
-fn choose_band(image: &Tags, settings: &Settings) -> Result<usize> {
-    let bands = image.bands()?;
-    let has = format!("the TIFF has {}", counted(bands, "band"));
+/// The image to read and its band, both counted from 0. Several full images of one band and one size
+/// are a stack, whose pages count as bands.
+fn choose_band(
+    images: &[Tags],
+    settings: &Settings,
+    notes: &mut Vec<String>,
+) -> Result<(usize, usize)> {
+    let is_full =
+        |&page: &usize| page == 0 || images[page].kind() & (tags::MASK | tags::OVERVIEW) == 0;
+    let pages: Vec<_> = (0..images.len()).filter(is_full).collect();
+    let is_alike = |&page: &usize| {
+        images[page].bands().ok() == Some(1) && images[page].size().ok() == images[0].size().ok()
+    };
+    let is_stack = pages.len() > 1 && pages.iter().all(is_alike);
+    if pages.len() > 1 && !is_stack {
+        notes.push(format!("read the first of the TIFF's {} images", pages.len()));
+    }
+    let bands = if is_stack { pages.len() } else { images[0].bands()? };
+    let has = format!("the TIFF has {}", counted(bands, if is_stack { "page" } else { "band" }));
     match settings.band {
-        None if bands == 1 => Ok(0),
+        None if bands == 1 => Ok((0, 0)),
         None => Err(error::new(
             Ambiguous,
             format_args!("{has}; pass --band with a number from 1 to {bands}"),
         )),
-        Some(band) if (1..=bands).contains(&band) => Ok(band - 1),
+        Some(band) if (1..=bands).contains(&band) => {
+            Ok(if is_stack { (pages[band - 1], 0) } else { (0, band - 1) })
+        }
         Some(band) => {
             Err(error::new(Options, format_args!("there is no band {band}: {has}, counted from 1")))
         }

@@ -50,7 +50,13 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     }
     let row_bytes = width * array.sample.bytes;
     Ok((
-        Outline { transposed, is_typed: true, promised, ..Outline::new(width, row_bytes, 0) },
+        Outline {
+            transposed,
+            is_typed: true,
+            lacks_nodata: true,
+            promised,
+            ..Outline::new(width, row_bytes, 0)
+        },
         Box::new(array),
     ))
 }

@@ -1,8 +1,10 @@
 //! Reads the header of an ESRI ASCII raster.
 
+use std::path::Path;
+
 use polysum_grid::error::ErrorKind::{Limit, Malformed};
 use polysum_grid::error::{self, Result, quoted};
-use polysum_grid::{Map, Nodata, Value};
+use polysum_grid::{Map, Nodata, System, Value};
 
 use crate::decoder::{Decoder, Outline};
 use crate::formats::flow::Flow;
@@ -45,7 +47,11 @@ fn key(word: Field) -> Option<usize> {
     KEYS.iter().position(|key| word.text.eq_ignore_ascii_case(key.as_bytes()))
 }
 
-pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
+pub(crate) fn open(
+    input: &mut Input,
+    path: Option<&Path>,
+    settings: &Settings,
+) -> Result<(Outline, Box<dyn Decoder>)> {
     let (header, start, line) = loop {
         let (header, body, line) = Keys::read(input)?;
         match body {
@@ -62,17 +68,43 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
         .ok_or_else(|| error::at(Limit, line, "the header's size is too large"))?;
     input.skip(start);
 
-    let nodata = header.get("nodata_value").unwrap_or(Value::Integer(-9999));
+    let mut outline = Outline {
+        promised: Some(promised),
+        map: header.map(size[0]),
+        ..Outline::new(width, 6 * width, line - 1)
+    };
+    let beside = read_side_files(path, &mut outline)?;
+    let declared = header.get("nodata_value").or(beside);
+    outline.lacks_nodata = declared.is_none();
+    let nodata = declared.unwrap_or(Value::Integer(-9999));
     let mut numbers = settings.numbers(Separator::Spaces);
     numbers.nodata = [settings.nodata, Some(nodata)].map(|marker| marker.map(Nodata::single));
     let head = tidy(input.head());
     let words = head.split(u8::is_ascii_whitespace).map(Field::bare);
     numbers.decimal = settings.decimal.or_else(|| shown_mark(words, Separator::Spaces));
-    let outline = Outline::new(width, 6 * width, line - 1);
-    Ok((
-        Outline { promised: Some(promised), map: header.map(size[0]), ..outline },
-        Box::new(Flow { numbers, size }),
-    ))
+    Ok((outline, Box::new(Flow { numbers, size })))
+}
+
+/// Completes the outline, in which what the header says comes first. Returns their nodata value.
+#[cfg(feature = "geotiff")]
+fn read_side_files(path: Option<&Path>, outline: &mut Outline) -> Result<Option<Value>> {
+    let side_files = crate::side_files::SideFiles(path);
+    if side_files.mask().is_some() {
+        let message = "the `.msk` beside an ESRI ASCII raster is not read; convert them with \
+                       `gdal_translate --config GDAL_TIFF_INTERNAL_MASK YES FILE new.tif`";
+        return Err(error::new(polysum_grid::ErrorKind::Unsupported, message));
+    }
+    let auxiliary = side_files.auxiliary(0)?;
+    let system = side_files.projection()?.or(auxiliary.system).unwrap_or_default();
+    outline.map = outline.map.take().or(auxiliary.map).map(|map| Map { system, ..map });
+    outline.scaling = auxiliary.scaling.filter(crate::scaling::Scaling::changes_cells);
+    Ok(auxiliary.nodata.and_then(|text| text.parse().ok()))
+}
+
+#[cfg(not(feature = "geotiff"))]
+#[expect(clippy::unnecessary_wraps, reason = "it stands in for one that can fail")]
+fn read_side_files(_: Option<&Path>, _: &mut Outline) -> Result<Option<Value>> {
+    Ok(None)
 }
 
 #[derive(Default)]
@@ -156,6 +188,6 @@ impl Keys {
         let origin =
             [centre("xllcenter", "xllcorner", dx?)?, centre("yllcenter", "yllcorner", dy?)?];
         let (anchor, steps) = ([rows as f64 - 0.5, 0.5], [[0.0, -dy?], [dx?, 0.0]]);
-        Some(Map { anchor, origin, steps, epsg: None, unit: None, is_mercator: false })
+        Some(Map { anchor, origin, steps, system: System::default() })
     }
 }

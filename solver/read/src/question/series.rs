@@ -134,15 +134,3 @@ impl Span {
         number > self.high + gap || number < self.low - gap
     }
 }
-
-/// Whether a number is one that people write for a missing cell: −32768, or two or more nines, as in
-/// −9999 or 99.9.
-pub(crate) fn looks_like_marker(number: f64) -> bool {
-    let magnitude = number.abs();
-    // This cheap test spares nearly all numbers the printing.
-    let powers = std::iter::successors(Some(10.0), |power| Some(10.0 * power));
-    let is_near_power =
-        powers.take_while(|power| 0.98 * power < magnitude).any(|power| magnitude < power);
-    let is_nines = || magnitude.to_string().bytes().all(|digit| digit == b'9' || digit == b'.');
-    number.total_cmp(&-32768.0).is_eq() || (is_near_power && is_nines())
-}

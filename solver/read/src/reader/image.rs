@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use polysum_grid::error::Result;
-use polysum_grid::{can_allocate, lock};
+use polysum_grid::{Cells, can_allocate, lock};
 
 use super::relay::Relay;
 use super::stream::ChunkSizes;
@@ -50,7 +50,7 @@ impl Supply for Image<'_> {
         self.threads
     }
 
-    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>> {
+    fn next(&self, chunk: &mut Chunk, on_decoded: &dyn Fn(&mut Cells)) -> Result<Option<Due>> {
         let (rows, turn) = {
             let (left, relay) = &mut *lock(&self.queue);
             let rows = left.start..left.end.min(left.start.saturating_add(self.step));
@@ -66,6 +66,7 @@ impl Supply for Image<'_> {
         if decoded.is_err() {
             lock(&self.queue).0 = 0..0;
         }
+        on_decoded(&mut chunk.rows.cells);
         // If an earlier chunk has failed, its error is the one to report.
         let Some(tally) = turn.wait() else { return Ok(None) };
         decoded.map(|()| Some(Due { turn, tally, is_last }))

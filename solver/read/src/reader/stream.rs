@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use polysum_grid::error::Result;
-use polysum_grid::lock;
+use polysum_grid::{Cells, lock};
 
 use super::relay::{Relay, Turn};
 use super::{Chunk, Due, Supply};
@@ -134,11 +134,15 @@ impl<'r> Stream<'r> {
         chunk: &mut Chunk,
         cut: Result<Cut>,
         turn: Turn<Tally>,
+        on_decoded: &dyn Fn(&mut Cells),
     ) -> Result<Option<Due>> {
         let (Chunk { rows, bytes, .. }, mut own) = (chunk, Tally::default());
         rows.clear();
         let is_decoded = matches!(cut, Ok(Cut::More | Cut::Last))
             && self.decoder.decode(bytes, &mut own, rows).is_ok();
+        if is_decoded {
+            on_decoded(&mut rows.cells);
+        }
         let Some(before) = turn.wait() else { return Ok(None) };
         let cut = cut?;
         if cut == Cut::Overlong {
@@ -153,6 +157,7 @@ impl<'r> Stream<'r> {
         if joined.is_none() {
             rows.clear();
             decoded = self.decoder.decode(bytes, &mut tally, rows);
+            on_decoded(&mut rows.cells);
         }
         self.decoder.follow(rows, &before, decoded)?;
         Ok(Some(Due { turn, tally, is_last: cut == Cut::Last }))
@@ -169,9 +174,9 @@ impl Supply for Stream<'_> {
         (THREAD_MEMORY / THREAD_STACK.saturating_add(cells)).max(2)
     }
 
-    fn next(&self, chunk: &mut Chunk) -> Result<Option<Due>> {
+    fn next(&self, chunk: &mut Chunk, on_decoded: &dyn Fn(&mut Cells)) -> Result<Option<Due>> {
         let Some((cut, turn)) = self.read(&mut chunk.bytes) else { return Ok(None) };
-        let due = self.decode(chunk, cut, turn);
+        let due = self.decode(chunk, cut, turn, on_decoded);
         self.ended.fetch_or(!matches!(due, Ok(Some(_))), Relaxed);
         due
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use polysum_grid::error::quoted;
 
+use crate::question::markers::Convention;
 use crate::question::names::Naming;
 use crate::question::series::{self, Span, numbers};
 
@@ -170,7 +171,9 @@ impl Onion<'_> {
                 let all = Self { kept: whole.clone(), ..*self }.line_at(side.axis, position);
                 let is_long = numbers(all).len() >= if is_named { 3 } else { 4 };
                 let mut beside = numbers(rest.line_at(side.axis, position));
-                beside.retain(|&it| !(series::looks_like_marker(it) && span.is_far_from(it)));
+                beside.retain(|&it| {
+                    !(Convention::Table.marker(it).is_some() && span.is_far_from(it))
+                });
                 let far = beside.iter().filter(|&&number| span.is_far_from(number)).count();
                 // A total of many cells of both signs is sometimes near zero, so most is enough.
                 let is_most = plain.len() > 500 && span.low < 0.0 && 2 * far > beside.len();
@@ -190,7 +193,7 @@ impl Onion<'_> {
     /// The numbers that are kept, but for those that may mark missing cells.
     pub fn plain_numbers(&self) -> Vec<f64> {
         let rows = self.kept[0].clone().flat_map(|row| &self.cells[row][self.kept[1].clone()]);
-        numbers(rows.copied().filter(|&cell| !series::looks_like_marker(cell)))
+        numbers(rows.copied().filter(|&cell| Convention::Table.marker(cell).is_none()))
     }
 
     /// Whether the table's first row or first column has three or more numbers, in order. Two will do

@@ -13,9 +13,10 @@ use super::frame::Frame;
 use super::layout::{Bounds, Layout};
 use super::sheet::Content;
 use crate::decoder::{Rows, Summary};
+use crate::question::markers::{Convention, Markers};
 use crate::question::names::Naming;
 use crate::question::series::Span;
-use crate::question::{Doubts, HEADER, INDEX, Question, Suspect, check_markers};
+use crate::question::{Doubts, HEADER, INDEX, Question, Suspect};
 use crate::range::{Address, SheetRange, letters};
 use crate::settings::{Header, Settings};
 use crate::sources::Skipped;
@@ -162,8 +163,12 @@ impl Progress {
         if is_pressing {
             return Err(doubts.question.ask());
         }
-        if let Some(ordinary) = doubts.ordinary.filter(|_| self.settings.holes_are_zero) {
-            check_markers([self.extremes.low, self.extremes.high], ordinary)?;
+        if let Some(mut markers) = doubts.markers.clone().filter(|_| self.settings.holes_are_zero) {
+            let extremes = [self.extremes.low, self.extremes.high].into_iter();
+            extremes
+                .filter(|&it| Convention::Table.marker(it).is_some())
+                .for_each(|it| markers.add(it));
+            markers.check()?;
         }
         if columns == 1 && self.settings.needs_width && matches!(layout.bounds, Bounds::Open) {
             let range = doubts
@@ -293,10 +298,12 @@ impl Progress {
         let is_pressing =
             is_pressing || (self.settings.holes_are_zero && (amid.is_some() || kept != whole));
         suspects.splice(..0, amid);
+        let mut markers = Markers::new(Convention::Table);
+        markers.ordinary = Span::of(onion.plain_numbers());
         let doubts = Doubts {
             question: Question { suspects, without, whole: range(whole, [top, bottom]) },
             kept: (kept != whole).then_some(kept),
-            ordinary: (!self.settings.has_nodata()).then(|| Span::of(onion.plain_numbers())),
+            markers: (!self.settings.has_nodata()).then_some(markers),
             namings,
         };
         (doubts, is_pressing)

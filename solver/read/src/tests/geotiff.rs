@@ -17,7 +17,7 @@ use crate::{Header, Settings};
 use polysum_grid::{ErrorKind, Value};
 
 /// The files that `fixtures/make` writes, with the band that holds the grid.
-const FIXTURES: [(&str, usize); 14] = [
+const FIXTURES: [(&str, usize); 13] = [
     ("strips", 1),
     ("lzw", 1),
     ("deflate", 1),
@@ -30,7 +30,6 @@ const FIXTURES: [(&str, usize); 14] = [
     ("alpha", 1),
     ("pixels", 2),
     ("planes", 2),
-    ("scaled", 1),
     ("rotated", 1),
 ];
 
@@ -257,7 +256,7 @@ fn coordinates_and_codes_are_those_of_gdal() {
     }
     let corners = [[0, 0], [0, 37], [20, 0]].map(|cell| map("rotated").corner(cell));
     assert_eq!(corners, [[1000.0, 2000.0], [1740.0, 2185.0], [1140.0, 1580.0]]);
-    let codes = ["strips", "lzw", "points", "deflate"].map(|name| map(name).epsg);
+    let codes = ["strips", "lzw", "points", "deflate"].map(|name| map(name).system.epsg);
     assert_eq!(codes, [Some(32616), Some(4326), None, None]);
     assert_eq!(read(written([1, 1], &[7], &[])).unwrap().summary.map, None);
 }
@@ -266,36 +265,34 @@ fn coordinates_and_codes_are_those_of_gdal() {
 fn the_unit_comes_from_the_keys_and_is_never_guessed() {
     use polysum_grid::MapUnit::{Degrees, Metres};
     let systems = [
-        ("grid.asc", None, false),
-        ("deflate.tif", None, false),
-        ("lzw.tif", Some(Degrees), false),
-        ("strips.tif", Some(Metres(1.0)), false),
-        ("systems/feet.tif", Some(Metres(1200.0 / 3937.0)), false),
-        ("systems/grads.tif", None, false),
-        ("systems/google.tif", Some(Metres(1.0)), true),
-        ("systems/bare-degrees.tif", Some(Degrees), false),
-        ("systems/bare-feet.tif", None, false),
-        ("systems/bare-grads.tif", None, false),
-        ("systems/bare-utm.tif", Some(Metres(1.0)), false),
-        ("systems/bare-mercator.tif", Some(Metres(1.0)), true),
-        ("systems/esri-mercator.tif", Some(Metres(1.0)), true),
-        ("systems/local-mercator.tif", Some(Metres(1000.0)), false),
-        ("systems/own-unit.tif", Some(Metres(2.5)), false),
+        ("grid.asc", None),
+        ("deflate.tif", None),
+        ("lzw.tif", Some(Degrees)),
+        ("strips.tif", Some(Metres(1.0))),
+        ("systems/feet.tif", Some(Metres(1200.0 / 3937.0))),
+        ("systems/grads.tif", None),
+        ("systems/google.tif", Some(Metres(1.0))),
+        ("systems/bare-degrees.tif", Some(Degrees)),
+        ("systems/bare-feet.tif", Some(Metres(1200.0 / 3937.0))),
+        ("systems/bare-grads.tif", None),
+        ("systems/bare-utm.tif", Some(Metres(1.0))),
+        ("systems/bare-mercator.tif", Some(Metres(1.0))),
+        ("systems/esri-mercator.tif", Some(Metres(1.0))),
+        ("systems/local-mercator.tif", Some(Metres(1000.0))),
+        ("systems/own-unit.tif", Some(Metres(2.5))),
     ];
-    for (name, unit, is_mercator) in systems {
+    for (name, unit) in systems {
         let map = read(fixture(name)).unwrap().summary.map.unwrap();
-        assert_eq!((map.unit, map.is_mercator), (unit, is_mercator), "{name}");
+        assert_eq!(map.system.unit, unit, "{name}");
     }
 }
 
 #[test]
-fn a_scale_and_transparency_get_notes() {
-    let notes = |name| with_band(1).read(tiff(name)).unwrap().summary.notes;
-    let scaled =
-        "the band has a scale of 0.1 and an offset of -5, but the sum is of its stored values";
-    assert_eq!(notes("scaled"), [scaled]);
-    assert_eq!(notes("alpha"), ["took cells that are transparent in band 2 for holes"]);
-    assert!(notes("cog").is_empty() && notes("mask").is_empty());
+fn a_scale_and_an_offset_are_applied_to_all_but_the_holes() {
+    let scale = |cell: Option<Value>| Some(Value::Decimal(cell?.to_f64() * 0.1 - 5.0));
+    let stored = read(fixture("grid.asc")).unwrap().cells.into_iter();
+    let expected: Vec<Vec<_>> = stored.map(|row| row.into_iter().map(scale).collect()).collect();
+    assert_eq!(read(tiff("scaled")).unwrap().cells, expected);
 }
 
 #[test]

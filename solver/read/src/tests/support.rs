@@ -8,6 +8,7 @@ use fearless_simd::Level;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::input::Input;
+use crate::question::markers::Convention;
 use crate::reader::stream::ChunkSizes;
 use crate::{Chunk, Covered, Reader, Rows, Settings, Summary};
 use polysum_grid::{Error, Value};
@@ -83,11 +84,14 @@ impl Reading {
     pub fn read_input(self, input: Input) -> Result<Found, Error> {
         let fixed = self.chunk_bytes.map(|size| ChunkSizes { early: size, late: size });
         let sizes = |row_bytes| fixed.unwrap_or(ChunkSizes::for_rows_of(row_bytes));
-        let reader = Reader::start(input, &Settings { simd: self.simd, ..self.settings }, &sizes)?;
+        let reader =
+            Reader::start(input, None, &Settings { simd: self.simd, ..self.settings }, &sizes)?;
 
         let all = self.collect(&reader)?;
         let strides = if reader.transposed() { [1, reader.width()] } else { [reader.width(), 1] };
-        let summary = reader.finish()?;
+        let mut summary = reader.finish()?;
+        // A raster's ordinary cells are known from a sample of each chunk.
+        summary.doubts.markers.take_if(|markers| markers.convention != Convention::Table);
         let cell = |row, column| all.cells.view().get(row * strides[0] + column * strides[1], true);
         let [rows, columns] = summary.size;
         let cells = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect());

@@ -5,6 +5,8 @@ pub(crate) trait Lane: Copy + Default + Ord + Into<i128> {
 
     /// The value must fit the type.
     fn new(value: i128) -> Self;
+    fn truncated(value: f64) -> Self;
+    fn to_f64(self) -> f64;
     /// Wraps on overflow, as [`Lane::minus`] does.
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
@@ -31,6 +33,17 @@ macro_rules! lanes {
             #[inline(always)]
             fn new(value: i128) -> Self {
                 value as Self
+            }
+
+            #[inline(always)]
+            fn truncated(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            #[allow(clippy::cast_lossless, reason = "only for some of the types")]
+            fn to_f64(self) -> f64 {
+                self as f64
             }
 
             #[inline(always)]

@@ -19,6 +19,8 @@ pub(crate) struct Scale {
     /// The lowest lane. Holes get it too.
     pub(super) floor: i128,
     pub(super) arithmetic: Arithmetic,
+    /// Whether scores are means, and so are the sums of `size` cells divided by that.
+    is_of_means: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -72,12 +74,20 @@ impl Scale {
                     (exponent, Arithmetic::Fixed(units(best, exponent)))
                 }
             };
-        Self { size, range, exponent, floor, arithmetic }
+        Self { size, range, exponent, floor, arithmetic, is_of_means: false }
+    }
+
+    /// The same for single lanes, where the leader and the bounds are means.
+    pub fn of_means(leader: Option<Score>, range: CellRange, size: usize, floor: i128) -> Self {
+        Self {
+            is_of_means: true,
+            ..Self::new(leader.map(|it| summed(it, size)), range, size, 1, floor)
+        }
     }
 
     /// Whether a bound is the score itself.
     pub fn is_exact(&self) -> bool {
-        matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0
+        matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0 && !self.is_of_means
     }
 
     pub fn is_much_finer_than(&self, other: &Self) -> bool {
@@ -88,7 +98,7 @@ impl Scale {
     #[inline]
     pub fn bound(&self, sum: i128) -> Score {
         let (size, unit) = (self.size as i128, || power_of_two(self.exponent));
-        Score(match self.arithmetic {
+        let bound = Score(match self.arithmetic {
             Arithmetic::Integer(best) => {
                 let bound = size * i128::from(best) + (sum << self.exponent);
                 Value::Integer(bound.try_into().unwrap_or(i64::MIN))
@@ -98,13 +108,19 @@ impl Scale {
                 Value::Decimal((self.size as f64).mul_add(best, sum as i64 as f64 * unit()))
             }
             Arithmetic::Fixed(best) => Value::Decimal((size * best + sum) as f64 * unit()),
-        })
+        });
+        if self.is_of_means {
+            let mean = bound.mean(self.size).to_f64();
+            return Score::above_mean(mean, mean.abs());
+        }
+        bound
     }
 
     /// The least sum of lanes that a placement needs to equal the leader.
     #[inline]
     pub fn threshold(&self, leader: Option<Score>) -> i128 {
         let size = self.size as i128;
+        let leader = leader.map(|it| if self.is_of_means { summed(it, self.size) } else { it });
         let [worst, best] = [self.range.worst, self.range.best].map(Value::to_f64);
         let in_units = |needed: f64| needed * (1.0 + 1e-12) / power_of_two(self.exponent);
         let needed = match (self.arithmetic, self.range.worst) {
@@ -124,6 +140,11 @@ impl Scale {
         };
         -needed.max(-1)
     }
+}
+
+/// The sum of `size` cells with this mean. The tolerance for ties takes in its rounding.
+fn summed(mean: Score, size: usize) -> Score {
+    Score(Value::Decimal(mean.to_f64() * size as f64))
 }
 
 /// Returns `size * best - leader`: how far a placement may fall short of `size` copies of the best

@@ -25,26 +25,34 @@ use crate::engine::score::{CellRange, Score};
 /// The squares that could beat the leader, in patches.
 pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Patch>> {
     let (block, footprint, reach) = (scan.block, &*group.footprint, group.footprint.reach);
-    if !can_allocate(2 * coarse.ranges.len() * size_of::<Square>()) {
-        return Err(error::new(ErrorKind::Limit, "there is not enough memory for these shapes"));
-    }
     let is_flat = matches!(footprint.form, Form::Flat { .. });
     let anchors =
         if scan.goal.zero { block.own } else { block.own.meet(footprint.inside(block.size())) };
+    let anchors = anchors.meet(group.anchors);
+    if anchors.is_empty() {
+        return Ok(Vec::new());
+    }
     let all = squares_of(anchors);
+    let bytes = 2 * all.size()[0] * all.size()[1] * size_of::<Square>();
+    if bytes > 1 << 16 && !can_allocate(bytes) {
+        return Err(error::new(ErrorKind::Limit, "there is not enough memory for these shapes"));
+    }
     // The squares of a tile share their range, and those of a patch a table. Both grow with the
     // shape, so that they share few cells with their neighbours.
     let tile_size = [(reach.down / 128).max(1), (reach.right / 32).clamp(4, 64)];
     let patch_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
     let patch_columns = (2 * reach.right).clamp(512, 1024) / STRIP * (STRIP / SIDE);
     // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
-    let zero =
-        (scan.goal.zero || !is_flat).then(|| CellRange { worst: block.zero(), best: block.zero() });
+    let zero = (scan.goal.zero || !(is_flat || scan.goal.mean))
+        .then(|| CellRange { worst: block.zero(), best: block.zero() });
 
     let (mut patches, mut envelope) = (Vec::new(), None);
     let [mut core, mut reached] = [Vec::new(), Vec::new()];
     for patch_row in all.split([patch_rows, all.end[1]]) {
-        let mut found = vec![(zero, Vec::new()); all.end[1].div_ceil(patch_columns)];
+        let mut found = vec![
+            (zero, Vec::new());
+            all.end[1].div_ceil(patch_columns) - all.start[1] / patch_columns
+        ];
         for tile_row in patch_row.split([tile_size[0], all.end[1]]) {
             let tiles: Vec<_> = tile_row.split(tile_size).collect();
             let ranges = ranges(scan, group, coarse, &tiles);
@@ -52,24 +60,21 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
                 envelope.take_if(|_| !is_flat);
                 let envelope =
                     envelope.get_or_insert_with(|| Envelope::new(footprint, row, block.height));
-                let error = coarse.add_up(scan, row, &envelope.core, &mut core)
-                    + coarse.add_up(scan, row, &envelope.reach, &mut reached);
+                let error = coarse.add_up(scan, row, all.columns(), &envelope.core, &mut core)
+                    + coarse.add_up(scan, row, all.columns(), &envelope.reach, &mut reached);
                 let (sizes, area) =
                     (envelope.sizes, (cells_in(&envelope.reach) * SIDE * SIDE) as f64);
-                let bounds = RowBounds {
-                    scan,
-                    coarse,
-                    sizes,
-                    area,
-                    error,
-                    covers_only_numbers: is_flat && !scan.goal.zero,
-                };
+                let bounds = RowBounds { scan, coarse, sizes, area, error, is_flat };
                 for (column, range) in tiles
                     .iter()
                     .zip(&ranges)
                     .flat_map(|(tile, &range)| tile.columns().map(move |column| (column, range)))
                 {
-                    let Some(bound) = bounds.of(range, core[column], reached[column]) else {
+                    let Some(bound) = bounds.of(
+                        range,
+                        core[column - all.start[1]],
+                        reached[column - all.start[1]],
+                    ) else {
                         continue;
                     };
                     let square = Square {
@@ -77,7 +82,8 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
                         bound,
                     };
                     if scan.leader.would_lose_to(square.candidate(scan, group)) {
-                        let (patch_range, squares) = &mut found[column / patch_columns];
+                        let (patch_range, squares) =
+                            &mut found[column / patch_columns - all.start[1] / patch_columns];
                         *patch_range = CellRange::union(*patch_range, range);
                         squares.push(square);
                     }
@@ -95,8 +101,10 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
 
 /// The squares that hold some cells.
 fn squares_of(cells: Rect) -> Rect {
-    let end = if cells.is_empty() { [0, 0] } else { cells.end.map(|end| end.div_ceil(SIDE)) };
-    Rect { start: cells.start.map(|start| start / SIDE), end }
+    Rect {
+        start: cells.start.map(|start| start / SIDE),
+        end: cells.end.map(|end| end.div_ceil(SIDE)),
+    }
 }
 
 /// For each of a row of tiles, the worst and the best cell in the envelopes of its squares.
@@ -106,15 +114,19 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Op
         let reached = scan.block.reached(Rect { start, end }, group.footprint.reach);
         squares_of(reached.grown(Envelope::excess(&group.footprint), scan.block.size()))
     };
-    let mut columns = vec![None; coarse.size[1]];
-    for row in reached(&tiles[0]).rows() {
-        for (column, &square) in columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1]..]) {
+    let [first, last] = [&tiles[0], &tiles[tiles.len() - 1]].map(reached);
+    let mut columns = vec![None; last.end[1] - first.start[1]];
+    for row in first.rows() {
+        for (column, &square) in
+            columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1] + first.start[1]..])
+        {
             *column = CellRange::union(*column, square);
         }
     }
+    let own = |Rect { start, end }| &columns[start[1] - first.start[1]..end[1] - first.start[1]];
     tiles
         .iter()
-        .map(|tile| columns[reached(tile).columns()].iter().copied().fold(None, CellRange::union))
+        .map(|tile| own(reached(tile)).iter().copied().fold(None, CellRange::union))
         .collect()
 }
 
@@ -127,7 +139,7 @@ struct RowBounds<'a> {
     area: f64,
     /// A limit to the rounding error in the subtotals.
     error: f64,
-    covers_only_numbers: bool,
+    is_flat: bool,
 }
 
 impl RowBounds<'_> {
@@ -139,14 +151,26 @@ impl RowBounds<'_> {
             return self.scan.goal.zero.then(|| Score(self.scan.block.zero()));
         };
         // The fewest and the most numbers that a placement covers.
-        let holes_or_outside = if self.covers_only_numbers { 0.0 } else { self.area - reach_count };
+        let holes_or_outside =
+            if self.is_flat && !self.scan.goal.zero { 0.0 } else { self.area - reach_count };
         let fewest = (self.sizes[0] as f64 - holes_or_outside).max(core_count);
         let most = (self.sizes[1] as f64).min(reach_count);
-        if fewest > most || (core_holes > 0.0 && !self.scan.goal.zero) {
+        let is_passed_over = self.scan.goal.only_at_holes && reach_count >= self.area;
+        if fewest > most || (core_holes > 0.0 && !self.scan.goal.zero) || is_passed_over {
             return None;
         }
 
         let [low, high] = [range.worst, range.best].map(Value::to_f64);
+        if self.scan.goal.mean {
+            // The cells of the core fall short of `high` by so much in all, and those of the reach
+            // exceed `low` by so much.
+            let slack = self.error + 4.0 * f64::EPSILON * reach_count * range.magnitude();
+            let by_core = high - (core_count * high - core_sum - slack).max(0.0) / most;
+            let by_reach = low + (reach_sum - reach_count * low + slack) / fewest;
+            let lowest =
+                [by_core, by_reach].into_iter().filter(|it| it.is_finite()).fold(high, f64::min);
+            return Some(Score::above_mean(lowest, range.magnitude()));
+        }
         let count_that_scores_most = |cell: f64| if cell < 0.0 { fewest } else { most };
         let sum_rounded_up =
             |sum: f64, term: f64| sum + term + (self.error + term.abs() * 4.0 * f64::EPSILON);
@@ -221,7 +245,7 @@ mod tests {
             let cell = |[row, column]: [usize; 2]| squares[row / SIDE * 5 + if are_stripes { 0 } else { column / SIDE }];
             let mut cells: Vec<i32> = Rect::new([0, 0], SIZE).cells().map(cell).collect();
             cells.iter_mut().skip(hole).take(40).for_each(|cell| *cell = i32::MIN);
-            let group = Large { orientation: 0, footprint: footprint(kind, radius), to_first: [0, 0], spacing: None };
+            let group = Large { orientation: 0, footprint: footprint(kind, radius), to_first: [0, 0], anchors: Rect::new([0, 0], SIZE), spacing: None };
             let set = Set::new(Vec::new(), Vec::new(), vec![group.clone()]);
             let engine = Engine { set: &set, goal: Goal { minimum, zero, ..Goal::default() } };
             let block = Block::new(View::I32(&cells), SIZE, [0, 0]);

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 use polysum_grid::error::Result;
@@ -18,7 +19,7 @@ use crate::engine::score::{CellRange, Score};
 /// For some cells: the sum of their scores, how many hold a number, and how many are holes.
 pub(super) type Subtotal = [f64; 3];
 
-pub(crate) struct Coarse {
+pub(super) struct Coarse {
     /// The rows and columns of squares.
     pub(super) size: [usize; 2],
     /// Each square's worst and best cell, unless it holds nothing but holes.
@@ -99,27 +100,28 @@ impl Coarse {
         Ok(())
     }
 
-    /// Replaces `sums` with the subtotal of the squares under `runs`, from each square of one row.
+    /// Replaces `sums` with the subtotal of the squares under `runs`, from some squares of one row.
     /// Returns a limit to the rounding error in their sums of scores.
     pub(super) fn add_up(
         &self,
         scan: &Scan,
         row: usize,
+        squares: Range<usize>,
         runs: &[Run],
         sums: &mut Vec<Subtotal>,
     ) -> f64 {
-        let (columns, mut magnitude) = (self.size[1] as i32, 0.0);
+        let (columns, left, mut magnitude) = (self.size[1] as i32, squares.start as i32, 0.0);
         sums.clear();
-        sums.resize(self.size[1], [0.0; 3]);
+        sums.resize(squares.len(), [0.0; 3]);
         dispatch!(scan.goal.level, _ => for run in runs {
             let row = row.wrapping_add_signed(run.row as isize);
             // From the other squares, the run lies beyond the edge.
-            let (first, end) = ((1 - run.end).max(0), columns.min(columns - run.start));
+            let (first, end) = ((1 - run.end).max(left), (squares.end as i32).min(columns - run.start));
             if row < self.size[0] && first < end {
                 magnitude += self.magnitudes[row];
                 let totals = &self.totals[row * self.stride()..];
                 let from = |right: i32| totals[(self.padding as i32 + first + right) as usize..].as_flattened();
-                let sums = sums[first as usize..end as usize].as_flattened_mut();
+                let sums = sums[(first - left) as usize..(end - left) as usize].as_flattened_mut();
                 for ((sum, before), through) in sums.iter_mut().zip(from(run.start)).zip(from(run.end)) {
                     *sum += through - before;
                 }

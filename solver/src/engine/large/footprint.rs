@@ -74,7 +74,13 @@ impl Footprint {
     pub fn layers(&self, anchors: Rect) -> Vec<Layer<'_>> {
         match &self.form {
             Form::Flat { runs, .. } => {
-                vec![Layer { rows: anchors.rows(), runs: runs.into(), size: self.size, margin: 0 }]
+                vec![Layer {
+                    rows: anchors.rows(),
+                    runs: runs.into(),
+                    size: self.size,
+                    count: self.size,
+                    margin: 0,
+                }]
             }
             Form::Sphere(sphere) => {
                 anchors.rows().map(|row| sphere.layer(row, anchors.columns())).collect()

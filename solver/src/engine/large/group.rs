@@ -1,7 +1,9 @@
 //! One large orientation, or a circle on the ground.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use polysum_grid::Rect;
 use polysum_plan::Polyomino;
 
 use super::footprint::Footprint;
@@ -14,14 +16,36 @@ pub(crate) struct Large {
     pub footprint: Arc<Footprint>,
     /// From the anchor to the cell that breaks ties: a shape's first cell, or a circle's centre.
     pub to_first: Point,
-    /// For a circle, the centres around its own on which no other circle may lie.
-    pub spacing: Option<Arc<Footprint>>,
+    /// The anchors for which the footprint is right. On a distorted map, a circle has many groups.
+    pub anchors: Rect,
+    pub spacing: Option<Spacing>,
 }
+
+/// Given a circle's centre, it returns the centres on which no other circle may lie.
+pub(crate) type Spacing = Arc<dyn Fn([usize; 2]) -> Vec<Rect> + Send + Sync + RefUnwindSafe>;
 
 impl Large {
     pub fn new(orientation: usize, shape: &Polyomino) -> Self {
         let to_first = Placed::new(shape, [0, 0]).middle().map(|step| -step);
-        Self { orientation, footprint: Footprint::of(shape).into(), to_first, spacing: None }
+        Self {
+            orientation,
+            footprint: Footprint::of(shape).into(),
+            to_first,
+            anchors: Rect::new([0, 0], [usize::MAX; 2]),
+            spacing: None,
+        }
+    }
+
+    /// The group with this `index` among those of a circle.
+    #[cfg(feature = "read")]
+    pub fn circle(index: usize, footprint: Footprint, anchors: Rect, spacing: Spacing) -> Self {
+        Self {
+            orientation: index,
+            footprint: footprint.into(),
+            to_first: [0, 0],
+            anchors,
+            spacing: Some(spacing),
+        }
     }
 
     #[inline]

@@ -64,7 +64,7 @@ pub(super) fn search(
         Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, struck };
     let floor = |lowest: i64, limit: i128| (i128::from(lowest + 1) / size as i128).max(limit);
     let narrow = floor(i32::MIN.into(), LOWEST_FLOAT_FLOOR);
-    if size <= MOST_NARROW_CELLS {
+    if size <= MOST_NARROW_CELLS && !task.scan.goal.mean {
         task.rough_pass(floor((1 << 23) - (1 << 31), LOWEST_FLOAT_FLOOR), tables)?;
     }
     while size <= MOST_NARROW_CELLS && task.pass(narrow, &mut tables.narrow)? {}
@@ -117,9 +117,16 @@ impl Task<'_, '_> {
         let group = self.group;
         let mut sweep =
             Sweep::new(&group.footprint, self.hopeful.iter().map(|square| square.anchors));
-        let size = sweep.layers.iter().map(|layer| layer.size).fold(1, usize::max);
+        let size = sweep.layers.iter().map(|layer| layer.size.max(layer.count)).fold(1, usize::max);
         // Holes are counted apart, so only each single lane has to stay above the floor.
-        let scale_for = |leader, range| Scale::new(leader, range, size, 1, floor);
+        let is_mean = self.scan.goal.mean;
+        let scale_for = |leader, range| {
+            if is_mean {
+                Scale::of_means(leader, range, size, floor)
+            } else {
+                Scale::new(leader, range, size, 1, floor)
+            }
+        };
         let scale = scale_for(self.scan.leader.score(), self.range);
         let written = self.add_lanes(&sweep, &scale, size, memory)?;
         self.tighten(&sweep, &scale, &memory.sums);
@@ -137,7 +144,7 @@ impl Task<'_, '_> {
         let mut nominees = self.nominees(&sweep, &scale, &memory.sums)?;
         if nominees.len() > budget && !scale.is_exact() {
             let best_bound = scale.bound(best_sum.into());
-            if floor < LOWEST_FLOAT_FLOOR {
+            if floor < LOWEST_FLOAT_FLOOR && !is_mean {
                 self.ignore_uncovered_outliers(best_bound, size);
             }
             // A sample is worth its cost only if the best that it could find allows a finer unit.
@@ -190,7 +197,7 @@ impl Task<'_, '_> {
     }
 
     /// Gives each anchor a sum of `size` lanes. A circle with fewer cells is padded with cells of 0,
-    /// so that one scale serves all rows.
+    /// so that one scale serves all rows. For a mean its sum is stretched instead.
     fn add_lanes<L: Lane>(
         &self,
         sweep: &Sweep,
@@ -199,6 +206,17 @@ impl Task<'_, '_> {
         memory: &mut Memory<L>,
     ) -> Result<usize> {
         let mut write = self.lane_writer(scale, &mut memory.band);
+        if self.scan.goal.mean {
+            let memory = (&mut memory.totals, &mut memory.sums);
+            let written = sweep.run(
+                self.scan.goal.level,
+                (&mut *memory.0, &mut *memory.1),
+                |_| L::default(),
+                &mut write,
+            )?;
+            sweep.stretch(size, memory.1);
+            return Ok(written);
+        }
         // A place beyond the edge holds 0, so this finds the lane for 0.
         let mut zero = [L::default(); STRIP];
         write([-1, -1], [1, 1], &mut zero, STRIP);
@@ -215,10 +233,22 @@ impl Task<'_, '_> {
         let Scan { block, goal, .. } = &*self.scan;
         move |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
             // A flat shape that avoids the edges has no use for the lanes beyond them.
-            if !goal.zero && matches!(self.group.footprint.form, Form::Flat { .. }) {
+            if goal.mean || (!goal.zero && matches!(self.group.footprint.form, Form::Flat { .. })) {
                 let (part, [down, right]) = block.clip(corner, size);
                 if !part.is_empty() {
                     scale.write(block, *goal, part, &mut lanes[down * stride + right..], stride);
+                }
+                // For a mean on a sphere, they have to add nothing.
+                for (row, lanes) in
+                    lanes.chunks_mut(stride).take(if goal.mean { size[0] } else { 0 }).enumerate()
+                {
+                    let inside = if row.wrapping_sub(down) < part.size()[0] {
+                        right..right + part.size()[1]
+                    } else {
+                        0..0
+                    };
+                    lanes[..inside.start].fill(L::default());
+                    lanes[inside.end..size[1]].fill(L::default());
                 }
             } else {
                 let band = block.padded(corner, size, goal.zero, band);
@@ -321,8 +351,12 @@ impl Task<'_, '_> {
             let runs = self.group.footprint.placed(anchor, self.scan.block.size());
             // A hollow shape can lie around the grid without covering a cell of it.
             if !runs.is_empty() {
-                let score =
-                    Score::of(self.scan.block.sum(runs.into_iter()), self.scan.goal.minimum);
+                let Scan { block, goal, .. } = *self.scan;
+                let (count, score) = (
+                    runs.iter().map(|run| run.1.len()).sum(),
+                    Score::of(block.sum(runs.into_iter()), goal.minimum),
+                );
+                let score = if goal.mean { score.mean(count) } else { score };
                 self.scan.leader.offer(Candidate { score, ..nominee });
             }
         }

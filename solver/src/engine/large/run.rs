@@ -17,6 +17,8 @@ pub(crate) struct Layer<'a> {
     pub runs: Cow<'a, [Run]>,
     /// The cells in the runs.
     pub size: usize,
+    /// The most cells that one anchor covers within the grid. A mean divides by this.
+    pub count: usize,
     /// An anchor with fewer columns than this to its left or right covers a cell beyond the edge.
     /// It is 0 where the footprint's own margins already leave out such anchors.
     pub margin: usize,

@@ -63,13 +63,21 @@ impl Sphere {
         let mut runs = self.runs(row, self.radius);
         let widest =
             runs.iter().filter(|run| run.start <= 0 && run.end > 0).map(|run| run.end - 1).max();
+        // A row's runs on either side of the date line stand for one another.
+        let in_row = |runs: &[Run]| {
+            let lengths = runs.iter().map(|run| {
+                if run.start <= 0 && run.end > 0 { run.end - 1 } else { run.end - run.start }
+            });
+            self.columns.min(2 * lengths.fold(0, i32::max) as usize + 1)
+        };
+        let count = runs.chunk_by(|a, b| a.row == b.row).map(in_row).sum();
         let margin = if self.joins() { 0 } else { widest.unwrap_or(0) as usize };
         runs.retain_mut(|run| {
             run.start = run.start.max(1 - columns.end as i32);
             run.end = run.end.min((self.columns - columns.start) as i32);
             run.start < run.end
         });
-        Layer { rows: row..row + 1, size: cells_in(&runs), runs: runs.into(), margin }
+        Layer { rows: row..row + 1, size: cells_in(&runs), count, runs: runs.into(), margin }
     }
 
     /// Returns the cells that every circle in these rows covers, and those that any of them does, as
@@ -105,6 +113,7 @@ impl Sphere {
     }
 
     fn rows_within(&self, radius: f64) -> usize {
+        let radius = if radius < PI { radius } else { f64::INFINITY };
         (radius / self.latitudes[1].abs()).min(self.cosines.len() as f64) as usize
     }
 

@@ -127,6 +127,18 @@ impl<'a> Sweep<'a> {
         Ok(written)
     }
 
+    /// Makes each sum as if its anchor had `size` cells with the same mean. It rounds up.
+    pub fn stretch<L: Lane>(&self, size: usize, sums: &mut [L]) {
+        for (row, left) in
+            self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
+        {
+            let factor = size as f64 / self.layer(row).count as f64 * (1.0 - 2.0 * f64::EPSILON);
+            for sum in &mut sums[self.index([row, left])..][..STRIP] {
+                *sum = L::truncated(sum.to_f64() * factor);
+            }
+        }
+    }
+
     /// Does what [`Sweep::run`] does for a flat shape without corners, twice as fast, but gives each
     /// anchor a sum that may be too high by 2¹⁶ for each run. It takes up to 64 runs, and no true sum
     /// below 2²³ − 2³¹.

@@ -46,11 +46,21 @@ impl Compression {
             Self::Deflate => deflate(packed, output),
             Self::Lzw => lzw(packed, output),
             Self::PackBits => pack_bits(packed, output),
-            Self::Zstandard => {
-                ruzstd::decoding::StreamingDecoder::new(packed).ok()?.read_exact(output).ok()
-            }
+            Self::Zstandard => zstandard(packed, output),
         }
     }
+}
+
+fn zstandard(packed: &[u8], output: &mut [u8]) -> Option<()> {
+    let mut frame = ruzstd::decoding::StreamingDecoder::new(packed).ok()?;
+    frame.read_exact(output).ok()?;
+    // This bit of the frame's header promises a checksum at its end.
+    if packed.get(4)? & 4 == 0 {
+        return Some(());
+    }
+    std::io::copy(&mut frame, &mut std::io::sink()).ok()?;
+    (frame.decoder.get_checksum_from_data()? == frame.decoder.get_calculated_checksum()?)
+        .then_some(())
 }
 
 fn deflate(packed: &[u8], output: &mut [u8]) -> Option<()> {

@@ -8,11 +8,16 @@ use super::band::Band;
 use super::tags::{self, Tags};
 use super::unsupported;
 use crate::formats::sample::{Class, Sample};
+use crate::side_files::Auxiliary;
 use crate::text::spelling::is_hole;
 
 /// The file's nodata value, unless the band's type cannot hold it.
-pub(super) fn marker(image: &Tags, band: &Band, notes: &mut Vec<String>) -> Result<Option<Value>> {
-    let Some(text) = image.text(tags::NODATA) else { return Ok(None) };
+pub(super) fn marker(
+    text: Option<String>,
+    band: &Band,
+    notes: &mut Vec<String>,
+) -> Result<Option<Value>> {
+    let Some(text) = text else { return Ok(None) };
     let sample = band.sample();
     let written = parse(&text);
     if written.is_none() && !is_hole(text.trim().as_bytes()) {
@@ -77,20 +82,27 @@ fn as_sample(marker: Value, sample: Sample) -> Option<Value> {
     })
 }
 
-/// The first of `images` that is a mask for all cells of `band`.
+/// The first of `images` that is a mask for all cells of `band`, before the next page starts.
 pub(super) fn mask<'a>(images: &'a [Tags], band: &Band) -> Option<&'a Tags> {
-    images.iter().find(|image| {
+    let mut own =
+        images.iter().take_while(|image| image.kind() & (tags::MASK | tags::OVERVIEW) != 0);
+    own.find(|image| {
         image.kind() & (tags::MASK | tags::OVERVIEW) == tags::MASK
             && image.size().ok() == Some(band.size)
     })
 }
 
 /// Refuses the other sources from which GDAL takes holes, in an image that has no mask of its own.
-pub(super) fn refuse_unread(image: &Tags, children: &[Tags], band: &Band) -> Result<()> {
+pub(super) fn refuse_unread(
+    image: &Tags,
+    children: &[Tags],
+    band: &Band,
+    auxiliary: &Auxiliary,
+) -> Result<()> {
     let colour = image.metadata(&[("name", "nodata_values")]).unwrap_or_default();
     let source = if mask(children, band).is_some() {
         "a mask in a SubIFD"
-    } else if colour.split_whitespace().count() == image.bands()? {
+    } else if auxiliary.has_nodata_values || colour.split_whitespace().count() == image.bands()? {
         "NODATA_VALUES"
     } else {
         return Ok(());
@@ -103,15 +115,17 @@ pub(super) fn refuse_unread(image: &Tags, children: &[Tags], band: &Band) -> Res
 }
 
 /// The band that GDAL takes for transparency: the last of two or four, if it is marked as alpha.
-pub(super) fn alpha(image: &Tags, band: &Band) -> Result<Option<usize>> {
+pub(super) fn alpha(image: &Tags, band: &Band, auxiliary: &Auxiliary) -> Result<Option<usize>> {
     let (last, sample) = (image.bands()? - 1, band.sample());
     if !matches!(last, 1 | 3) || sample.class != Class::Unsigned || sample.bytes > 2 {
         return Ok(None);
     }
-    let is_marked = match image.metadata(&[("sample", &last.to_string()), ("role", "colorinterp")])
-    {
-        Some(meaning) => meaning == "alpha",
-        None => matches!(image.integers(tags::EXTRA_SAMPLES)?.last(), Some(1 | 2)),
-    };
-    Ok(is_marked.then_some(last))
+    // If `ExtraSamples` lists too few, they are the bands right after the colours.
+    let colours = if image.integer(tags::COLOURS)? == Some(2) { 3 } else { 1 };
+    let extras = image.integers(tags::EXTRA_SAMPLES)?;
+    let is_extra = colours + extras.len() > last && matches!(extras.last(), Some(1 | 2));
+    let meaning = image.metadata(&[("sample", &last.to_string()), ("role", "colorinterp")]);
+    let is_marked = meaning.map_or(is_extra, |meaning| meaning == "alpha");
+    let beside = auxiliary.alphas.iter().find(|(band, _)| *band == last);
+    Ok(beside.map_or(is_marked, |(_, is_alpha)| *is_alpha).then_some(last))
 }

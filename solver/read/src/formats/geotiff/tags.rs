@@ -49,6 +49,7 @@ tags! {
     TRANSFORMATION = (34264, "ModelTransformation");
     GEO_KEYS = (34735, "GeoKeyDirectory");
     GEO_DECIMALS = (34736, "GeoDoubleParams");
+    GEO_TEXT = (34737, "GeoAsciiParams");
     METADATA = (42112, "GDAL_METADATA");
     NODATA = (42113, "GDAL_NODATA");
 }
