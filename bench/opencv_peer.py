@@ -1,4 +1,4 @@
-"""The best sum under a disc, by OpenCV's template matching in float32 on one thread."""
+"""The best sum under a disc or a rectangle, by OpenCV in float32 on one thread."""
 
 import cv2
 import numpy as np
@@ -13,5 +13,19 @@ def timer(radius: int, grid: Grid) -> Timer:
 
     def search() -> float:
         return float(cv2.matchTemplate(grid, disc, cv2.TM_CCORR).max())
+
+    return lambda: (fastest(search, 0.15), search())
+
+
+def box_timer(rows: int, columns: int, grid: Grid) -> Timer:
+    """A rectangle, both ways round."""
+    cv2.setNumThreads(1)
+
+    def best(height: int, width: int) -> float:
+        sums = cv2.boxFilter(grid, -1, (width, height), anchor=(0, 0), normalize=False)
+        return float(sums[: len(grid) - height + 1, : grid.shape[1] - width + 1].max())
+
+    def search() -> float:
+        return max(best(rows, columns), best(columns, rows))
 
     return lambda: (fastest(search, 0.15), search())

@@ -55,6 +55,10 @@ def against_peers() -> Iterator[tuple[str, str, Timer, Timer]]:
     for radius, kind in (25, "terrain"), (25, "noise"), (25, "population"), (400, "population"):
         disc, opencv = f"disc:{radius}", opencv_peer.timer(radius, grid(2048, kind))
         yield f"Search, {disc}, 2048×2048 {kind}", "OpenCV", library(disc, 2048, kind), opencv
+    for kind in "terrain", "noise":
+        box = opencv_peer.box_timer(50, 200, grid(2048, kind))
+        name = f"Search, rect:50x200, 2048×2048 {kind}"
+        yield name, "OpenCV", library("rect:50x200", 2048, kind), box
     cpp = baseline()
     for size, options, threads in (
         (500, [], ""),
@@ -146,6 +150,7 @@ def sites() -> None:
         ("npy", "--shape disc:100 --top 50"),
         ("asc", ""),
         ("asc", "--radius 1000km --map-unit deg --holes zero"),
+        ("asc", "--radius 500km --map-unit deg --by mean"),
     ):
         times = []
         for size in sizes:

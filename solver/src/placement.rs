@@ -30,11 +30,36 @@ pub struct Placement {
     index: usize,
     /// A shape's first cell in reading order, or a circle's centre.
     first: Point,
-    count: usize,
-    /// What it covers, if that is not simply its orientation.
-    runs: Option<Arc<Vec<RowSpan>>>,
+    cover: Cover,
     /// A large shape has up to a million cells, so they are listed only when they are asked for.
     cells: OnceLock<Vec<[usize; 2]>>,
+}
+
+/// The cells under a placement.
+#[derive(Clone)]
+pub(crate) struct Cover {
+    /// How many hold a number.
+    count: usize,
+    /// Which they are, unless they are simply its orientation.
+    runs: Option<Arc<Vec<RowSpan>>>,
+}
+
+impl Cover {
+    #[inline]
+    pub fn whole(count: usize) -> Self {
+        Self { count, runs: None }
+    }
+
+    /// Just these cells of a block.
+    pub fn cut(self, mut runs: Vec<RowSpan>, block: &Block) -> Self {
+        let is_whole = runs.iter().map(|run| run.1.len()).sum::<usize>() == self.count;
+        let ([top, left], count) =
+            (block.origin.map(isize::cast_unsigned), block.count(runs.iter().cloned()));
+        for (row, columns) in &mut runs {
+            (*row, *columns) = (top + *row, left + columns.start..left + columns.end);
+        }
+        Self { count, runs: (!is_whole).then(|| runs.into()) }
+    }
 }
 
 impl Placement {
@@ -47,35 +72,35 @@ impl Placement {
         found: Candidate,
         block: &Block,
     ) -> Self {
-        let orientation = orientations.get(found.orientation).cloned();
-        let mut placement = Self {
-            sum: Number(found.score.sum(engine.goal.minimum)),
-            count: orientation.as_ref().map_or(0, |it| it.polyomino().cells().len()),
-            index: if orientation.is_some() { found.orientation } else { 0 },
-            orientation,
-            first: found.first,
-            runs: None,
-            cells: OnceLock::new(),
-        };
-        if engine.goal.zero || placement.orientation.is_none() {
+        let (mut sum, orientation) =
+            (found.score.sum(engine.goal.minimum), orientations.get(found.orientation));
+        let mut cover = Cover::whole(orientation.map_or(0, |it| it.polyomino().cells().len()));
+        if engine.goal.zero || orientation.is_none() {
             let covered = engine.covered(found, block);
             if engine.goal.mean {
-                placement.sum = Number(block.sum(covered.iter().cloned()));
+                sum = block.sum(covered.iter().cloned());
             }
-            placement.cover(covered, block);
+            cover = cover.cut(covered, block);
         }
-        placement
+        Self::of(sum, orientation, orientation.map_or(0, |_| found.orientation), found.first, cover)
     }
 
-    /// Makes it cover just these cells of a block, and count those that are no hole.
-    fn cover(&mut self, mut runs: Vec<RowSpan>, block: &Block) {
-        let is_whole = runs.iter().map(|run| run.1.len()).sum::<usize>() == self.count;
-        let [top, left] = block.origin.map(isize::cast_unsigned);
-        self.count = block.count(runs.iter().cloned());
-        for (row, columns) in &mut runs {
-            (*row, *columns) = (top + *row, left + columns.start..left + columns.end);
+    #[inline]
+    pub(crate) fn of(
+        sum: Value,
+        orientation: Option<&Orientation>,
+        index: usize,
+        first: Point,
+        cover: Cover,
+    ) -> Self {
+        Self {
+            sum: Number(sum),
+            orientation: orientation.cloned(),
+            index,
+            first,
+            cover,
+            cells: OnceLock::new(),
         }
-        self.runs = (!is_whole).then(|| runs.into());
     }
 
     /// Settles its sum: if any cell of the grid is a decimal, so is the sum.
@@ -92,6 +117,7 @@ impl Placement {
 
     /// The sum of the covered cells.
     #[must_use]
+    #[inline]
     pub fn sum(&self) -> Number {
         self.sum
     }
@@ -120,7 +146,7 @@ impl Placement {
     /// left out. For a large circle, [`Placement::runs`] takes far less memory.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
-        self.cells.get_or_init(|| match &self.runs {
+        self.cells.get_or_init(|| match &self.cover.runs {
             Some(runs) => runs
                 .iter()
                 .flat_map(|(row, columns)| columns.clone().map(|column| [*row, column]))
@@ -138,19 +164,23 @@ impl Placement {
     /// # Ok::<(), polysum::Error>(())
     /// ```
     pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        self.runs.iter().flat_map(|runs| runs.iter().cloned()).chain(spans_of(self.whole_cells()))
+        self.cover
+            .runs
+            .iter()
+            .flat_map(|runs| runs.iter().cloned())
+            .chain(spans_of(self.whole_cells()))
     }
 
     /// How many of the covered cells hold a number.
     #[must_use]
     pub fn count(&self) -> usize {
-        self.count
+        self.cover.count
     }
 
     /// The mean of those numbers, if there are any.
     #[must_use]
     pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| f64::from(self.sum) / self.count as f64)
+        (self.cover.count > 0).then(|| f64::from(self.sum) / self.cover.count as f64)
     }
 
     /// The row and column of the middle of the shape's whole box, which may end in .5. For a circle
@@ -173,7 +203,7 @@ impl Placement {
 
     /// Its shape, if all of that lies inside the grid.
     fn whole(&self) -> Option<Placed<'_>> {
-        let orientation = self.orientation.as_ref().filter(|_| self.runs.is_none())?;
+        let orientation = self.orientation.as_ref().filter(|_| self.cover.runs.is_none())?;
         Some(Placed::new(orientation.polyomino(), self.first))
     }
 
@@ -191,7 +221,7 @@ pub(crate) fn overflow(what: fmt::Arguments) -> Error {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (self.sum, self.index, self.first) == (other.sum, other.index, other.first)
-            && (&self.orientation, &self.runs) == (&other.orientation, &other.runs)
+            && (&self.orientation, &self.cover.runs) == (&other.orientation, &other.cover.runs)
     }
 }
 
@@ -202,7 +232,7 @@ impl fmt::Debug for Placement {
             .field("sum", &self.sum)
             .field("shape", &self.shape())
             .field("orientation", &self.index);
-        match &self.runs {
+        match &self.cover.runs {
             Some(runs) => fields.field("runs", runs),
             None => fields.field("cells", &self.cells()),
         }

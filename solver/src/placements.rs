@@ -4,16 +4,15 @@
 //! is exact. A decimal becomes a count of the smallest unit that any cell needs. A hole is so low
 //! that any sum over it stands out.
 
+use std::fmt;
 use std::iter::FusedIterator;
-use std::{fmt, vec};
 
 use polysum_grid::error::{self, Result};
 use polysum_grid::{Cells, ErrorKind, Grid, Rect, Value, can_allocate};
 
-use crate::engine::large::footprint::Footprint;
 use crate::engine::score::{CellRange, Score, power_of_two, split};
-use crate::engine::{Block, Candidate, Engine, Placed, Point};
-use crate::placement::{Placement, overflow};
+use crate::engine::{Block, Candidate, Engine, Placed, Point, RowSpan, spans_of};
+use crate::placement::{Cover, Placement, overflow};
 use crate::shapes::Orientation;
 
 /// A cell has at most this many bits, and a shape at most 2²⁰ cells.
@@ -36,8 +35,19 @@ pub struct Placements<'a> {
     work: Box<dyn Iterator<Item = (Rect, usize)> + Send + Sync>,
     /// The running totals along the rows of the current part, and of the margin around it.
     totals: Vec<i128>,
-    /// The placements of the current orientation whose middles lie in the current part.
-    found: vec::IntoIter<Candidate>,
+    /// The current orientation, the middles that it has in the current part, and the next of those.
+    orientation: usize,
+    middles: Rect,
+    middle: [usize; 2],
+    /// Its number of cells.
+    size: usize,
+    /// From its middle to its first cell.
+    to_first: Point,
+    /// The length of a row of `totals`, and where the box for the first middle starts in them.
+    stride: usize,
+    corner: usize,
+    /// Where its runs start and end in `totals`, from the corner of its box.
+    runs: Vec<[usize; 2]>,
 }
 
 /// What the `i128` for a cell means.
@@ -71,9 +81,23 @@ impl<'a> Placements<'a> {
         }
         let (parts, count) = (Rect::new([0, 0], grid.size()).split(PART), shapes.len());
         let work = Box::new(parts.flat_map(move |part| (0..count).map(move |index| (part, index))));
-        let (encoding, totals, found) =
-            (Encoding::of(&grid, largest), Vec::new(), vec::IntoIter::default());
-        Ok(Self { engine, orientations, grid, encoding, margin, work, totals, found })
+        Ok(Self {
+            engine,
+            orientations,
+            encoding: Encoding::of(&grid, largest),
+            grid,
+            margin,
+            work,
+            totals: Vec::new(),
+            orientation: 0,
+            middles: Rect::new([0, 0], [0, 0]),
+            middle: [0, 0],
+            size: 0,
+            to_first: [0, 0],
+            stride: 0,
+            corner: 0,
+            runs: Vec::new(),
+        })
     }
 
     fn total_up(&mut self, part: Rect) {
@@ -92,60 +116,79 @@ impl<'a> Placements<'a> {
         }));
     }
 
-    /// The placements of one orientation whose middles lie in the part that has been totalled.
-    fn place(&self, part: Rect, orientation: usize) -> Vec<Candidate> {
-        let (engine, block) = (self.engine, Block::of_grid(&self.grid));
-        let shape = &engine.set.pieces.shapes[orientation];
-        let (footprint, to_middle) = (Footprint::of(shape), Placed::new(shape, [0, 0]).middle());
-        let stride = (part.size()[1] + 2 * self.margin) as isize;
-        let middles =
-            if engine.goal.zero { part } else { part.meet(footprint.inside(block.size())) };
-        let runs = &footprint.layers(part)[0].runs;
-        let candidate = |middle: [usize; 2]| {
-            let [row, column] =
-                [0, 1].map(|axis| (middle[axis] - part.start[axis] + self.margin) as isize);
-            let total = |down: i32, right: i32| {
-                self.totals[((row + down as isize) * stride + column + right as isize) as usize]
-            };
-            let sum: i128 = runs
-                .iter()
-                .map(|run| total(run.row, run.end).wrapping_sub(total(run.row, run.start)))
-                .sum();
-            let first: Point = [0, 1].map(|axis| middle[axis] as isize - to_middle[axis]);
-            let covered = || footprint.placed(middle, block.size()).into_iter();
-            // A hollow shape can lie around the grid without covering a cell of it.
-            let is_legal = if engine.goal.zero { covered().len() > 0 } else { sum > HOLE / 2 };
-            let sum = is_legal.then(|| match self.encoding {
-                Encoding::Integer => Value::Integer(sum as i64),
-                Encoding::Units(exponent) => Value::Decimal(sum as f64 * power_of_two(exponent)),
-                Encoding::HolesOnly => block.sum(covered()),
-            })?;
-            Some(Candidate {
-                score: Score::of(sum, engine.goal.minimum),
-                first,
-                rank: 0,
-                orientation,
-            })
-        };
-        middles.cells().filter_map(candidate).collect()
+    /// Moves on to the next orientation, or the next part. Returns `None` at the end.
+    fn advance(&mut self) -> Option<()> {
+        let (part, orientation) = self.work.next()?;
+        if orientation == 0 {
+            self.total_up(part);
+        }
+        let (shape, stride) =
+            (&self.engine.set.pieces.shapes[orientation], part.size()[1] + 2 * self.margin);
+        let start = shape.span().map(|span| (span - 1) / 2);
+        let end = [0, 1].map(|axis| self.grid.size()[axis].saturating_sub(shape.span()[axis] / 2));
+        let middles = if self.engine.goal.zero { part } else { part.meet(Rect { start, end }) };
+        if !middles.is_empty() {
+            let [top, left] = [0, 1]
+                .map(|axis| middles.start[axis] - part.start[axis] + self.margin - start[axis]);
+            (self.orientation, self.middles, self.middle) = (orientation, middles, middles.start);
+            (self.size, self.stride, self.corner) =
+                (shape.cells().len(), stride, top * stride + left);
+            self.to_first = Placed::new(shape, [0, 0]).middle().map(|step| -step);
+            let spans = spans_of(shape.cells().iter().map(|cell| cell.map(|place| place as usize)));
+            self.runs.clear();
+            self.runs
+                .extend(spans.map(|(row, columns)| {
+                    [columns.start, columns.end].map(|it| row * stride + it)
+                }));
+        }
+        Some(())
+    }
+
+    /// The cells of the grid under the current orientation.
+    fn covered(&self, first: Point) -> Vec<RowSpan> {
+        let score = Score::of(Value::Integer(0), false);
+        let found = Candidate { score, first, rank: 0, orientation: self.orientation };
+        self.engine.covered(found, &Block::of_grid(&self.grid))
     }
 }
 
 impl Iterator for Placements<'_> {
     type Item = Placement;
 
-    #[inline]
+    // Inlined, it builds only the parts of a placement that the caller looks at.
+    #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
         loop {
-            if let Some(found) = self.found.next() {
-                let block = Block::of_grid(&self.grid);
-                return Some(Placement::new(self.engine, self.orientations, found, &block));
+            while self.middle[0] == self.middles.end[0] {
+                self.advance()?;
             }
-            let (part, orientation) = self.work.next()?;
-            if orientation == 0 {
-                self.total_up(part);
+            let ([row, column], Rect { start: [top, left], end }) = (self.middle, self.middles);
+            self.middle = if column + 1 < end[1] { [row, column + 1] } else { [row + 1, left] };
+            let totals = &self.totals[self.corner + (row - top) * self.stride + column - left..];
+            let sum: i128 =
+                self.runs.iter().map(|&[start, end]| totals[end].wrapping_sub(totals[start])).sum();
+            if sum < HOLE / 2 {
+                continue;
             }
-            self.found = self.place(part, orientation).into_iter();
+            let first = [row as isize + self.to_first[0], column as isize + self.to_first[1]];
+            let sum = match self.encoding {
+                Encoding::Integer => Value::Integer(sum as i64),
+                Encoding::Units(exponent) => Value::Decimal(sum as f64 * power_of_two(exponent)),
+                Encoding::HolesOnly => {
+                    Block::of_grid(&self.grid).sum(self.covered(first).into_iter())
+                }
+            };
+            let orientation = &self.orientations[self.orientation];
+            let mut cover = Cover::whole(self.size);
+            if self.engine.goal.zero {
+                let covered = self.covered(first);
+                // A hollow shape can lie around the grid without covering a cell of it.
+                if covered.is_empty() {
+                    continue;
+                }
+                cover = cover.cut(covered, &Block::of_grid(&self.grid));
+            }
+            return Some(Placement::of(sum, Some(orientation), self.orientation, first, cover));
         }
     }
 }

@@ -9,7 +9,7 @@ mod stream;
 use std::sync::{Arc, Mutex};
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{Cells, Error, Grid, MapUnit, Rect, into_inner, lock};
+use polysum_grid::{Cells, Error, Grid, MapUnit, into_inner, lock};
 use polysum_read::{Covered, Reader, Settings, Summary};
 
 use crate::engine::{Block, Contest, Engine, Goal, is_beaten, top};
@@ -221,10 +221,11 @@ impl Found {
         let Self { placements, surroundings, summary, question } = self;
         let Summary { size, notes, doubts, column_labels, map, .. } = summary;
         let spans = placements.iter().flat_map(Placement::runs);
-        doubts.check(spans.flat_map(|span| Rect::of_span(span).cells()).filter_map(|cell| {
-            let labels =
-                [surroundings.row_label(cell[0]), column_labels.get(cell[1]).map(String::as_str)];
-            Some(Covered { cell, value: surroundings.get(cell)?.to_f64(), labels })
+        doubts.check(spans.map(|(row, columns)| Covered {
+            start: [row, columns.start],
+            cells: surroundings.span(row, columns),
+            row_label: surroundings.row_label(row),
+            column_labels: &column_labels,
         }))?;
         question.map_or(Ok(()), Err)?;
         let (part, column_labels) = (Arc::new(surroundings), Arc::from(column_labels));

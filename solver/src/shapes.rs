@@ -186,7 +186,8 @@ impl Shapes {
 
     fn planned(set: &ShapeSet) -> Self {
         let all = set.orientations().iter();
-        let orientations = all.clone().map(|it| Orientation::new(&it.shape, it.polyomino.clone()));
+        let orientations =
+            all.clone().map(|it| Orientation::new(&it.shape, it.polyomino.clone(), false));
         let shapes = all.map(|it| it.polyomino.clone()).collect();
         Self::of(orientations.collect(), Set::planned(shapes, compiled_group))
     }

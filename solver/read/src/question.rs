@@ -4,9 +4,9 @@ pub(crate) mod markers;
 pub(crate) mod names;
 pub(crate) mod series;
 
-use polysum_grid::Rect;
 use polysum_grid::error::ErrorKind::Ambiguous;
 use polysum_grid::error::{self, Error, Result, quoted};
+use polysum_grid::{Rect, View};
 
 use crate::range::SheetRange;
 use markers::Markers;
@@ -27,14 +27,16 @@ pub struct Doubts {
     pub(crate) namings: [Option<Naming>; 2],
 }
 
-/// A cell under a result.
+/// Consecutive cells of a row, under a result.
 pub struct Covered<'a> {
-    /// Its row and column.
-    pub cell: [usize; 2],
-    /// Its number.
-    pub value: f64,
-    /// The labels of its row and of its column.
-    pub labels: [Option<&'a str>; 2],
+    /// The row and column of the first.
+    pub start: [usize; 2],
+    /// Their numbers.
+    pub cells: View<'a>,
+    /// The label of their row.
+    pub row_label: Option<&'a str>,
+    /// The labels of all the grid's columns, if it has any.
+    pub column_labels: &'a [String],
 }
 
 /// The lines that may not be data, and the two ways to read the table.
@@ -71,14 +73,16 @@ impl Doubts {
         }
         let mut markers = self.markers.clone();
         let mut labels = [const { std::collections::BTreeSet::new() }; 2];
-        for Covered { cell, value, labels: own } in covered {
-            if self.kept.is_some_and(|kept| !kept.contains(cell)) {
+        for Covered { start: [row, left], cells, row_label, column_labels } in covered {
+            let span = Rect::new([row, left], [1, cells.len()]);
+            if self.kept.is_some_and(|kept| kept.meet(span) != span) {
                 return Err(self.question.ask());
             }
             if let Some(markers) = &mut markers {
-                markers.add(value);
+                markers.add_all(cells);
             }
-            labels.iter_mut().zip(own).for_each(|(labels, label)| labels.extend(label));
+            labels[0].extend(row_label);
+            labels[1].extend(column_labels.iter().take(span.end[1]).skip(left).map(String::as_str));
         }
         for ((noun, labels), naming) in ["row", "column"].iter().zip(labels).zip(self.namings) {
             if let Some((label, oddity)) =

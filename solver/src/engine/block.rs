@@ -5,7 +5,7 @@ use std::ops::Range;
 use polysum_grid::{Grid, Rect, Stored, Value, View, with_cells};
 use polysum_plan::Reach;
 
-use super::score::exact_sum;
+use super::score::{exact_sum, exact_sum_of_singles};
 
 /// A row and a column that may lie beyond the top or the left edge.
 pub(crate) type Point = [isize; 2];
@@ -144,6 +144,10 @@ impl<'a> Block<'a> {
 
     /// The exact sum of the numbers in some spans.
     pub fn sum(&self, spans: impl Iterator<Item = RowSpan>) -> Value {
+        if let View::F32(cells) = self.cells {
+            let rows = spans.map(|(row, columns)| &cells[row * self.width..][columns]);
+            return Value::Decimal(exact_sum_of_singles(rows));
+        }
         with_cells!(self.cells, cells => {
             let cells = spans.flat_map(|(row, columns)| &cells[row * self.width..][columns]);
             let numbers = cells.filter(|cell| !(self.holes && cell.is_hole())).map(|cell| cell.value());

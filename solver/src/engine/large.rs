@@ -94,6 +94,7 @@ impl<'a> Squares<'a> {
         // One square goes first, to get a leader. Then eight times as many go each time, since
         // neighbours share their running totals.
         let (mut quota, mut searched) = (1_usize, Vec::new());
+        tables.needs_wide_lanes = false;
         while self.queue.peek().is_some_and(|patch| scan.leader.would_lose_to(patch.best))
             && let Some(Patch { best, range, mut squares }) = self.queue.pop()
         {

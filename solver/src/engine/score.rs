@@ -185,6 +185,25 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
     sign as f64 * (leading | u128::from(has_more)) as f64 * unit
 }
 
+/// The same for rows of `f32`s, several times as fast. It leaves out NaN.
+pub(super) fn exact_sum_of_singles<'a>(rows: impl Iterator<Item = &'a [f32]>) -> f64 {
+    // An `f64` holds the exact sum of 2²¹ singles whose exponents differ by less than 8. NaN gets the
+    // last bin, and four sets of bins keep the additions from waiting for one another.
+    const MOST: usize = 1 << 20;
+    let (mut bins, mut count, mut sums) = ([[0.0; 4]; 33], 0, Vec::new());
+    for cells in rows.flat_map(|row| row.chunks(MOST)) {
+        for (index, &cell) in cells.iter().enumerate() {
+            bins[((cell.to_bits() >> 23 & 0xff) as usize + 1) / 8][index % 4] += f64::from(cell);
+        }
+        count += cells.len();
+        if count >= MOST {
+            sums.extend_from_slice(bins[..32].as_flattened());
+            (bins, count) = ([[0.0; 4]; 33], 0);
+        }
+    }
+    exact_sum(sums.iter().chain(bins[..32].as_flattened()).copied().filter(|&sum| sum != 0.0))
+}
+
 /// Returns `(mantissa, exponent)` such that a finite `decimal` is `mantissa * 2^exponent`.
 #[inline]
 pub(crate) fn split(decimal: f64) -> (i64, i32) {
@@ -222,6 +241,19 @@ mod tests {
             let scaled = |mantissa: i128| mantissa as f64 * power_of_two(unit);
             let sum = exact_sum(mantissa.clone().map(scaled));
             prop_assert_eq!(sum.to_bits(), scaled(mantissa.sum()).to_bits());
+        }
+    }
+
+    #[test]
+    fn singles_have_the_same_sum() {
+        for (count, exponents) in [(50_u32, 0..255), (50, 0..3), (3 << 20, 119..128)] {
+            let exponent = |seed: u32| exponents.start + seed % (exponents.end - exponents.start);
+            let seeds = (0..count).map(|index| index.wrapping_mul(0x9e37_79b9));
+            let cells: Vec<_> = seeds
+                .map(|seed| f32::from_bits(seed & !(0xff << 23) | exponent(seed) << 23))
+                .collect();
+            let found = exact_sum_of_singles([&cells[..], &[f32::NAN]].into_iter());
+            assert_eq!(found.to_bits(), exact_sum(cells.into_iter().map(f64::from)).to_bits());
         }
     }
 

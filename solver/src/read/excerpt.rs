@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use polysum_grid::{Cells, Grid, Rect, Value};
+use polysum_grid::{Cells, Grid, Rect, Value, View};
 
 use crate::engine::Block;
 use crate::number::Number;
@@ -109,6 +109,12 @@ impl Surroundings {
     /// One of its cells, by its place in the whole grid, unless it is a hole.
     pub fn get(&self, [row, column]: [usize; 2]) -> Option<Value> {
         self.grid.get([row - self.origin[0], column - self.origin[1]])
+    }
+
+    /// The same for consecutive cells.
+    pub fn span(&self, row: usize, columns: Range<usize>) -> View<'_> {
+        let start = (row - self.origin[0]) * self.grid.size()[1] + columns.start - self.origin[1];
+        self.grid.cells().slice(start..start + columns.len())
     }
 
     pub fn row_label(&self, row: usize) -> Option<&str> {

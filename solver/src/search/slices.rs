@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
     /// Where [holes](Search::holes) are zero, it lists the placements that count then.
     ///
     /// Use it where a rule of your own decides which placements are legal. The iterator works on a
-    /// copy of the cells, and sums a few hundred placements at a time. Each sum
+    /// copy of the cells, and sums a placement when it is asked for. Each sum
     /// is the one that [`Search::best`] would give.
     ///
     /// ```

@@ -30,6 +30,7 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
             orientations.push(Orientation::new(
                 shape,
                 Polyomino::new(cells.iter().map(|cell| cell.map(i16::from))),
+                true,
             ));
             sums.push(Sum { orientation: orientations.len() - 1, cells });
         }

@@ -16,7 +16,14 @@ use polysum_plan::Polyomino;
 /// assert_eq!(last.to_string(), "#.\n##");
 /// ```
 #[derive(Clone)]
-pub struct Orientation(Arc<Parts>);
+pub struct Orientation(Handle);
+
+/// Counting references would take most of the time to list placements, and a static set needs none.
+#[derive(Clone)]
+enum Handle {
+    Static(&'static Parts),
+    Shared(Arc<Parts>),
+}
 
 /// It is shared, so that each placement can keep its orientation without copying the cells.
 struct Parts {
@@ -27,25 +34,41 @@ struct Parts {
 }
 
 impl Orientation {
-    pub(super) fn new(shape: &str, polyomino: Polyomino) -> Self {
-        Self(Arc::new(Parts { shape: shape.into(), polyomino, cells: OnceLock::new() }))
+    pub(super) fn new(shape: &str, polyomino: Polyomino, is_static: bool) -> Self {
+        let parts = Parts { shape: shape.into(), polyomino, cells: OnceLock::new() };
+        Self(if is_static {
+            Handle::Static(Box::leak(parts.into()))
+        } else {
+            Handle::Shared(parts.into())
+        })
     }
 
+    #[inline]
+    fn parts(&self) -> &Parts {
+        match &self.0 {
+            Handle::Static(parts) => parts,
+            Handle::Shared(parts) => parts,
+        }
+    }
+
+    #[inline]
     pub(crate) fn polyomino(&self) -> &Polyomino {
-        &self.0.polyomino
+        &self.parts().polyomino
     }
 
     /// The shape's name.
     #[must_use]
     pub fn shape(&self) -> &str {
-        &self.0.shape
+        &self.parts().shape
     }
 
     /// The cells as `[row, column]`, moved to row 0 and column 0, in row-major order.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
         let cells = self.polyomino().cells().iter();
-        self.0.cells.get_or_init(|| cells.map(|cell| cell.map(|place| place as usize)).collect())
+        self.parts()
+            .cells
+            .get_or_init(|| cells.map(|cell| cell.map(|place| place as usize)).collect())
     }
 
     /// The number of rows that it spans.

@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::question::markers::Convention;
 use crate::reader::stream::ChunkSizes;
 use crate::{Chunk, Covered, Reader, Rows, Settings, Summary};
-use polysum_grid::{Error, Value};
+use polysum_grid::{Error, Value, View};
 
 /// A way to read. No field but the settings may change the result.
 #[derive(Clone, Copy)]
@@ -34,10 +34,14 @@ pub struct Found {
 impl Found {
     /// The question, if any, for a result that covers these cells.
     pub fn check(&self, cells: impl IntoIterator<Item = [usize; 2]>) -> Result<(), String> {
-        let covered = cells.into_iter().filter_map(|cell @ [row, column]| {
-            let labels = [self.row_labels.get(row), self.summary.column_labels.get(column)];
-            let labels = labels.map(|label| label.map(String::as_str));
-            Some(Covered { cell, value: self.cells[row][column]?.to_f64(), labels })
+        let number =
+            |cell @ [row, column]: [usize; 2]| Some((cell, [self.cells[row][column]?.to_f64()]));
+        let numbers: Vec<_> = cells.into_iter().filter_map(number).collect();
+        let covered = numbers.iter().map(|(start, number)| Covered {
+            start: *start,
+            cells: View::F64(number),
+            row_label: self.row_labels.get(start[0]).map(String::as_str),
+            column_labels: &self.summary.column_labels,
         });
         self.summary.doubts.check(covered).map_err(|error| error.to_string())
     }

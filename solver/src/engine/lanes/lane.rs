@@ -1,5 +1,7 @@
 //! The integer types that lanes have.
 
+use fearless_simd::{Simd, SimdBase};
+
 pub(crate) trait Lane: Copy + Default + Ord + Into<i128> {
     const MIN: Self;
 
@@ -11,6 +13,16 @@ pub(crate) trait Lane: Copy + Default + Ord + Into<i128> {
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn typed(lanes: &mut [Self]) -> Typed<'_>;
+
+    /// Adds to each lane all those before it. There is a multiple of 16 of them.
+    #[inline(always)]
+    fn accumulate<S: Simd>(_: S, lanes: &mut [Self]) {
+        let mut total = Self::default();
+        for lane in lanes {
+            total = total.plus(*lane);
+            *lane = total;
+        }
+    }
 }
 
 /// Lanes by the way in which they are written.
@@ -26,7 +38,7 @@ pub(crate) enum Narrow<'a> {
 }
 
 macro_rules! lanes {
-    ($($type:ty => $typed:expr),*) => {$(
+    ($($type:ty => $typed:expr $(, in $vector:ident)?);*) => {$(
         impl Lane for $type {
             const MIN: Self = Self::MIN;
 
@@ -59,8 +71,27 @@ macro_rules! lanes {
             fn typed(lanes: &mut [Self]) -> Typed<'_> {
                 $typed(lanes)
             }
+
+            $(#[inline(always)]
+            fn accumulate<S: Simd>(simd: S, lanes: &mut [Self]) {
+                let (mut before, width) = (S::$vector::splat(simd, 0), S::$vector::LEN);
+                for run in lanes.chunks_exact_mut(width) {
+                    // Each step doubles the number of lanes that every place has added up.
+                    let mut totals = S::$vector::from_slice(simd, run);
+                    totals += totals.shift_elements_right::<1>(0);
+                    totals += totals.shift_elements_right::<2>(0);
+                    totals += totals.shift_elements_right::<4>(0);
+                    totals += totals.shift_elements_right::<8>(0);
+                    (totals + before).store_slice(run);
+                    before += totals[width - 1];
+                }
+            })?
         }
     )*};
 }
-lanes!(i16 => |lanes| Typed::Narrow(Narrow::I16(lanes)), i64 => Typed::Wide);
-lanes!(i32 => |lanes| Typed::Narrow(Narrow::I32(lanes)), i128 => |_| Typed::Other);
+lanes! {
+    i16 => |lanes| Typed::Narrow(Narrow::I16(lanes));
+    i32 => |lanes| Typed::Narrow(Narrow::I32(lanes)), in i32s;
+    i64 => Typed::Wide, in i64s;
+    i128 => |_| Typed::Other
+}

@@ -7,7 +7,7 @@ use crate::engine::score::{CellRange, LEAST_EXPONENT, Score, TIE_WIDTH, power_of
 /// The lowest floor for [`Arithmetic::Float`]. An `f32` has 24 bits, and a few are lost to rounding.
 pub(crate) const LOWEST_FLOAT_FLOOR: i128 = -1 << 20;
 /// The same for 64-bit lanes, which are computed in `f64`.
-pub(crate) const LOWEST_DOUBLE_FLOOR: i128 = -1 << 48;
+pub(crate) const LOWEST_DOUBLE_FLOOR: i128 = -1 << 51;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
@@ -29,8 +29,8 @@ pub(super) enum Arithmetic {
     Integer(i64),
     /// For decimals, with `cell - best` taken in floating point. It holds the best cell.
     Float(f64),
-    /// For decimals, with each cell rounded up to a number of units first. This is slow, but neither
-    /// overflows nor loses a digit that the lanes can hold. It holds the best cell in units.
+    /// For decimals, with each cell rounded up to a number of units first. Where the cells are
+    /// whole units, a bound is then the score itself, and settles ties. It holds the best cell in units.
     Fixed(i128),
 }
 
@@ -61,10 +61,6 @@ impl Scale {
                 let needed = (terms as f64 * (best - worst)).min(decimal_slack(size, best, leader));
                 if needed <= 1e30 && floor >= LOWEST_FLOAT_FLOOR {
                     (bits(needed.max(1e-24) * 1.001 / depth as f64), Arithmetic::Float(best))
-                } else if (1e-280..1e280).contains(&needed)
-                    && (LOWEST_DOUBLE_FLOOR..LOWEST_FLOAT_FLOOR).contains(&floor)
-                {
-                    (bits(needed * 1.001 / depth as f64), Arithmetic::Float(best))
                 } else {
                     let needed =
                         if needed.is_finite() { bits(needed) } else { 1026 + terms.ilog2() as i32 };

@@ -6,7 +6,7 @@ use polysum_grid::{Rect, Stored, Value, with_cells};
 use prefetch_index::prefetch_index;
 
 use super::lane::{Lane, Narrow, Typed};
-use super::scale::{Arithmetic, Scale, units};
+use super::scale::{Arithmetic, LOWEST_DOUBLE_FLOOR, Scale, units};
 use crate::engine::block::Block;
 use crate::engine::cell_type::{CellType, Rule, greater};
 use crate::engine::goal::Goal;
@@ -27,11 +27,15 @@ impl Scale {
         lanes: &mut [L],
         stride: usize,
     ) {
+        // Dividing by such a unit loses no digit, and an `f64` holds every lane.
+        let fits_doubles =
+            (-1023..=0).contains(&self.exponent) && self.floor >= LOWEST_DOUBLE_FLOOR;
         let writer = Writer { scale: self, block, goal, part, stride };
         with_cells!(block.cells, cells => match (L::typed(lanes), self.arithmetic) {
-            (_, Arithmetic::Fixed(_)) | (Typed::Other, _) => writer.one_by_one(cells, lanes),
-            (Typed::Narrow(lanes), _) => writer.in_vectors(cells, lanes),
-            (Typed::Wide(lanes), _) => writer.in_wide_lanes(cells, lanes),
+            (Typed::Narrow(lanes), Arithmetic::Integer(_) | Arithmetic::Float(_)) => writer.in_vectors(cells, lanes),
+            (Typed::Wide(lanes), Arithmetic::Integer(_)) => writer.in_wide_lanes(cells, lanes),
+            (Typed::Wide(lanes), _) if fits_doubles => writer.in_wide_lanes(cells, lanes),
+            _ => writer.one_by_one(cells, lanes),
         });
     }
 }
@@ -51,7 +55,7 @@ impl Writer<'_> {
         let best = match arithmetic {
             Arithmetic::Integer(best) => best.into(),
             Arithmetic::Fixed(best) => best,
-            Arithmetic::Float(_) => unreachable!("it is chosen only for lanes that vectors write"),
+            Arithmetic::Float(_) => unreachable!("it is chosen only for narrow lanes"),
         };
         let shortfall = |cell: Value| match negated_if(self.goal.minimum, cell) {
             Value::Integer(cell) => (best - i128::from(cell)) >> exponent,
@@ -68,15 +72,15 @@ impl Writer<'_> {
 
     /// The loops are plain enough for the compiler to vectorise.
     fn in_wide_lanes<T: Stored>(&self, cells: &[T], lanes: &mut [i64]) {
-        /// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it rounds a lane into the low bits.
+        /// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it puts a lane into the low bits.
         const ONES: f64 = (3_u64 << 51) as f64;
         let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.goal.minimum);
         let (best, floor, flip) =
             (negated_if(minimum, range.best), floor as i64, -i64::from(minimum));
-        // As in narrow lanes, a slightly smaller factor makes up for rounding downwards.
-        let factor = power_of_two(-exponent) * (1.0 - 8.0 * f64::EPSILON);
+        let factor = power_of_two(-exponent);
         let factor = if minimum { -factor } else { factor };
-        let (block, best_integer, best_decimal) = (self.block, i64::of(best), best.to_f64());
+        let (block, best_integer, best_units) =
+            (self.block, i64::of(best), (best.to_f64() * factor).ceil());
         dispatch!(self.goal.level, _ => for (row, lanes) in self.part.rows().zip(lanes.chunks_mut(self.stride)) {
             for (lane, &cell) in lanes.iter_mut().zip(&cells[row * block.width..][self.part.columns()]) {
                 *lane = match cell.value() {
@@ -86,9 +90,9 @@ impl Writer<'_> {
                         -((shortfall >> exponent).min(floor.unsigned_abs()) as i64)
                     }
                     Value::Decimal(cell) => {
-                        // Adding a half makes the rounding go up. NaN lands on the floor.
-                        let lane = greater(floor as f64, (cell - best_decimal) * factor);
-                        (lane + 0.5 + ONES).to_bits().wrapping_sub(ONES.to_bits()) as i64
+                        // NaN lands on the floor.
+                        let lane = greater(floor as f64, (cell * factor).ceil() - best_units);
+                        (lane + ONES).to_bits().wrapping_sub(ONES.to_bits()) as i64
                     }
                 };
             }

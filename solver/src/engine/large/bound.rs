@@ -12,7 +12,7 @@
 use polysum_grid::error::{self, Result};
 use polysum_grid::{ErrorKind, Rect, Value, can_allocate};
 
-use super::coarse::{Coarse, Subtotal};
+use super::coarse::{Coarse, Keys, Subtotal};
 use super::envelope::Envelope;
 use super::footprint::Form;
 use super::group::Large;
@@ -40,7 +40,7 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
     // The squares of a tile share their range, and those of a patch a table. Both grow with the
     // shape, so that they share few cells with their neighbours.
     let tile_size = [(reach.down / 128).max(1), (reach.right / 32).clamp(4, 64)];
-    let patch_rows = if is_flat { reach.down.clamp(128, 512) / SIDE } else { 8 };
+    let patch_rows = if is_flat { (2 * reach.down).clamp(128, 512) / SIDE } else { 8 };
     let patch_columns = (2 * reach.right).clamp(512, 1024) / STRIP * (STRIP / SIDE);
     // Places beyond the edge count as 0 for a circle on a sphere, even where holes are avoided.
     let zero = (scan.goal.zero || !(is_flat || scan.goal.mean))
@@ -58,8 +58,7 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
             let ranges = ranges(scan, group, coarse, &tiles);
             for row in tile_row.rows() {
                 envelope.take_if(|_| !is_flat);
-                let envelope =
-                    envelope.get_or_insert_with(|| Envelope::new(footprint, row, block.height));
+                let envelope = envelope.get_or_insert_with(|| Envelope::new(footprint, row, scan));
                 let error = coarse.add_up(scan, row, all.columns(), &envelope.core, &mut core)
                     + coarse.add_up(scan, row, all.columns(), &envelope.reach, &mut reached);
                 let (sizes, area) =
@@ -115,18 +114,24 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Op
         squares_of(reached.grown(Envelope::excess(&group.footprint), scan.block.size()))
     };
     let [first, last] = [&tiles[0], &tiles[tiles.len() - 1]].map(reached);
-    let mut columns = vec![None; last.end[1] - first.start[1]];
+    let mut columns = vec![Keys::default(); last.end[1] - first.start[1]];
     for row in first.rows() {
         for (column, &square) in
             columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1] + first.start[1]..])
         {
-            *column = CellRange::union(*column, square);
+            *column = column.union(square);
         }
     }
     let own = |Rect { start, end }| &columns[start[1] - first.start[1]..end[1] - first.start[1]];
     tiles
         .iter()
-        .map(|tile| own(reached(tile)).iter().copied().fold(None, CellRange::union))
+        .map(|tile| {
+            own(reached(tile))
+                .iter()
+                .copied()
+                .fold(Keys::default(), Keys::union)
+                .range(scan.block.cells.is_decimal())
+        })
         .collect()
 }
 
@@ -134,7 +139,7 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Op
 struct RowBounds<'a> {
     scan: &'a Scan<'a>,
     coarse: &'a Coarse,
-    sizes: [usize; 2],
+    sizes: [usize; 3],
     /// The cells in the reach, those beyond the edge included.
     area: f64,
     /// A limit to the rounding error in the subtotals.
@@ -146,15 +151,17 @@ impl RowBounds<'_> {
     /// Returns `None` if the square has no placement.
     #[inline]
     fn of(&self, range: Option<CellRange>, core: Subtotal, reach: Subtotal) -> Option<Score> {
-        let ([core_sum, core_count, core_holes], [reach_sum, reach_count, _]) = (core, reach);
+        let ([core_sum, core_count, core_holes], [reach_sum, reach_count, reach_holes]) =
+            (core, reach);
         let Some(range) = range.filter(|_| reach_count > 0.0) else {
             return self.scan.goal.zero.then(|| Score(self.scan.block.zero()));
         };
         // The fewest and the most numbers that a placement covers.
         let holes_or_outside =
             if self.is_flat && !self.scan.goal.zero { 0.0 } else { self.area - reach_count };
-        let fewest = (self.sizes[0] as f64 - holes_or_outside).max(core_count);
-        let most = (self.sizes[1] as f64).min(reach_count);
+        let [fewest, fewest_inside, most] = self.sizes.map(|size| size as f64);
+        let fewest = (fewest - holes_or_outside).max(fewest_inside - reach_holes).max(core_count);
+        let most = most.min(reach_count);
         let is_passed_over = self.scan.goal.only_at_holes && reach_count >= self.area;
         if fewest > most || (core_holes > 0.0 && !self.scan.goal.zero) || is_passed_over {
             return None;

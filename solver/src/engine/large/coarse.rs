@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use polysum_grid::error::Result;
-use polysum_grid::{Stored, with_cells};
+use polysum_grid::{Stored, Value, with_cells};
 
 use super::group::Large;
 use super::run::Run;
@@ -22,8 +22,8 @@ pub(super) type Subtotal = [f64; 3];
 pub(super) struct Coarse {
     /// The rows and columns of squares.
     pub(super) size: [usize; 2],
-    /// Each square's worst and best cell, unless it holds nothing but holes.
-    pub(super) ranges: Vec<Option<CellRange>>,
+    /// Each square's worst and best cell.
+    pub(super) ranges: Vec<Keys>,
     /// For each row, the subtotal to the left of each square. The ends are repeated `padding` times,
     /// so that a run may reach beyond them.
     totals: Vec<Subtotal>,
@@ -90,7 +90,7 @@ impl Coarse {
             totals[column] = total;
             if numbers > 0.0 {
                 let range = scan.range_of([least, greatest].map(Stored::value))?;
-                self.ranges[row * self.size[1] + column] = Some(range);
+                self.ranges[row * self.size[1] + column] = Keys::of(range);
                 self.magnitudes[row] += numbers * range.magnitude();
                 self.has_negative |= range.worst.to_f64() < 0.0;
             }
@@ -137,6 +137,42 @@ impl Coarse {
         let rows = (0..scan.block.height).map(|row| (row, 0..scan.block.width));
         *self.exact_total.get_or_init(|| Score::of(scan.block.sum(rows), scan.goal.minimum))
     }
+}
+
+/// A [`CellRange`] as integers in the same order, which are joined without a branch.
+#[derive(Clone, Copy)]
+pub(super) struct Keys([i64; 2]);
+
+/// The range of nothing but holes.
+impl Default for Keys {
+    fn default() -> Self {
+        Self([i64::MAX, i64::MIN])
+    }
+}
+
+impl Keys {
+    fn of(range: CellRange) -> Self {
+        Self([range.worst, range.best].map(|cell| match cell {
+            Value::Integer(integer) => integer,
+            Value::Decimal(decimal) => ordered(decimal.to_bits() as i64),
+        }))
+    }
+
+    pub fn union(self, Self([worst, best]): Self) -> Self {
+        Self([self.0[0].min(worst), self.0[1].max(best)])
+    }
+
+    pub fn range(self, is_decimal: bool) -> Option<CellRange> {
+        let decimal = |key| Value::Decimal(f64::from_bits(ordered(key) as u64));
+        let [worst, best] =
+            self.0.map(|key| if is_decimal { decimal(key) } else { Value::Integer(key) });
+        (self.0[0] <= self.0[1]).then_some(CellRange { worst, best })
+    }
+}
+
+/// Makes the bits of decimals compare as the decimals do. It is its own inverse.
+fn ordered(bits: i64) -> i64 {
+    bits ^ (bits >> 63 & i64::MAX)
 }
 
 /// The numbers of one square.

@@ -13,6 +13,7 @@ use std::ops::Range;
 use super::footprint::{Footprint, Form};
 use super::run::{Run, cells_in};
 use super::square::SIDE;
+use crate::engine::scan::Scan;
 
 const STEP: i32 = SIDE as i32;
 
@@ -20,8 +21,9 @@ const STEP: i32 = SIDE as i32;
 pub(super) struct Envelope {
     pub core: Vec<Run>,
     pub reach: Vec<Run>,
-    /// The fewest and the most cells that the footprint has from one of the anchors.
-    pub sizes: [usize; 2],
+    /// From one of the anchors, the footprint has at least so many cells, at least so many within the
+    /// grid, and at most so many there.
+    pub sizes: [usize; 3],
 }
 
 impl Envelope {
@@ -30,29 +32,33 @@ impl Envelope {
         if matches!(footprint.form, Form::Flat { .. }) { 0 } else { SIDE }
     }
 
-    /// The envelope for the squares of one row, on a block of this height.
-    pub fn new(footprint: &Footprint, row: usize, height: usize) -> Self {
+    /// The envelope for the squares of one row.
+    pub fn new(footprint: &Footprint, row: usize, scan: &Scan) -> Self {
+        let height = scan.block.height;
         match &footprint.form {
             Form::Flat { runs, .. } => {
                 let core = coarsened(runs, STEP, always_covered, |_| STEP * STEP);
                 Self {
                     core,
                     reach: coarsened(runs, STEP, ever_covered, |_| 1),
-                    sizes: [footprint.size; 2],
+                    sizes: [footprint.size, 0, footprint.size],
                 }
             }
             Form::Sphere(sphere) => {
                 let top = row * SIDE;
-                let [inner, outer] = sphere.envelope(top..height.min(top + SIDE));
+                let rows = top..height.min(top + SIDE);
+                let [inner, outer] = sphere.envelope(rows.clone());
+                // The sums of the squares bound counts well enough, and these sizes take time.
+                let sizes = if scan.goal.zero && !scan.goal.minimum {
+                    [cells_in(&inner), 0, cells_in(&outer).min(footprint.size)]
+                } else {
+                    sphere.sizes(rows)
+                };
                 // The grid's last row of squares may be short, and needs only the rows that it has.
                 let rows_of = |row: i32| STEP.min((height - top) as i32 - STEP * row);
                 let core = coarsened(&inner, 1, always_covered, rows_of);
                 let reach = coarsened(&outer, 1, ever_covered, |_| 1);
-                Self {
-                    core,
-                    reach,
-                    sizes: [cells_in(&inner), cells_in(&outer).min(footprint.size)],
-                }
+                Self { core, reach, sizes }
             }
         }
     }
@@ -77,7 +83,7 @@ fn coarsened(
     needs: impl Fn(i32) -> i32,
 ) -> Vec<Run> {
     let Some((first, last)) = runs.first().zip(runs.last()) else { return Vec::new() };
-    let (mut coarse, mut changes) = (Vec::new(), Vec::new());
+    let (mut coarse, mut changes) = (Vec::new(), Vec::<(i32, i32)>::new());
     for row in first.row.div_euclid(STEP)..=(last.row + anchor_rows - 1).div_euclid(STEP) {
         let rows = STEP * row + 1 - anchor_rows..STEP * (row + 1);
         let [from, to] =
@@ -86,7 +92,11 @@ fn coarsened(
         for &run in &runs[from..to] {
             let times = (run.row + 1 - rows.start).min(rows.end - run.row).min(anchor_rows);
             let Range { start, end } = squares(run);
-            if start < end {
+            // Neighbouring runs mostly cover the same squares, and joining them shortens the sort.
+            let mut pairs = changes.as_chunks_mut::<2>().0.iter_mut().rev().take(3);
+            if let Some(pair) = pairs.find(|pair| (pair[0].0, pair[1].0) == (start, end)) {
+                *pair = [(start, pair[0].1 + times), (end, pair[1].1 - times)];
+            } else if start < end {
                 changes.extend([(start, times), (end, -times)]);
             }
         }

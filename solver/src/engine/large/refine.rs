@@ -35,6 +35,8 @@ const LEAST_ROUGH_SQUARES: usize = 64;
 /// Memory that is used again for each patch.
 #[derive(Default)]
 pub(crate) struct Tables {
+    /// Whether narrow lanes have failed to rule out most of a patch, as where many placements tie.
+    pub(super) needs_wide_lanes: bool,
     rounded: Totals<i16>,
     narrow: Memory<i32>,
     wide: Memory<i64>,
@@ -59,16 +61,15 @@ pub(super) fn search(
     struck: Option<&Taken>,
     tables: &mut Tables,
 ) -> Result<()> {
-    let size = group.footprint.size;
+    let count = squares.len();
     let mut task =
         Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, struck };
-    let floor = |lowest: i64, limit: i128| (i128::from(lowest + 1) / size as i128).max(limit);
-    let narrow = floor(i32::MIN.into(), LOWEST_FLOAT_FLOOR);
-    if size <= MOST_NARROW_CELLS && !task.scan.goal.mean {
-        task.rough_pass(floor((1 << 23) - (1 << 31), LOWEST_FLOAT_FLOOR), tables)?;
+    if !tables.needs_wide_lanes {
+        task.rough_pass(tables)?;
+        while task.pass(LOWEST_FLOAT_FLOOR, &mut tables.narrow)? {}
+        tables.needs_wide_lanes = task.hopeful.len() > 8 + count / 2;
     }
-    while size <= MOST_NARROW_CELLS && task.pass(narrow, &mut tables.narrow)? {}
-    while task.pass(floor(i64::MIN, LOWEST_DOUBLE_FLOOR), &mut tables.wide)? {}
+    while task.pass(LOWEST_DOUBLE_FLOOR, &mut tables.wide)? {}
     while task.pass::<i128>(WIDEST_FLOOR, &mut Memory::default())? {}
     Ok(())
 }
@@ -86,14 +87,13 @@ struct Task<'a, 'b> {
 impl Task<'_, '_> {
     /// Where the coarse bounds have left many squares, as on noise, this rules out most of them at
     /// half the cost of a pass.
-    fn rough_pass(
-        &mut self,
-        floor: i128,
-        Tables { rounded, narrow, .. }: &mut Tables,
-    ) -> Result<()> {
+    fn rough_pass(&mut self, Tables { rounded, narrow, .. }: &mut Tables) -> Result<()> {
         let (footprint, leader) = (&*self.group.footprint, self.scan.leader.score());
         let has_few_runs = matches!(&footprint.form, Form::Flat { runs, corners: None } if runs.len() <= MOST_ROUGH_RUNS);
-        if has_few_runs && leader.is_some() && self.hopeful.len() >= LEAST_ROUGH_SQUARES {
+        let applies = has_few_runs && footprint.size <= MOST_NARROW_CELLS && !self.scan.goal.mean;
+        if applies && leader.is_some() && self.hopeful.len() >= LEAST_ROUGH_SQUARES {
+            let floor = (((1 << 23) - i128::from(i32::MAX)) / footprint.size as i128)
+                .max(LOWEST_FLOAT_FLOOR);
             let sweep = Sweep::new(footprint, self.hopeful.iter().map(|square| square.anchors));
             let scale = Scale::new(leader, self.range, footprint.size, 1, floor);
             let Memory { totals, sums, band, .. } = narrow;
@@ -110,14 +110,18 @@ impl Task<'_, '_> {
     }
 
     /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
-    fn pass<L: Lane>(&mut self, floor: i128, memory: &mut Memory<L>) -> Result<bool> {
+    fn pass<L: Lane>(&mut self, lowest: i128, memory: &mut Memory<L>) -> Result<bool> {
         if self.hopeful.is_empty() {
             return Ok(false);
         }
         let group = self.group;
         let mut sweep =
             Sweep::new(&group.footprint, self.hopeful.iter().map(|square| square.anchors));
-        let size = sweep.layers.iter().map(|layer| layer.size.max(layer.count)).fold(1, usize::max);
+        let size = sweep.size();
+        if lowest == LOWEST_FLOAT_FLOOR && size > MOST_NARROW_CELLS {
+            return Ok(false);
+        }
+        let floor = ((L::MIN.into() + 1) / size as i128).max(lowest);
         // Holes are counted apart, so only each single lane has to stay above the floor.
         let is_mean = self.scan.goal.mean;
         let scale_for = |leader, range| {
@@ -157,7 +161,7 @@ impl Task<'_, '_> {
                 is_finer =
                     scale_for(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
             }
-            let has_wider_lanes = floor != WIDEST_FLOOR;
+            let has_wider_lanes = lowest != WIDEST_FLOOR;
             if is_finer || has_wider_lanes {
                 self.settle();
                 return Ok(is_finer);
@@ -214,7 +218,7 @@ impl Task<'_, '_> {
                 |_| L::default(),
                 &mut write,
             )?;
-            sweep.stretch(size, memory.1);
+            sweep.stretch(self.scan.goal.level, size, memory.1);
             return Ok(written);
         }
         // A place beyond the edge holds 0, so this finds the lane for 0.
@@ -232,9 +236,11 @@ impl Task<'_, '_> {
     ) -> impl FnMut(Point, [usize; 2], &mut [L], usize) {
         let Scan { block, goal, .. } = &*self.scan;
         move |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
+            let (part, [down, right]) = block.clip(corner, size);
             // A flat shape that avoids the edges has no use for the lanes beyond them.
-            if goal.mean || (!goal.zero && matches!(self.group.footprint.form, Form::Flat { .. })) {
-                let (part, [down, right]) = block.clip(corner, size);
+            let is_flat = matches!(self.group.footprint.form, Form::Flat { .. });
+            let needs_no_zeros = part.size() == size && !(goal.zero && block.has_holes(part));
+            if goal.mean || (is_flat && !goal.zero) || needs_no_zeros {
                 if !part.is_empty() {
                     scale.write(block, *goal, part, &mut lanes[down * stride + right..], stride);
                 }

@@ -93,6 +93,39 @@ impl Sphere {
         })
     }
 
+    /// For the circles in these rows: the fewest cells around a centre, the fewest within the grid, and
+    /// the most within it. On level ground, these bound a sum far better than the envelope does.
+    pub fn sizes(&self, centres: Range<usize>) -> [usize; 3] {
+        let (reach, rows, mut sizes) =
+            (self.rows_within(self.radius) as isize, self.cosines.len(), [0; 3]);
+        let limit = limit(self.radius);
+        for down in (-reach..=reach).filter(|down| down.unsigned_abs() < rows) {
+            let (room, mut products) =
+                ((limit - self.haversines[down.unsigned_abs()]).max(0.0), [1.0_f64, 0.0]);
+            let mut is_always_there = true;
+            for centre in centres.clone() {
+                if let Some(cosine) = self.cosines.get(centre.wrapping_add_signed(down)) {
+                    let product = self.cosines[centre] * cosine;
+                    products = [products[0].min(product), products[1].max(product)];
+                } else {
+                    is_always_there = false;
+                }
+            }
+            // At the edge, a circle has one of its halves, and what it finds round the Earth.
+            let [widest, narrowest] = products.map(|product| {
+                let (near, far) = self.columns_within(room / product);
+                [near as usize, self.columns - far as usize]
+            });
+            if is_always_there {
+                let [near, wrapped] = narrowest;
+                sizes[0] += self.columns.min(2 * near + 1);
+                sizes[1] += self.columns.min(near + 1 + near.min(wrapped));
+            }
+            sizes[2] += self.columns.min(widest[0] + 1 + widest[0].max(widest[1]));
+        }
+        sizes
+    }
+
     /// The rows and columns that any circle needs between its centre and each edge, so as to cover no
     /// cell beyond it. There is no cell beyond a pole.
     pub(super) fn least_margins(&self) -> Reach {
@@ -130,7 +163,7 @@ impl Sphere {
             return Vec::new();
         }
         let reach = self.rows_within(radius);
-        let limit = if radius < PI { haversine(radius) } else { f64::INFINITY };
+        let limit = limit(radius);
         let mut runs = Vec::new();
         for row in centre.saturating_sub(reach)..self.cosines.len().min(centre + reach + 1) {
             let room = (limit - self.haversines[row.abs_diff(centre)]).max(0.0);
@@ -152,6 +185,11 @@ impl Sphere {
         }
         runs
     }
+}
+
+/// The largest haversine within a radius.
+fn limit(radius: f64) -> f64 {
+    if radius < PI { haversine(radius) } else { f64::INFINITY }
 }
 
 fn haversine(angle: f64) -> f64 {

@@ -12,8 +12,9 @@ use super::totals::{STRIP, Totals, resize};
 use crate::engine::block::Point;
 use crate::engine::lanes::Lane;
 
-/// The rows in a band. The entries that a strip reads in one then stay in the L1 cache.
-const BAND: usize = 48;
+/// The bytes in one column of a band. The entries that a strip reads then stay in the L1 cache.
+const BAND_BYTES: usize = 192;
+const MOST_UNBANDED_ROWS: usize = 72;
 
 /// Is given the top left cell and the size of a part of the block, which may reach beyond its edges.
 /// It writes the part's lanes in rows of the given stride.
@@ -45,6 +46,11 @@ impl<'a> Sweep<'a> {
             Form::Sphere(_) => None,
         };
         Self { extent: widened(anchors), strips, layers: footprint.layers(anchors), corners }
+    }
+
+    /// The most lanes that an anchor adds.
+    pub fn size(&self) -> usize {
+        self.layers.iter().map(|layer| layer.size.max(layer.count)).fold(1, usize::max)
     }
 
     /// Narrows it to some of its squares. Their sums keep their places.
@@ -101,13 +107,14 @@ impl<'a> Sweep<'a> {
         };
         // Totals that run down the columns cannot start again in each band, and a shape that is about
         // as tall as a band gains nothing by them.
-        let is_short = height < anchors.size()[0] + 3 * BAND / 2;
-        let step = if self.corners.is_some() || is_short { height } else { BAND };
+        let is_short = height < anchors.size()[0] + MOST_UNBANDED_ROWS;
+        let step =
+            if self.corners.is_some() || is_short { height } else { BAND_BYTES / size_of::<L>() };
         let mut written = 0;
         for top in (top..top + height as isize).step_by(step) {
             let bottom = top + step as isize;
             let Some((corner, size)) = self.reached(anchors, top, bottom) else { continue };
-            totals.fill(size, self.corners.is_some(), |lanes, stride| {
+            totals.fill(level, size, self.corners.is_some(), |lanes, stride| {
                 write(corner, size, lanes, stride);
             })?;
             written += size[0] * size[1];
@@ -128,15 +135,15 @@ impl<'a> Sweep<'a> {
     }
 
     /// Makes each sum as if its anchor had `size` cells with the same mean. It rounds up.
-    pub fn stretch<L: Lane>(&self, size: usize, sums: &mut [L]) {
-        for (row, left) in
-            self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
-        {
-            let factor = size as f64 / self.layer(row).count as f64 * (1.0 - 2.0 * f64::EPSILON);
-            for sum in &mut sums[self.index([row, left])..][..STRIP] {
-                *sum = L::truncated(sum.to_f64() * factor);
+    pub fn stretch<L: Lane>(&self, level: Level, size: usize, sums: &mut [L]) {
+        dispatch!(level, _ => for strip in &self.strips {
+            for row in strip.rows() {
+                let factor = size as f64 / self.layer(row).count as f64 * (1.0 - 2.0 * f64::EPSILON);
+                for sum in &mut sums[self.index([row, strip.start[1]])..][..STRIP] {
+                    *sum = L::truncated(sum.to_f64() * factor);
+                }
             }
-        }
+        });
     }
 
     /// Does what [`Sweep::run`] does for a flat shape without corners, twice as fast, but gives each
@@ -153,7 +160,7 @@ impl<'a> Sweep<'a> {
         let (runs, all_rows) = (&*self.layers[0].runs, [isize::MIN / 2, isize::MAX / 2]);
         let (corner, size) =
             self.reached(self.extent, all_rows[0], all_rows[1]).expect("it has a run");
-        exact.fill(size, false, |lanes, stride| write(corner, size, lanes, stride))?;
+        exact.fill(level, size, false, |lanes, stride| write(corner, size, lanes, stride))?;
         dispatch!(level, simd => {
             rounded.round_from(exact);
             for strip in &self.strips {
@@ -203,14 +210,18 @@ impl<'a> Sweep<'a> {
 }
 
 /// The runs whose rows lie in `top..bottom`.
+#[inline]
 fn within(runs: &[Run], top: isize, bottom: isize) -> &[Run] {
-    if runs
-        .first()
-        .zip(runs.last())
-        .is_some_and(|(a, b)| top <= a.row as isize && (b.row as isize) < bottom)
-    {
-        return runs;
-    }
-    let [from, to] = [top, bottom].map(|row| runs.partition_point(|run| (run.row as isize) < row));
+    let [from, to] = [top, bottom].map(|row| {
+        let is_above = |run: &Run| (run.row as isize) < row;
+        // Most footprints have one run in each row, which spares the search.
+        let guess = runs
+            .first()
+            .map_or(0, |first| (row - first.row as isize).max(0) as usize)
+            .min(runs.len());
+        let is_right =
+            runs[..guess].last().is_none_or(is_above) && !runs.get(guess).is_some_and(is_above);
+        if is_right { guess } else { runs.partition_point(is_above) }
+    });
     &runs[from..to]
 }

@@ -12,7 +12,7 @@
 //! If the totals also run down the columns, a rectangle takes four entries whatever its height: the
 //! run at its bottom, and the run above its top with the ends exchanged.
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
 use polysum_grid::ErrorKind;
 use polysum_grid::error::{self, Result};
 
@@ -34,6 +34,7 @@ impl<L: Lane> Totals<L> {
     /// write up to [`STRIP`] lanes past the end of each row.
     pub fn fill(
         &mut self,
+        level: Level,
         [rows, columns]: [usize; 2],
         also_down: bool,
         write: impl FnOnce(&mut [L], usize),
@@ -43,18 +44,14 @@ impl<L: Lane> Totals<L> {
         resize(&mut self.entries, rows * self.stride + STRIP)?;
         write(&mut self.entries[1..], self.stride);
         let mut above: Option<&[L]> = None;
-        for row in self.entries.chunks_exact_mut(self.stride).take(rows) {
-            let mut total = L::default();
-            row[0] = total;
-            for entry in &mut row[1..=columns] {
-                total = total.plus(*entry);
-                *entry = total;
-            }
+        dispatch!(level, simd => for row in self.entries.chunks_exact_mut(self.stride).take(rows) {
+            row[0] = L::default();
+            L::accumulate(simd, row);
             if let Some(above) = above.filter(|_| also_down) {
                 row.iter_mut().zip(above).for_each(|(entry, &above)| *entry = entry.plus(above));
             }
             above = Some(row);
-        }
+        });
         Ok(())
     }
 

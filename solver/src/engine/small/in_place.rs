@@ -14,7 +14,7 @@ use super::tile::{Tile, tile_size};
 use super::unrolled::Seen;
 use super::window::{PADDING, STEP_ROWS, STRIDE, Window};
 use crate::engine::scan::Scan;
-use crate::engine::score::{CellRange, Score};
+use crate::engine::score::{CellRange, Score, negated_if};
 
 /// A block with fewer cells has only a few tiles, and the best of them has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
@@ -31,7 +31,7 @@ pub(super) fn bound_tiles(
 ) -> bool {
     let block = scan.block;
     let View::I16(cells) = block.cells else { return false };
-    let applies = cells.len() >= LEAST_CELLS && !scan.goal.minimum;
+    let (applies, minimum) = (cells.len() >= LEAST_CELLS, scan.goal.minimum);
     let Some(sweeps) = small.unrolled.filter(|_| applies && block.own.size()[1] == block.width)
     else {
         return false;
@@ -41,12 +41,16 @@ pub(super) fn bound_tiles(
     let size = small.size as i16;
     // A hole is the lowest integer, so a block with holes fails this test too.
     let may_overflow = |[low, high]: [i16; 2]| low <= i16::MIN / size || high > i16::MAX / size;
-    let value = |lane: i16| Value::Integer(lane.into());
-    let cell_range = |[low, high]: [i16; 2]| CellRange { worst: value(low), best: value(high) };
+    let value = |lane: i16| negated_if(minimum, Value::Integer(lane.into()));
+    let cell_range = |[low, high]: [i16; 2]| {
+        let [worst, best] = if minimum { [high, low] } else { [low, high] }.map(value);
+        CellRange { worst, best }
+    };
     tiles.clear();
     for anchors in block.own.split(tile_size(block)) {
         let window = window(cells, block.width, small.reach, anchors, stage);
-        let Seen { best_sum, range: [low, high] } = (sweeps.in_place)(scan.goal.level, &window);
+        let Seen { best_sum, range: [low, high] } =
+            sweeps.in_place[usize::from(minimum)](scan.goal.level, &window);
         range = [range[0].min(low), range[1].max(high)];
         let (bound, first) =
             (Score(value(best_sum)), block.locate(block.reached(anchors, small.reach).start));

@@ -32,10 +32,11 @@ pub trait Lanes: Copy + Add<Output = Self> {
     fn max(self, other: Self) -> Self;
 }
 
+/// With `LEAST`, the smaller value counts as the larger.
 #[derive(Clone, Copy)]
-struct Vector<S: Simd>(S::i16s);
+struct Vector<S: Simd, const LEAST: bool>(S::i16s);
 
-impl<S: Simd> Add for Vector<S> {
+impl<S: Simd, const LEAST: bool> Add for Vector<S, LEAST> {
     type Output = Self;
 
     #[inline(always)]
@@ -44,20 +45,20 @@ impl<S: Simd> Add for Vector<S> {
     }
 }
 
-impl<S: Simd> Lanes for Vector<S> {
+impl<S: Simd, const LEAST: bool> Lanes for Vector<S, LEAST> {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
+        Self(if LEAST { self.0.min(other.0) } else { self.0.max(other.0) })
     }
 }
 
-/// [`Unrolled::search`] in the two loops that call it, each compiled for every instruction set.
+/// [`Unrolled::search`] in the loops that call it, each compiled for every instruction set.
 #[derive(Clone, Copy)]
 pub(crate) struct Sweeps {
     /// Does what [`Kernel::sweep`](super::kernel::Kernel::sweep) says.
     pub staged: fn(Level, &Window<i16>, &mut [i16]) -> i16,
-    /// Takes a window of any stride, and writes nothing.
-    pub in_place: fn(Level, &Window<i16>) -> Seen,
+    /// Takes a window of any stride, and writes nothing. The second finds the least sum.
+    pub in_place: [fn(Level, &Window<i16>) -> Seen; 2],
 }
 
 /// What a sweep has found.
@@ -70,8 +71,11 @@ pub(crate) struct Seen {
 impl Sweeps {
     pub fn of<K: Unrolled>() -> Self {
         Self {
-            staged: |level, window, sums| dispatch!(level, simd => sweep::<K, _, false>(simd, window, sums).best_sum),
-            in_place: |level, window| dispatch!(level, simd => sweep::<K, _, true>(simd, window, &mut [])),
+            staged: |level, window, sums| dispatch!(level, simd => sweep::<K, _, false, false>(simd, window, sums).best_sum),
+            in_place: [
+                |level, window| dispatch!(level, simd => sweep::<K, _, true, false>(simd, window, &mut [])),
+                |level, window| dispatch!(level, simd => sweep::<K, _, true, true>(simd, window, &mut [])),
+            ],
         }
     }
 }
@@ -83,7 +87,7 @@ const fn rows_per_step<K: Unrolled>() -> usize {
 }
 
 #[inline(always)]
-fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool>(
+fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool, const LEAST: bool>(
     simd: S,
     window: &Window<i16>,
     sums: &mut [i16],
@@ -94,10 +98,10 @@ fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool>(
     let span = reach.left + columns + reach.right;
     let lanes = &window.lanes[window.origin - reach.up * stride - reach.left..];
     let (lowest, highest) = (S::i16s::splat(simd, i16::MIN), S::i16s::splat(simd, i16::MAX));
-    let mut step = Step::<K, S, IN_PLACE> {
+    let mut step = Step::<K, S, IN_PLACE, LEAST> {
         simd,
         rows: [&[]; 2 * MAX_SPAN + STEP_ROWS],
-        best: lowest,
+        best: if LEAST { highest } else { lowest },
         range: [highest, lowest],
         kernel: PhantomData,
     };
@@ -127,11 +131,11 @@ fn sweep<K: Unrolled, S: Simd, const IN_PLACE: bool>(
         }
     }
     let range = [step.range[0].reduce_min(), step.range[1].reduce_max()];
-    Seen { best_sum: step.best.reduce_max(), range }
+    Seen { best_sum: if LEAST { step.best.reduce_min() } else { step.best.reduce_max() }, range }
 }
 
 /// The rows that one step reads, and what the steps have found so far.
-struct Step<'a, K, S: Simd, const IN_PLACE: bool> {
+struct Step<'a, K, S: Simd, const IN_PLACE: bool, const LEAST: bool> {
     simd: S,
     rows: [&'a [i16]; 2 * MAX_SPAN + STEP_ROWS],
     best: S::i16s,
@@ -139,15 +143,17 @@ struct Step<'a, K, S: Simd, const IN_PLACE: bool> {
     kernel: PhantomData<K>,
 }
 
-impl<K: Unrolled, S: Simd, const IN_PLACE: bool> Step<'_, K, S, IN_PLACE> {
+impl<K: Unrolled, S: Simd, const IN_PLACE: bool, const LEAST: bool>
+    Step<'_, K, S, IN_PLACE, LEAST>
+{
     /// Searches one vector of anchors.
     #[inline(always)]
     fn search(&mut self, row: usize, column: usize, sums: &mut [i16]) {
-        let Vector::<S>(best) = K::search(
+        let Vector::<S, LEAST>(best) = K::search(
             #[inline(always)]
             |down, right| Vector(self.load([row, column], [down, right])),
         );
-        self.best = self.best.max(best);
+        self.best = Vector::<S, LEAST>(self.best).max(Vector(best)).0;
         if IN_PLACE {
             // A separate pass for the range would wait for memory with no sums to do meanwhile.
             let anchors = self.load([row, column], [0, 0]);
