@@ -128,7 +128,13 @@ fn a_crash_shows_its_input_and_its_standard_error_escaped() {
 fn a_slow_program_is_told_that_it_is_right() {
     let found = verdict(judge(&["--json", "--time-limit", "0.1"], "slow"), "time-limit");
     assert_diagnosed(&found, "right but slow");
-    assert!(found["seconds"].as_f64() > Some(0.1));
+    assert!(found["seconds"].as_f64() > Some(1.3));
+}
+
+#[test]
+fn a_program_that_is_kept_waiting_is_not_slow() {
+    let args = ["--json", "--time-limit", "0.5", "--case", "examples/sample.txt"];
+    verdict(judge(&args, "waits"), "accepted");
 }
 
 #[test]

@@ -131,8 +131,11 @@ fn read(args: &Solve, search: &Search) -> Result<Report> {
         return search.read_path(path, |length| progress.advance(length)).map_err(
             |error| match error.kind() {
                 ErrorKind::Malformed | ErrorKind::Ambiguous if Solution::is_source(path) => {
+                    let file =
+                        if name().starts_with('-') { format!("./{}", name()) } else { name() };
+                    let word = shlex::try_quote(&file).unwrap_or("FILE".into());
                     format!(
-                        "{0}: this is not a grid; to test a solution, run polysum judge {0}",
+                        "{}: this is not a grid; to test a solution, run polysum judge {word}",
                         name()
                     )
                     .into()

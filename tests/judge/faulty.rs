@@ -34,7 +34,8 @@ fn main() {
     match &*fault {
         "hold" => drop(std::hint::black_box(vec![1_u8; 64 << 20])),
         "small-array" => rows = rows.min(37),
-        "slow" => thread::sleep(Duration::from_millis(300)),
+        "slow" => thread::sleep(Duration::from_millis(1400)),
+        "waits" => thread::sleep(Duration::from_millis(600)),
         "crash" if rows > columns => panic!("\x07no such row"),
         _ => {}
     }

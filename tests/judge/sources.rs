@@ -113,7 +113,7 @@ fn javascript_that_asks_for_linux_reads_standard_input_on_any_system() {
 fn python_that_is_slow_on_a_large_grid_is_pointed_to_pypy() {
     if has(PYTHON) {
         let command = polysum(&["judge", "--json", "--time-limit", "0.1", "--values", "1..1"]);
-        let source = "import time; time.sleep(0.2); print(4)";
+        let source = "import time; time.sleep(1.4); print(4)";
         let folder = tempdir().unwrap();
         let case = folder.path().join("wide.in");
         fs::write(&case, format!("4 40\n{}", ("1 ".repeat(40) + "\n").repeat(4))).unwrap();

@@ -1,6 +1,7 @@
 //! The seeded cases. Each is a recipe, so that only the grids in use take memory.
 
 mod large;
+mod middling;
 mod planted;
 #[cfg(test)]
 mod tests;
@@ -22,35 +23,36 @@ pub use planted::Style;
 /// Past this many orientations, they share out the cases that each would get.
 const FULLY_TESTED: usize = 64;
 
-/// Every case of the problem: the samples, and then the others from the smallest to the largest.
+/// The cases that decide a verdict: the samples, and then the others from the smallest to the largest.
+pub fn decisive(problem: &Problem, seed: u64) -> Vec<Case> {
+    all(problem, seed).into_iter().filter(|case| case.stage != Stage::Evidence).collect()
+}
+
+/// Those, and the cases that only a diagnosis may ask for.
 pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
     let mut maker = Maker { problem, side: problem.fitting_side, rng: Rng::with_seed(seed) };
     let mut cases = maker.extremes();
     let stride = problem.orientations().len().div_ceil(FULLY_TESTED);
     for (index, orientation) in problem.orientations().iter().enumerate() {
         cases.extend(maker.in_the_open(index));
-        let stage = |stage, every| if index % every == 0 { stage } else { Stage::Rest };
-        let more = [
-            maker.everywhere(index),
-            maker.uneven(index),
-            staged(stage(Stage::Screen, 5), maker.decoys(orientation)),
-            staged(stage(Stage::Early, 5), maker.wrapped(orientation)),
-            staged(stage(Stage::Early, usize::MAX), maker.strips(orientation, maker.side)),
-        ];
-        cases.extend(more.into_iter().flatten().skip(index % stride).step_by(stride));
+        // A trap that any orientation springs is set with every fifth.
+        let mut more = [maker.everywhere(index), maker.uneven(index)].concat();
+        let decoys = maker.decoys(orientation);
+        if index % 5 == 0 {
+            more.extend(decoys.into_iter().map(|case| case.at(Stage::Screen)));
+            more.extend([maker.wrapped(orientation), maker.strips(orientation)].concat());
+        } else {
+            more.extend(decoys.into_iter().nth(index % 3));
+        }
+        more.extend(maker.lure(orientation).into_iter().chain(maker.amid_rivals(index)));
+        cases.extend(more.into_iter().skip(index % stride).step_by(stride));
     }
-    cases.extend([maker.scattered(stride), maker.random(), maker.large()].into_iter().flatten());
-    cases.extend(maker.crowded(stride));
-    for orientation in problem.orientations().iter().step_by(stride) {
-        cases.extend(maker.wrapped_at_full_width(orientation));
-        // What an index just past an array hits depends on the column, so try another width.
-        cases.extend(maker.strips(orientation, maker.side + 1));
-    }
-    cases.extend(maker.seams());
-    cases.extend(problem.orientations().iter().step_by(stride).filter_map(|o| maker.lure(o)));
-    // Whatever a program reads past the end of a full array outweighs these cells.
-    cases.push(maker.blank("lowest", [problem.max_side; 2]));
-    cases.sort_by_key(|case| (!problem.is_small(case.size), case.area()));
+    cases.extend(
+        [maker.scattered(stride), maker.random(), maker.middling(), maker.straddling()].concat(),
+    );
+    cases.extend([maker.large(), maker.crowded(stride), maker.seams().into()].concat());
+    // Of two cases that are alike, the first is kept.
+    cases.sort_by_key(|case| (!problem.is_small(case.size), case.area(), case.stage));
     cases.splice(..0, maker.samples());
     // A narrow problem makes many cases alike.
     let mut known = HashSet::new();
@@ -65,9 +67,10 @@ pub enum Stage {
     Opening,
     /// Each orientation once, and a few traps of each kind. A diagnosis starts from these.
     Screen,
-    /// The smallest grids, the longest sides, and one grid of full size.
-    Early,
+    /// From the smallest to the largest, so that a wrong answer comes before a time limit.
     Rest,
+    /// These catch nothing of their own. They run only after a failure, to show where it lies.
+    Evidence,
 }
 
 /// A background of random values, perhaps a pattern over it, and chosen values in some cells.
@@ -160,10 +163,6 @@ impl Case {
     }
 }
 
-fn staged(stage: Stage, cases: Vec<Case>) -> Vec<Case> {
-    cases.into_iter().map(|case| case.at(stage)).collect()
-}
-
 /// What the makers of cases share. They are in this module's children.
 struct Maker<'a> {
     problem: &'a Problem,
@@ -204,13 +203,8 @@ impl Maker<'_> {
         let Problem { low, high, min_side, .. } = *self.problem;
         let ranges = [low..=high, low..=high.min(low + 9), low..=high, low.max(high - 3)..=high];
         let mut cases = Vec::new();
-        for round in 0..16 {
-            let slack = round / 2;
-            let stage = match round {
-                4 | 5 => Stage::Opening,
-                0 | 9 | 12 | 15 => Stage::Screen,
-                _ => Stage::Rest,
-            };
+        for slack in [2, 2, 0, 4, 6, 7] {
+            let stage = if slack == 2 { Stage::Opening } else { Stage::Screen };
             for values in &ranges {
                 let size = [(); 2].map(|()| self.rng.usize(min_side..=self.side + slack));
                 cases.push(self.case("random", size, values.clone()).at(stage));

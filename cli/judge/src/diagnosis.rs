@@ -79,6 +79,13 @@ impl Evidence<'_> {
             Outcome::OutOfMemory => vec![ending::memory(runs.problem, limits, example)],
             Outcome::Flooded => vec![ending::flood()],
         };
+        let rests_on_places = matches!(trial.outcome, Outcome::TooSmall | Outcome::TooLarge);
+        if rests_on_places && !runs.wanted().is_empty() {
+            findings.push(finding(
+                "The further cases were cut off, so this holds only for those that ran.",
+                "",
+            ));
+        }
         findings.extend(self.past_some_size());
         findings.extend(self.other_failures());
         findings

@@ -23,7 +23,7 @@ pub fn export(
     folder: &Path,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<usize> {
-    let cases = cases::all(problem, seed);
+    let cases = cases::decisive(problem, seed);
     let digits = cases.len().to_string().len();
     let paths = |index: usize| {
         let name = format!("{:0digits$}-{}", index + 1, cases[index].name);

@@ -39,7 +39,8 @@ impl<'a> Inquiry<'a> {
     /// Returns the trials of the cases that ran, and an example if the program failed.
     pub fn conduct(&self, mut cases: Vec<Case>) -> Result<(Runs<'a>, Option<Example>)> {
         cases.sort_by_key(|case| case.stage);
-        let order: Vec<_> = (0..cases.len()).collect();
+        let order: Vec<_> =
+            (0..cases.partition_point(|case| case.stage < Stage::Evidence)).collect();
         let screened = cases.partition_point(|case| case.stage <= Stage::Screen).max(1);
         let (screen, harder) = order.split_at(screened);
         let mut runs = Runs::new(self.problem, cases);

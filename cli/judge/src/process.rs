@@ -14,6 +14,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use wait4::ResUse;
+
 use crate::error::{Context, Result};
 use crate::limits::{Limits, MEGABYTE};
 use crate::signal;
@@ -31,6 +33,8 @@ const LINGER: Duration = Duration::from_secs(2);
 pub struct Execution {
     pub end: End,
     pub time: Duration,
+    /// Its time on all cores. For one that was stopped, that is taken to be the wall time.
+    pub cpu_time: Duration,
     /// Its peak memory, if that was seen.
     pub megabytes: Option<u64>,
     pub stdout: Vec<u8>,
@@ -49,8 +53,8 @@ pub enum End {
 enum Event {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
-    /// The status and the peak in bytes, and the time.
-    Exited(io::Result<(ExitStatus, Option<u64>)>, Duration),
+    /// What the system reports, the peak in bytes, and the time.
+    Exited(io::Result<(ResUse, Option<u64>)>, Duration),
 }
 
 /// Makes this process answer for all its descendants, also when it is told to stop.
@@ -110,8 +114,10 @@ impl Process {
                     abridge(&mut stderr);
                 }
                 Ok(Event::Exited(waited, time)) => {
-                    let (status, bytes) = waited.context("cannot wait for the program")?;
-                    (exited, peak) = (Some((status, time)), peak.max(bytes));
+                    let (ResUse { status, rusage }, bytes) =
+                        waited.context("cannot wait for the program")?;
+                    (exited, peak) =
+                        (Some((status, [time, rusage.utime + rusage.stime])), peak.max(bytes));
                     // This closes the pipes, which may still hold output.
                     drop(group.take());
                     deadline = started.elapsed() + LINGER;
@@ -120,12 +126,12 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => break End::TimedOut,
             }
         };
-        let (end, time) = match (stopped, exited) {
+        let (end, [time, cpu_time]) = match (stopped, exited) {
             // Only the wait for its pipes is over.
-            (End::TimedOut, Some((status, time))) => (End::Exited(status), time),
-            _ => (stopped, started.elapsed()),
+            (End::TimedOut, Some((status, times))) => (End::Exited(status), times),
+            _ => (stopped, [started.elapsed(); 2]),
         };
-        Ok(Execution { end, time, megabytes: megabytes(peak), stdout, stderr })
+        Ok(Execution { end, time, cpu_time, megabytes: megabytes(peak), stdout, stderr })
     }
 }
 

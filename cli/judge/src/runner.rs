@@ -49,11 +49,10 @@ impl Runner<'_> {
     pub fn run(&self, grid: &Grid, allowance: Allowance) -> Result<Trial> {
         let Limits { time, megabytes } = self.limits;
         let share = megabytes.min(SHARED_MEGABYTES / self.workers as u64);
-        let overtime =
-            if self.problem.is_small(grid.size) { OVERTIME } else { OVERTIME.max(2 * time) };
+        let longest = self.limits.longest_wait().max(time + OVERTIME);
         let limits = match allowance {
             Allowance::Shared => Limits { time, megabytes: share },
-            Allowance::Alone => Limits { time: time + overtime, megabytes },
+            Allowance::Alone => Limits { time: longest, megabytes },
         };
         self.run_command(self.program.command(), grid, limits, None)
     }
@@ -82,7 +81,7 @@ impl Runner<'_> {
             .context(format_args!("cannot start {}", command.get_program().display()))?;
         let run = process.finish(limits)?;
 
-        let mut trial = Trial::new(run, self.problem.answer(grid)?, self.limits.time);
+        let mut trial = Trial::new(run, self.problem.answer(grid)?, self.limits);
         trial.written = folder.and_then(|folder| first_file(folder.path()));
         if let Some(source) = source {
             trial.stderr = source.with_own_name(&trial.stderr);

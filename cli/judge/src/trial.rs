@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
+use crate::limits::Limits;
 use crate::process::{End, Execution, abridge};
 
 /// What a runtime prints when its heap has reached the size that it may have.
@@ -75,8 +76,9 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(run: Execution, expected: i64, limit: Duration) -> Self {
-        let Execution { end, time, megabytes, mut stdout, stderr } = run;
+    pub fn new(run: Execution, expected: i64, limits: Limits) -> Self {
+        let Execution { end, time, cpu_time, megabytes, mut stdout, stderr } = run;
+        let time = limits.charged(time, cpu_time);
         let stderr = String::from_utf8_lossy(&stderr).into_owned();
         let full = FULL_HEAP.iter().any(|words| stderr.contains(words));
         let outcome = match end {
@@ -89,7 +91,7 @@ impl Trial {
                 None => Outcome::Garbled,
                 Some(Ordering::Less) => Outcome::TooSmall,
                 Some(Ordering::Greater) => Outcome::TooLarge,
-                Some(Ordering::Equal) if time > limit => Outcome::Late,
+                Some(Ordering::Equal) if time > limits.time => Outcome::Late,
                 Some(Ordering::Equal) => Outcome::Right,
             },
         };

@@ -3,7 +3,7 @@
 
 use polysum::Orientation;
 
-use super::{Case, Maker, Pattern, Stage};
+use super::{Case, Maker, Pattern};
 use crate::Problem;
 use crate::grid::{Cell, Grid};
 use crate::problem::{last_corner, placed};
@@ -13,8 +13,8 @@ const CROWDED_SIDE: usize = 48;
 
 impl Maker<'_> {
     /// The orientation at the far end of the widest and of the tallest grid, which are cheap.
-    pub(super) fn strips(&mut self, orientation: &Orientation, short: usize) -> Vec<Case> {
-        let long = self.problem.max_side;
+    pub(super) fn strips(&mut self, orientation: &Orientation) -> Vec<Case> {
+        let (short, long) = (self.side, self.problem.max_side);
         [[short, long], [long, short]]
             .into_iter()
             .filter_map(|size| self.in_the_far_corner(orientation, size))
@@ -23,18 +23,13 @@ impl Maker<'_> {
 
     /// Few grids of full size, since a right program may take seconds on each.
     pub(super) fn large(&mut self) -> Vec<Case> {
-        let Problem { low, high, max_side, .. } = *self.problem;
-        let mut cases = Vec::new();
-        for size in [[20, 20], [33, 40], [70, 65], [101, 101], [max_side; 2]] {
-            cases.push(self.case("random", size, low..=high));
-            let orientations = self.problem.orientations();
-            let orientation = &orientations[self.rng.usize(..orientations.len())];
-            cases.extend(self.in_the_far_corner(orientation, size));
-        }
-        cases.push(self.case("highest", [max_side; 2], high..=high));
-        // A bound from the largest cell prunes nothing here.
-        cases.push(self.blank("spike", [max_side; 2]).mark([[max_side - 1; 2]], high));
-        cases
+        let Problem { high, max_side, .. } = *self.problem;
+        vec![
+            // Whatever a program reads past the last row of a full array outweighs these cells.
+            self.blank("lowest", [max_side, CROWDED_SIDE]),
+            // A bound from the largest cell prunes nothing here.
+            self.blank("spike", [max_side; 2]).mark([[max_side - 1; 2]], high),
+        ]
     }
 
     /// Grids whose only best placement comes last, and wins by 1 over very many others.
@@ -47,7 +42,7 @@ impl Maker<'_> {
         let most_cells = orientations.iter().map(|o| o.cells().len()).max().unwrap_or(1);
         let lower = ((high - low) / (most_cells as i64 + 2)).max(1);
         let mut cases = Vec::new();
-        for orientation in orientations.iter().step_by(stride) {
+        for orientation in orientations.iter().step_by(3 * stride) {
             cases.extend(self.in_a_crowd("outshone", orientation, [CROWDED_SIDE; 2], lower));
         }
         // An orientation that covers the very last cell needs the input to be read to its end.
@@ -55,10 +50,7 @@ impl Maker<'_> {
         let mut last = orientations.iter().filter(ends_last).chain(orientations).cycle();
         for (name, drop) in [("longest", 0), ("outshone", lower)] {
             for size in [[self.side, max_side], [max_side, self.side], [max_side; 2]] {
-                // One grid of full size is enough to show early that a program is slow.
-                let stage = if drop > 0 && size[0] == size[1] { Stage::Rest } else { Stage::Early };
-                let case = last.next().and_then(|last| self.in_a_crowd(name, last, size, drop));
-                cases.extend(case.map(|case| case.at(stage)));
+                cases.extend(last.next().and_then(|last| self.in_a_crowd(name, last, size, drop)));
             }
         }
         cases

@@ -19,7 +19,8 @@ pub enum Style {
 impl Maker<'_> {
     /// The orientation away from the edges, where it is easiest to find.
     pub(super) fn in_the_open(&mut self, orientation: usize) -> Vec<Case> {
-        [(Style::Bold, Stage::Screen), (Style::Faint, Stage::Rest)]
+        let faint = if orientation.is_multiple_of(5) { Stage::Rest } else { Stage::Evidence };
+        [(Style::Bold, Stage::Screen), (Style::Faint, faint)]
             .into_iter()
             .filter_map(|(style, stage)| {
                 Some(self.plant_in_the_middle(orientation, style, 0)?.at(stage))
@@ -45,10 +46,20 @@ impl Maker<'_> {
                 ..=2 => (0..=last).collect(),
                 _ => vec![0, last / 2, last],
             });
-            let stage = if index == 0 { Stage::Early } else { Stage::Rest };
+            // A corner tests two edges, and the far one of a long side tests that it is the right side.
+            let decisive = match index {
+                0 => vec![[0, 0], last],
+                1 => vec![[0, last[1]]],
+                _ => vec![[last[0], 0]],
+            };
             for &row in &rows {
                 for &column in &columns {
                     let placement = Placement { orientation, corner: [row, column] };
+                    let stage = if decisive.contains(&placement.corner) {
+                        Stage::Rest
+                    } else {
+                        Stage::Evidence
+                    };
                     cases.push(self.plant(placement, Style::Bold, size, 0).at(stage));
                 }
             }
@@ -58,9 +69,12 @@ impl Maker<'_> {
 
     /// The orientation with each of its cells as the largest, for searches that start from there.
     pub(super) fn uneven(&mut self, orientation: usize) -> Vec<Case> {
-        (0..self.problem.orientations()[orientation].cells().len())
-            .filter_map(|peak| self.plant_in_the_middle(orientation, Style::Uneven, peak))
-            .collect()
+        let count = self.problem.orientations()[orientation].cells().len();
+        let case = |peak| {
+            let stage = if peak == orientation % count { Stage::Rest } else { Stage::Evidence };
+            Some(self.plant_in_the_middle(orientation, Style::Uneven, peak)?.at(stage))
+        };
+        (0..count).filter_map(case).collect()
     }
 
     fn plant_in_the_middle(

@@ -1,5 +1,6 @@
 //! Cases for programs that count what is not a shape, or that skip what looks unpromising.
 
+use fastrand::Rng;
 use polysum::Orientation;
 
 use super::{Case, Maker, Pattern, Stage};
@@ -36,9 +37,10 @@ impl Maker<'_> {
         let size = self.problem.nearest([self.problem.min_side + SMALL_SLACK; 2]);
         let area = size.map(|side| side.min(MAX_SCATTERED_SIDE));
         let mut cells: Vec<_> = grid::cells(area).collect();
-        let mut cases = Vec::new();
+        // They are the same for every seed, since a rare pattern must not depend on luck.
+        let (mut rng, mut cases) = (Rng::with_seed(0), Vec::new());
         for round in (0..SCATTERED_GRIDS).step_by(stride.min(SCATTERED_GRIDS / 4)) {
-            self.rng.shuffle(&mut cells);
+            rng.shuffle(&mut cells);
             let stage = if round < 4 { Stage::Screen } else { Stage::Rest };
             let pattern =
                 (self.problem.low < self.problem.high).then(|| Pattern::Scattered(cells.clone()));
@@ -59,16 +61,6 @@ impl Maker<'_> {
             .collect()
     }
 
-    /// The orientation cut by the side of the widest grid. Only there does a row of an array of
-    /// the full size end where the next begins.
-    pub(super) fn wrapped_at_full_width(&mut self, orientation: &Orientation) -> Vec<Case> {
-        let size = self.problem.nearest([self.side + 2, self.problem.max_side]);
-        let Some([bottom, right]) = last_corner(orientation, size) else { return Vec::new() };
-        (right + 1..size[1])
-            .map(|left| self.cut(orientation, size, [bottom / 2, left], 1))
-            .collect()
-    }
-
     /// Lone high cells in the first and last column of the widest grid, and in the first and last
     /// row of the tallest. No shape covers two of them, but one that runs off an edge can, however
     /// many spare cells its array has in between.
@@ -84,7 +76,6 @@ impl Maker<'_> {
             self.blank("seam", size).mark(cells.clone(), self.problem.high),
             self.blank("seam", turned(size)).mark(cells.map(turned), self.problem.high),
         ]
-        .map(|case| case.at(Stage::Early))
     }
 
     /// The orientation with high cells at its two ends and low ones between. Every cell around its
@@ -92,7 +83,7 @@ impl Maker<'_> {
     pub(super) fn lure(&mut self, orientation: &Orientation) -> Option<Case> {
         let Problem { low, high, .. } = *self.problem;
         let around = self.problem.percent(10);
-        let case = self.case("lure", [self.side + 2; 2], around..=around).at(Stage::Early);
+        let case = self.case("lure", [self.side + 2; 2], around..=around);
         let corner @ [top, left] = last_corner(orientation, case.size)?.map(|last| last / 2);
         let cells = placed(orientation, corner);
         let pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b]));

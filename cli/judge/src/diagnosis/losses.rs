@@ -106,14 +106,14 @@ fn narrow_type(runs: &Runs) -> Option<Finding> {
 fn never_found(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
     let problem = runs.problem;
     let named = named(problem, missed);
-    let fact = format!("In the cases that ran, it never finds {named}.");
+    let fact = format!("It never finds {named}.");
     let all = problem.orientations();
     let mut lines = (0..all.len()).filter(|&index| is_a_line(all[index].cells())).peekable();
     let misses_every_line = lines.peek().is_some() && lines.all(|index| missed.contains(&index));
     Some(match missed.len() {
         0 => return None,
         count if count == all.len() => finding(
-            "In the cases that ran, it finds no shape at all, even where one alone has high cells.",
+            "It finds no shape at all, even where one alone has high cells.",
             "Check how it reads the grid, how many cells it adds up, and how it keeps the best \
              sum. If it searches, check its visited marks and its pruning too.",
         ),

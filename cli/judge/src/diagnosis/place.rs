@@ -62,7 +62,7 @@ pub fn of_losses(runs: &Runs, missed: &BTreeSet<usize>) -> Option<Finding> {
         }
         (None, None) => (format!("in {} of the {tried} places tried", lost.len()), EITHER_STYLE),
     };
-    Some(finding(format!("In the cases that ran, it loses {named} {words}."), advice))
+    Some(finding(format!("It loses {named} {words}."), advice))
 }
 
 /// On which grids the program crashes, if they are alike.
@@ -71,10 +71,7 @@ pub fn of_crashes(runs: &Runs) -> Option<Finding> {
         let alike = runs.all().filter(|(_, trial)| (trial.outcome == Outcome::Crashed) == crashed);
         alike.map(|(case, _)| proportions(case.size)).collect::<Vec<_>>()
     });
-    Some(finding(
-        format!("In the cases that ran, it crashes only {}.", grids(&crashed, &others)?),
-        SWAPPED,
-    ))
+    Some(finding(format!("It crashes only {}.", grids(&crashed, &others)?), SWAPPED))
 }
 
 /// Of the places that hold every loss, the one with the fewest finds, and how many those are.

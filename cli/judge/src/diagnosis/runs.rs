@@ -113,10 +113,15 @@ impl<'a> Runs<'a> {
         // Among equal cells, a program that adds up the wrong ones can be right by luck.
         let may_be_lucky = self.small().any(|(_, trial)| trial.outcome == Outcome::TooLarge);
 
+        // The grids of any one orientation show whether crashes depend on the proportions.
+        let has_crashed = self.count(Outcome::Crashed) > 0;
+
         self.pending(|case| {
             let Some((placement, style)) = case.planted else { return false };
             let place = traits::of_placement(self.problem, placement, case.size);
-            if lost.contains(&placement.orientation) {
+            if has_crashed && placement.orientation == 0 {
+                true
+            } else if lost.contains(&placement.orientation) {
                 found.contains(&placement.orientation) || traits::is_on_the_diagonal(place)
             } else if style == Style::Bold {
                 bad_place.is_some_and(|bad| place & bad.place == bad.place)

@@ -65,7 +65,7 @@ fn report(seed: u64, program: impl Fn(&Grid) -> Execution + Sync) -> Report {
     let (problem, starts) = (&*PROBLEM, AtomicUsize::new(0));
     let counted = &|grid: &Grid, _| {
         starts.fetch_add(1, Relaxed);
-        Ok(Trial::new(program(grid), right(grid), LIMITS.time))
+        Ok(Trial::new(program(grid), right(grid), LIMITS))
     };
     let inquiry = Inquiry { problem, run: counted, workers: 1, progress: &|_| {} };
     let (runs, example) = &inquiry.conduct(cases::all(problem, seed)).unwrap();
@@ -82,7 +82,8 @@ fn diagnose<T: ToString>(program: impl Fn(&Grid) -> T + Sync) -> Reports {
 
 fn printing(output: &impl ToString) -> Execution {
     let (end, stdout) = (End::Exited(ExitStatus::default()), output.to_string().into());
-    Execution { end, time: Duration::ZERO, megabytes: Some(1), stdout, stderr: Vec::new() }
+    let (time, cpu_time) = Default::default();
+    Execution { end, time, cpu_time, megabytes: Some(1), stdout, stderr: Vec::new() }
 }
 
 fn crashing(stderr: &str) -> Execution {
@@ -336,7 +337,7 @@ fn a_right_program_hears_once_that_it_has_found_every_orientation() {
             let is_news = matches!(step, Progress::Screened { samples: true, orientations: 19 });
             count.fetch_add(is_news.into(), Relaxed);
         };
-        let run = &|grid: &_, _| Ok(Trial::new(printing(&program(grid)), right(grid), LIMITS.time));
+        let run = &|grid: &_, _| Ok(Trial::new(printing(&program(grid)), right(grid), LIMITS));
         let inquiry = Inquiry { problem: &PROBLEM, run, workers: 1, progress };
         inquiry.conduct(cases::all(&PROBLEM, 1)).unwrap();
         count.into_inner()
@@ -416,13 +417,25 @@ fn only_a_trace_that_repeats_is_called_recursion() {
 
 #[test]
 fn only_a_small_grid_makes_a_timeout_an_endless_loop() {
-    let hang = || Execution { end: End::TimedOut, time: Duration::from_secs(7), ..printing(&"") };
+    let time = Duration::from_secs(7);
+    let hang = || Execution { end: End::TimedOut, time, cpu_time: time, ..printing(&"") };
     diagnose_runs(|_| hang()).says("stopped after 7.0 s on this 5×5").says("never ends");
     let slow = |grid: &Grid| if grid.values.len() > 3000 { hang() } else { printing(&right(grid)) };
-    diagnose_runs(slow).says("on this 60×60 grid").says("done again for each cell");
+    diagnose_runs(slow).never_says("so small").says("done again for each cell");
 }
 
 #[test]
 fn a_heap_that_runs_out_is_a_matter_of_memory() {
     diagnose_runs(|_| crashing("java.lang.OutOfMemoryError: Java heap space")).says("heap ran out");
+}
+
+#[test]
+fn a_wrong_answer_on_a_small_grid_comes_before_a_time_limit() {
+    let (others, hang) =
+        (skipping(|o, corner, _| o.shape() != "O" || corner != [0, 0]), End::TimedOut);
+    let program = |grid: &Grid| match grid.values.len() {
+        ..=300 => printing(&others(grid)),
+        _ => Execution { end: hang, ..printing(&"") },
+    };
+    diagnose_runs(program).says("top left corner").never_says("cut off");
 }

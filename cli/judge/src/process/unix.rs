@@ -2,11 +2,11 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process_group, setrlimit};
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 use super::memory;
 use crate::limits::MEGABYTE;
@@ -45,10 +45,11 @@ impl Drop for Group {
     }
 }
 
-/// Returns the child's status and its peak in bytes.
-pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
+/// Returns what the system reports of the child, and its peak in bytes.
+pub fn wait(mut child: Child) -> io::Result<(ResUse, Option<u64>)> {
     let ended = child.wait4()?;
-    Ok((ended.status, memory::at_the_end(ended.rusage.maxrss)))
+    let peak = memory::at_the_end(ended.rusage.maxrss);
+    Ok((ended, peak))
 }
 
 /// Lets the stack of every later child grow to this size, as far as the system allows.

@@ -2,9 +2,10 @@
 
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::time::Duration;
 
+use wait4::{ResUse, Wait4};
 use win32job::{ExtendedLimitInfo, Job};
 
 /// Kills its processes when it is dropped, or when the judge dies.
@@ -40,9 +41,9 @@ impl Group {
     }
 }
 
-/// Returns the child's status and its peak in bytes.
-pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
-    Ok((child.wait()?, peak(&child)))
+/// Returns what the system reports of the child, and its peak in bytes.
+pub fn wait(mut child: Child) -> io::Result<(ResUse, Option<u64>)> {
+    Ok((child.wait4()?, peak(&child)))
 }
 
 /// Does nothing: on Windows, the linker fixes the size of a program's stack.

@@ -1,5 +1,6 @@
 //! Whole kinds of faulty programs, as functions. Each must fail a case that every seed has.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use polysum::TETROMINOES;
@@ -15,7 +16,8 @@ static PROBLEM: LazyLock<Problem> =
 
 /// The grids that several seeds share, with their answers. The newest kinds come first.
 static FIXED: LazyLock<Vec<(Grid, i64)>> = LazyLock::new(|| {
-    let grids = |seed| all(&PROBLEM, seed).iter().map(|c| c.grid(&PROBLEM)).collect::<Vec<_>>();
+    let grids =
+        |seed| decisive(&PROBLEM, seed).iter().map(|c| c.grid(&PROBLEM)).collect::<Vec<_>>();
     let others = [1, 2, 3].map(grids);
     let shared = grids(14500).into_iter().filter(|grid| others.iter().all(|o| o.contains(grid)));
     shared.rev().map(|grid| (grid.clone(), PROBLEM.answer(&grid).unwrap())).collect()
@@ -104,5 +106,128 @@ fn a_search_that_prefers_large_neighbours_is_caught() {
             _ => right,
         };
         assert!(is_caught(program), "{widths:?}");
+    }
+}
+
+/// The best sum of some cells, over the places that keep them within the grid.
+fn best_of(grid: &Grid, cells: &[Cell]) -> i64 {
+    let sum = |[top, left]: Cell| -> Option<i64> {
+        let inside = |cell: &Cell| cell[0] < grid.size[0] && cell[1] < grid.size[1];
+        cells.iter().map(|[r, c]| Some(grid[Some([top + r, left + c]).filter(inside)?])).sum()
+    };
+    grid.cells().filter_map(sum).max().unwrap_or(0)
+}
+
+#[test]
+fn any_mistyped_cell_in_a_table_is_caught() {
+    let small: Vec<_> =
+        FIXED.iter().rev().filter(|(grid, _)| PROBLEM.is_small(grid.size)).collect();
+    let all = PROBLEM.orientations();
+    for (index, orientation) in all.iter().enumerate() {
+        let others = |grid| {
+            all.iter().filter(|it| *it != orientation).map(|it| best_of(grid, it.cells())).max()
+        };
+        let others: Vec<_> = small.iter().map(|(grid, _)| others(grid).unwrap()).collect();
+        for (place, typo) in
+            (0..4).flat_map(|place| crate::grid::cells([4, 4]).map(move |it| (place, it)))
+        {
+            let mut cells = orientation.cells().to_vec();
+            cells[place] = typo;
+            let corner = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap());
+            let mut moved: Vec<_> =
+                cells.iter().map(|cell| [cell[0] - corner[0], cell[1] - corner[1]]).collect();
+            moved.sort_unstable();
+            let is_wrong = |((grid, right), others): (&&(Grid, i64), &i64)| {
+                best_of(grid, &cells).max(*others) != *right
+            };
+            assert_eq!(
+                small.iter().zip(&others).any(is_wrong),
+                moved != orientation.cells() || corner != [0, 0],
+                "{index}: {cells:?}"
+            );
+        }
+    }
+}
+
+/// For each of some seeds, the only best placements in the real problem's cases: the orientation, the
+/// box that it lies in, and the size of the grid.
+type Winner = (usize, [Range<usize>; 2], [usize; 2]);
+static WINNERS: LazyLock<[Vec<Winner>; 3]> = LazyLock::new(|| {
+    let problem = Problem::baekjoon();
+    let winner = |case: Case| {
+        let grid = case.grid(&problem);
+        let best = TETROMINOES.best(&grid.values, grid.size[1]).unwrap();
+        let span = |axis: usize| {
+            let places = best.cells().iter().map(|cell| cell[axis]);
+            places.clone().min().unwrap()..places.max().unwrap() + 1
+        };
+        problem
+            .is_only_best(&grid, best.cells())
+            .then(|| (best.orientation(), [span(0), span(1)], grid.size))
+    };
+    [14500, 1, 2].map(|seed| decisive(&problem, seed).into_iter().filter_map(winner).collect())
+});
+
+/// A program is wrong if it loses the only best placement of a case.
+fn is_loss_caught(loses: impl Fn(&Winner) -> bool) -> bool {
+    WINNERS.iter().all(|winners| winners.iter().any(&loses))
+}
+
+#[test]
+fn any_wrong_bound_of_one_orientation_is_caught() {
+    for orientation in 0..19 {
+        for far in crate::grid::cells([2, 2]) {
+            let in_the_corner = |(own, spans, size): &Winner| {
+                let at_the_edge = |axis: usize| {
+                    [spans[axis].start == 0, spans[axis].end == size[axis]][far[axis]]
+                };
+                *own == orientation && at_the_edge(0) && at_the_edge(1)
+            };
+            assert!(is_loss_caught(in_the_corner), "{orientation} in the corner {far:?}");
+        }
+        for axis in [0, 1] {
+            let past_the_other_side = |(own, spans, size): &Winner| {
+                *own == orientation && spans[axis].end > size[1 - axis]
+            };
+            assert!(is_loss_caught(past_the_other_side), "{orientation} on axis {axis}");
+        }
+    }
+}
+
+#[test]
+fn bands_that_overlap_too_little_are_caught() {
+    for band in [8, 10, 16, 20, 25, 30, 32, 40, 50, 60, 64, 80, 100, 120, 125, 128, 200, 250, 256] {
+        for [axis, overlap] in crate::grid::cells([2, 3]) {
+            let below = |(_, spans, _): &Winner| {
+                spans[axis].end > (spans[axis].start / band + 1) * band + overlap
+            };
+            let above = |(_, spans, _): &Winner| {
+                spans[axis].start + overlap < (spans[axis].end - 1) / band * band
+            };
+            assert!(
+                is_loss_caught(below) && is_loss_caught(above),
+                "{band} and {overlap} on axis {axis}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_that_two_cells_share_is_caught() {
+    let keys: [fn(Cell) -> String; 5] = [
+        |[row, column]| format!("{row}{column}"),
+        |[row, column]| format!("{}{}", row + 1, column + 1),
+        |[row, column]| (row * 100 + column).to_string(),
+        |[row, column]| (row * 256 + column).to_string(),
+        |[row, column]| (row + column * 100).to_string(),
+    ];
+    for (index, key) in keys.into_iter().enumerate() {
+        let is_skipped = |(_, spans, size): &Winner| {
+            let corner = [spans[0].start, spans[1].start];
+            let (own, mut earlier) =
+                (key(corner), crate::grid::cells(*size).take_while(|&it| it != corner));
+            size[0] * size[1] < 10_000 && earlier.any(|cell| key(cell) == own)
+        };
+        assert!(is_loss_caught(is_skipped), "key {index}");
     }
 }
