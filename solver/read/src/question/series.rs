@@ -6,6 +6,9 @@ const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
 /// How far a total may be from the sum of its parts, as a share of their magnitudes.
 const ROUNDING: f64 = 0.002;
 
+/// Gives the cells that some lines have in one place.
+pub(crate) type Across<'a> = &'a dyn Fn(usize) -> Vec<f64>;
+
 /// The numbers among some cells, of which the holes are NaN.
 pub(crate) fn numbers(cells: impl IntoIterator<Item = f64>) -> Vec<f64> {
     cells.into_iter().filter(|cell| !cell.is_nan()).collect()
@@ -65,7 +68,7 @@ pub(crate) fn distinct(numbers: &[f64]) -> usize {
 }
 
 /// Whether `line` holds the sums of two or more `others`, place by place.
-pub(crate) fn is_sum(line: &[f64], others: &[Vec<f64>]) -> bool {
+pub(crate) fn is_sum(line: &[f64], others: Across) -> bool {
     follows_from(line, others, |total, parts| {
         let (sum, size) = (parts.iter().sum::<f64>(), parts.iter().map(|it| it.abs()).sum::<f64>());
         (total - sum).abs() <= ROUNDING * size
@@ -73,7 +76,7 @@ pub(crate) fn is_sum(line: &[f64], others: &[Vec<f64>]) -> bool {
 }
 
 /// Whether `line` holds the means of two or more `others`, to a fiftieth of their spread.
-pub(crate) fn is_mean(line: &[f64], others: &[Vec<f64>]) -> bool {
+pub(crate) fn is_mean(line: &[f64], others: Across) -> bool {
     follows_from(line, others, |found, parts| {
         let mean = parts.iter().sum::<f64>() / parts.len() as f64;
         (found - mean).abs() < Span::of(parts.iter().copied()).width() / 50.0
@@ -82,10 +85,10 @@ pub(crate) fn is_mean(line: &[f64], others: &[Vec<f64>]) -> bool {
 
 /// Whether three different numbers of `line` fit the others in their places. One in five need not,
 /// as where the line crosses a column of years.
-fn follows_from(line: &[f64], others: &[Vec<f64>], fits: fn(f64, &[f64]) -> bool) -> bool {
+fn follows_from(line: &[f64], others: Across, fits: fn(f64, &[f64]) -> bool) -> bool {
     let (mut fitting, mut spare) = (Vec::new(), numbers(line.iter().copied()).len() / 5);
     for (place, &number) in line.iter().enumerate().filter(|(_, number)| !number.is_nan()) {
-        if fits(number, &numbers(others.iter().map(|other| other[place]))) {
+        if fits(number, &numbers(others(place))) {
             fitting.push(number);
         } else if spare == 0 {
             return false;
@@ -93,7 +96,7 @@ fn follows_from(line: &[f64], others: &[Vec<f64>], fits: fn(f64, &[f64]) -> bool
             spare -= 1;
         }
     }
-    others.len() > 1 && distinct(&fitting) >= 3
+    distinct(&fitting) >= 3 && others(0).len() > 1
 }
 
 /// The least and the greatest of some numbers.

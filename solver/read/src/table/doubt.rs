@@ -12,6 +12,8 @@ use crate::question::series::{self, Span, numbers};
 
 /// The most lines that are peeled from one side.
 const DEEPEST: usize = 8;
+/// About so many lines stand for the rest, where a line is only compared with them.
+const SAMPLED_LINES: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Axis {
@@ -77,13 +79,18 @@ impl Onion<'_> {
     fn doubt(&self, side: Side, depth: usize, is_far: bool) -> Option<Doubt> {
         let doubt =
             |evidence: &str, is_pressing| Some(Doubt { evidence: evidence.into(), is_pressing });
-        let (cells, others) = (self.line(side, depth), self.lines_inside(side, depth));
-        if 2 * depth < others.len() && series::is_sum(&cells, &others) {
+        let (cells, inside) =
+            (self.line(side, depth), depth + 1..self.kept[side.axis as usize].len());
+        let across = &|place| inside.clone().map(|depth| self.cell(side, depth, place)).collect();
+        if 2 * depth < inside.len() && series::is_sum(&cells, across) {
             return doubt("is the sum of the others", false);
         } else if depth > 0 {
             // Only a total takes the lines outside it along, such as its share and its rank.
             return None;
         }
+        let sampled = inside.clone().skip(2).step_by(inside.len() / SAMPLED_LINES + 1);
+        let others: Vec<_> =
+            inside.clone().take(2).chain(sampled).map(|it| self.line(side, it)).collect();
         let (own, neighbour) = (numbers(cells.iter().copied()), numbers(others[0].iter().copied()));
         let start =
             own.iter().take(3).fold(String::new(), |text, it| format!("{text}{it}, ")) + "…";
@@ -141,7 +148,7 @@ impl Onion<'_> {
             doubt(&format!("is in order ({start}) and unlike its neighbour"), false)
         } else if matches!(outer_labels, [one, next, ..] if one == next) && series::cycles(&own) {
             doubt(&format!("goes {start} and starts again"), false)
-        } else if !side.is_first && series::is_mean(&cells, &others) {
+        } else if !side.is_first && series::is_mean(&cells, across) {
             doubt("is the mean of the others", false)
         } else if differs_in_fractions(&own, &numbers(others.concat())) {
             doubt("differs from the rest in having whole numbers or fractions", false)
@@ -163,8 +170,7 @@ impl Onion<'_> {
         loop {
             let mut rest = self.clone();
             SIDES.into_iter().zip(depths).for_each(|(side, depth)| rest.cut(side, depth));
-            let plain = rest.plain_numbers();
-            let span = Span::of(plain.iter().copied());
+            let (span, count) = rest.plain_numbers();
             let is_far = |side: Side, depth: usize| {
                 let position = self.position(side, depth);
                 let is_named = !self.names[side.axis as usize].is_empty();
@@ -176,7 +182,7 @@ impl Onion<'_> {
                 });
                 let far = beside.iter().filter(|&&number| span.is_far_from(number)).count();
                 // A total of many cells of both signs is sometimes near zero, so most is enough.
-                let is_most = plain.len() > 500 && span.low < 0.0 && 2 * far > beside.len();
+                let is_most = count > 500 && span.low < 0.0 && 2 * far > beside.len();
                 is_long && far > 0 && span.scale() > 0.0 && (far == beside.len() || is_most)
             };
             let before = depths;
@@ -190,10 +196,18 @@ impl Onion<'_> {
         }
     }
 
-    /// The numbers that are kept, but for those that may mark missing cells.
-    pub fn plain_numbers(&self) -> Vec<f64> {
-        let rows = self.kept[0].clone().flat_map(|row| &self.cells[row][self.kept[1].clone()]);
-        numbers(rows.copied().filter(|&cell| Convention::Table.marker(cell).is_none()))
+    /// The span of the numbers that are kept, but for those that may mark missing cells, and about how
+    /// many they are.
+    pub fn plain_numbers(&self) -> (Span, usize) {
+        let (mut span, mut count) = (Span::default(), 0);
+        for &cell in self.kept[0].clone().flat_map(|row| &self.cells[row][self.kept[1].clone()]) {
+            if (span.low..=span.high).contains(&cell) {
+                count += 1;
+            } else if !cell.is_nan() && Convention::Table.marker(cell).is_none() {
+                (span, count) = (span.with(cell), count + 1);
+            }
+        }
+        (span, count)
     }
 
     /// Whether the table's first row or first column has three or more numbers, in order. Two will do
@@ -238,10 +252,12 @@ impl Onion<'_> {
         }
     }
 
-    fn lines_inside(&self, side: Side, depth: usize) -> Vec<Vec<f64>> {
-        (depth + 1..self.kept[side.axis as usize].len())
-            .map(|depth| self.line(side, depth))
-            .collect()
+    /// The cell in one place of [`Self::line`].
+    fn cell(&self, side: Side, depth: usize, place: usize) -> f64 {
+        match side.axis {
+            Axis::Rows => self.cells[self.position(side, depth)][self.kept[1].start + place],
+            Axis::Columns => self.cells[self.kept[0].start + place][self.position(side, depth)],
+        }
     }
 
     /// The name of a side's outermost line, and those of the lines inside it.

@@ -387,8 +387,11 @@ impl<'s> Frame<'s> {
         let row = self.body().position(|row| is_all(row.field(0)));
         let column = self.names().and_then(|names| self.aligned(names).position(is_all));
         let rows = || self.body().map(|row| row.values().collect::<Vec<_>>());
-        let adds_up =
-            |mut lines: Vec<Vec<f64>>, total: usize| series::is_sum(&lines.remove(total), &lines);
+        let adds_up = |mut lines: Vec<Vec<f64>>, total: usize| {
+            series::is_sum(&lines.remove(total), &|place| {
+                lines.iter().map(|line| line[place]).collect()
+            })
+        };
         let columns =
             || self.columns.clone().map(|column| rows().map(|row| row[column]).collect()).collect();
         row.is_some_and(|row| adds_up(rows().collect(), row))

@@ -225,7 +225,7 @@ impl Progress {
             return Default::default();
         }
         let cells: Vec<_> =
-            cells.iter().map(|row| places.iter().map(|&it| row[it]).collect()).collect();
+            cells.into_iter().map(|row| places.iter().map(|&it| row[it]).collect()).collect();
         let row_names: Vec<_> = rows.iter().filter_map(|row| row.label.as_deref()).collect();
         let column_name =
             |&column: &usize| self.column_labels.get(column).map_or("", String::as_str);
@@ -299,7 +299,7 @@ impl Progress {
             is_pressing || (self.settings.holes_are_zero && (amid.is_some() || kept != whole));
         suspects.splice(..0, amid);
         let mut markers = Markers::new(Convention::Table);
-        markers.ordinary = Span::of(onion.plain_numbers());
+        markers.ordinary = onion.plain_numbers().0;
         let doubts = Doubts {
             question: Question { suspects, without, whole: range(whole, [top, bottom]) },
             kept: (kept != whole).then_some(kept),
