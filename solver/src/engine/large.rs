@@ -24,6 +24,7 @@ pub(crate) mod run;
 pub(crate) mod sphere;
 mod square;
 mod sweep;
+mod term;
 mod totals;
 
 use std::cell::Cell;
@@ -43,7 +44,7 @@ pub(super) use refine::Tables;
 use square::Patch;
 
 /// A thread keeps the tables of shapes up to this reach, which take a few megabytes.
-const MOST_KEPT_REACH: usize = 64;
+const MOST_KEPT_REACH: usize = 128;
 
 thread_local! {
     /// Kept between blocks, since touching fresh memory for each takes a tenth of the time.

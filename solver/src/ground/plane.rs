@@ -23,5 +23,5 @@ pub(super) fn circle(radius: f64, [down, right]: [[f64; 2]; 2], size: [usize; 2]
         let [start, last] = ends.map(|end| end.clamp(-columns, columns) as i32);
         (ends[0] <= ends[1]).then_some(Run { row, start, end: last + 1 })
     };
-    Footprint::flat((-reach..=reach).filter_map(run).collect(), None)
+    Footprint::flat((-reach..=reach).filter_map(run).collect())
 }

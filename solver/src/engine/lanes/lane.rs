@@ -1,6 +1,6 @@
 //! The integer types that lanes have.
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::{Simd, SimdBase, i32x8, i64x4};
 
 pub(crate) trait Lane: Copy + Default + Ord + Into<i128> {
     const MIN: Self;
@@ -38,7 +38,7 @@ pub(crate) enum Narrow<'a> {
 }
 
 macro_rules! lanes {
-    ($($type:ty => $typed:expr $(, in $vector:ident)?);*) => {$(
+    ($($type:ty => $typed:expr $(, in $vector:ident by $($kept:literal)*)?);*) => {$(
         impl Lane for $type {
             const MIN: Self = Self::MIN;
 
@@ -74,16 +74,17 @@ macro_rules! lanes {
 
             $(#[inline(always)]
             fn accumulate<S: Simd>(simd: S, lanes: &mut [Self]) {
-                let (mut before, width) = (S::$vector::splat(simd, 0), S::$vector::LEN);
-                for run in lanes.chunks_exact_mut(width) {
-                    // Each step doubles the number of lanes that every place has added up.
-                    let mut totals = S::$vector::from_slice(simd, run);
-                    totals += totals.shift_elements_right::<1>(0);
-                    totals += totals.shift_elements_right::<2>(0);
-                    totals += totals.shift_elements_right::<4>(0);
-                    totals += totals.shift_elements_right::<8>(0);
-                    (totals + before).store_slice(run);
-                    before += totals[width - 1];
+                let zeros = $vector::splat(simd, 0);
+                let (mut totals, mut before) = (zeros, [zeros; 3]);
+                for run in lanes.chunks_exact_mut(zeros.len()) {
+                    // Each step doubles the number of lanes that every place has added up, until
+                    // that is a vector of them. The totals of the vector before hold the rest.
+                    let (mut sums, mut steps) = ($vector::from_slice(simd, run), before.iter_mut());
+                    $(if let Some(before) = steps.next() {
+                        sums += std::mem::replace(before, sums).slide::<$kept>(sums);
+                    })*
+                    totals += sums;
+                    totals.store_slice(run);
                 }
             })?
         }
@@ -91,7 +92,7 @@ macro_rules! lanes {
 }
 lanes! {
     i16 => |lanes| Typed::Narrow(Narrow::I16(lanes));
-    i32 => |lanes| Typed::Narrow(Narrow::I32(lanes)), in i32s;
-    i64 => Typed::Wide, in i64s;
+    i32 => |lanes| Typed::Narrow(Narrow::I32(lanes)), in i32x8 by 7 6 4;
+    i64 => Typed::Wide, in i64x4 by 3 2;
     i128 => |_| Typed::Other
 }

@@ -116,21 +116,19 @@ impl Writer<'_> {
         }
         dispatch!(self.goal.level, simd => {
             let (rule, width, mut lanes) = (rule, width(simd), lanes);
+            let length = columns.next_multiple_of(width);
             for row in 0..rows {
-                let (start, mut column) = ((top + row) * block.width + left, 0);
-                while column < columns {
-                    let run = match cells.get(start + column..start + column + width) {
-                        Some(run) => run,
-                        None => &tail[start + column - tail_start..][..width],
+                let (mut start, mut place) = ((top + row) * block.width + left, row * stride);
+                let end = start + length;
+                while start < end {
+                    let whole = (end.min(cells.len()) - start) / width * width;
+                    let runs = match whole {
+                        0 => &tail[start - tail_start..][..width],
+                        _ => &cells[start..start + whole],
                     };
-                    // A large shape's rows have left the cache since they were bounded, and are too
-                    // short for the processor to fetch them ahead by itself.
-                    if matches!(lanes, Narrow::I32(_)) {
-                        prefetch_index(cells, start + column + 4 * block.width);
-                        prefetch_index(cells, start + column + 4 * block.width + width / 2);
-                    }
-                    store(simd, run, rule, &mut lanes, row * stride + column);
-                    column += width;
+                    let ahead = cells.get(start + 4 * block.width..).unwrap_or(runs);
+                    store(simd, [runs, ahead], rule, &mut lanes, place);
+                    (start, place) = (start + runs.len(), place + runs.len());
                 }
             }
         });
@@ -142,23 +140,35 @@ fn width<S: Simd>(_: S) -> usize {
     S::i16s::LEN
 }
 
+/// Converts `cells`, which fill whole vectors. Those `ahead` will be needed soon.
 #[inline(always)]
 fn store<S: Simd, T: CellType>(
     simd: S,
-    run: &[T],
+    [cells, ahead]: [&[T]; 2],
     rule: Rule<T>,
     lanes: &mut Narrow,
     start: usize,
 ) {
+    let (width, place) = (width(simd), start..start + cells.len());
+    let runs = cells.chunks_exact(width);
     match lanes {
         Narrow::I16(lanes) => {
-            T::to_i16(simd, run, rule).store_slice(&mut lanes[start..][..width(simd)]);
+            for (run, lanes) in runs.zip(lanes[place].chunks_exact_mut(width)) {
+                T::to_i16(simd, run, rule).store_slice(lanes);
+            }
         }
         Narrow::I32(lanes) => {
-            let (first, second) = lanes[start..][..width(simd)].split_at_mut(S::i32s::LEN);
-            let [low, high] = T::to_i32(simd, run, rule);
-            low.store_slice(first);
-            high.store_slice(second);
+            for (index, (run, lanes)) in runs.zip(lanes[place].chunks_exact_mut(width)).enumerate()
+            {
+                // A large shape's rows have left the cache since they were bounded, and are too
+                // short for the processor to fetch them ahead by itself.
+                prefetch_index(ahead, index * width);
+                prefetch_index(ahead, index * width + width / 2);
+                let (first, second) = lanes.split_at_mut(width / 2);
+                let [low, high] = T::to_i32(simd, run, rule);
+                low.store_slice(first);
+                high.store_slice(second);
+            }
         }
     }
 }

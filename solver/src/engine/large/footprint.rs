@@ -3,11 +3,14 @@
 //! The anchor is the middle of the shape's box, or the centre of the circle. A footprint takes
 //! memory for each run, and none for each cell.
 
+use std::borrow::Cow;
+
 use polysum_grid::Rect;
 use polysum_plan::{Polyomino, Reach};
 
 use super::run::{Layer, Run, cells_in};
 use super::sphere::Sphere;
+use super::term::Terms;
 use crate::engine::block::{RowSpan, spans_of};
 
 pub(crate) struct Footprint {
@@ -18,9 +21,8 @@ pub(crate) struct Footprint {
 }
 
 pub(crate) enum Form {
-    /// The same runs around every anchor, in reading order. `corners` is a shorter way to sum them,
-    /// if they have one: see [`super::totals`].
-    Flat { runs: Vec<Run>, corners: Option<Vec<Run>> },
+    /// The same runs around every anchor, in reading order, and the terms that add them up.
+    Flat { runs: Vec<Run>, terms: Terms },
     /// A circle whose runs depend on the row of its centre.
     #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]
     Sphere(Sphere),
@@ -35,20 +37,7 @@ impl Footprint {
             start: columns.start as i32 - left,
             end: columns.end as i32 - left,
         };
-        let runs: Vec<_> = spans.map(run).collect();
-        // Equal runs in consecutive rows make a rectangle, which needs only its top and its bottom.
-        let (mut corners, lacks) = (Vec::new(), |run| runs.binary_search(&run).is_err());
-        for &run @ Run { row, start, end } in &runs {
-            corners.extend(lacks(Run { row: row - 1, ..run }).then_some(Run {
-                row: row - 1,
-                start: end,
-                end: start,
-            }));
-            corners.extend(lacks(Run { row: row + 1, ..run }).then_some(run));
-        }
-        corners.sort_unstable();
-        let corners = (2 * corners.len() <= runs.len()).then_some(corners);
-        Self::flat(runs, corners)
+        Self::flat(spans.map(run).collect())
     }
 
     #[cfg(feature = "read")]
@@ -57,8 +46,8 @@ impl Footprint {
         Self { reach, size, form: Form::Sphere(sphere) }
     }
 
-    /// Takes runs in reading order. Corners need a table as large as the shape, so circles do without.
-    pub fn flat(runs: Vec<Run>, corners: Option<Vec<Run>>) -> Self {
+    /// Takes runs in reading order.
+    pub fn flat(runs: Vec<Run>) -> Self {
         let furthest =
             |distance: fn(&Run) -> i32| runs.iter().map(distance).fold(0, i32::max) as usize;
         let reach = Reach {
@@ -67,16 +56,20 @@ impl Footprint {
             left: furthest(|run| -run.start),
             right: furthest(|run| run.end - 1),
         };
-        Self { reach, size: cells_in(&runs), form: Form::Flat { runs, corners } }
+        Self {
+            reach,
+            size: cells_in(&runs),
+            form: Form::Flat { terms: Terms::fewest(&runs), runs },
+        }
     }
 
-    /// The runs of these anchors, from the top row down.
+    /// The terms of these anchors, from the top row down.
     pub fn layers(&self, anchors: Rect) -> Vec<Layer<'_>> {
         match &self.form {
-            Form::Flat { runs, .. } => {
+            Form::Flat { terms, .. } => {
                 vec![Layer {
                     rows: anchors.rows(),
-                    runs: runs.into(),
+                    terms: Cow::Borrowed(terms),
                     size: self.size,
                     count: self.size,
                     margin: 0,
@@ -90,14 +83,17 @@ impl Footprint {
 
     /// The row and the columns of each run that one anchor has on a grid of this size.
     pub fn placed(&self, [row, column]: [usize; 2], [rows, columns]: [usize; 2]) -> Vec<RowSpan> {
-        let layer = self.layers(Rect::new([row, column], [1, 1])).remove(0);
+        let runs = match &self.form {
+            Form::Flat { runs, .. } => runs,
+            Form::Sphere(sphere) => &sphere.runs(row, sphere.radius),
+        };
         let on_grid = |run: &Run| {
             let row = row.checked_add_signed(run.row as isize).filter(|&row| row < rows)?;
             let [start, end] = [run.start, run.end]
                 .map(|right| column.saturating_add_signed(right as isize).min(columns));
             (start < end).then_some((row, start..end))
         };
-        layer.runs.iter().filter_map(on_grid).collect()
+        runs.iter().filter_map(on_grid).collect()
     }
 
     /// Reports the anchors from which a flat footprint comes within `gap` of some runs of cells, on a

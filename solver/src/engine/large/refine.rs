@@ -28,16 +28,11 @@ const WIDEST_FLOOR: i128 = -1 << 90;
 /// A shape with more cells leaves too few bits of a 32-bit lane to rule out anything.
 const MOST_NARROW_CELLS: usize = 1 << 16;
 
-/// A rough pass is worth its error only for a shape of few runs, and its cost only for many squares.
-const MOST_ROUGH_RUNS: usize = 64;
-const LEAST_ROUGH_SQUARES: usize = 64;
-
 /// Memory that is used again for each patch.
 #[derive(Default)]
 pub(crate) struct Tables {
     /// Whether narrow lanes have failed to rule out most of a patch, as where many placements tie.
     pub(super) needs_wide_lanes: bool,
-    rounded: Totals<i16>,
     narrow: Memory<i32>,
     wide: Memory<i64>,
 }
@@ -65,7 +60,6 @@ pub(super) fn search(
     let mut task =
         Task { scan, group, range, hopeful: std::mem::take(squares), settled: squares, struck };
     if !tables.needs_wide_lanes {
-        task.rough_pass(tables)?;
         while task.pass(LOWEST_FLOAT_FLOOR, &mut tables.narrow)? {}
         tables.needs_wide_lanes = task.hopeful.len() > 8 + count / 2;
     }
@@ -85,30 +79,6 @@ struct Task<'a, 'b> {
 }
 
 impl Task<'_, '_> {
-    /// Where the coarse bounds have left many squares, as on noise, this rules out most of them at
-    /// half the cost of a pass.
-    fn rough_pass(&mut self, Tables { rounded, narrow, .. }: &mut Tables) -> Result<()> {
-        let (footprint, leader) = (&*self.group.footprint, self.scan.leader.score());
-        let has_few_runs = matches!(&footprint.form, Form::Flat { runs, corners: None } if runs.len() <= MOST_ROUGH_RUNS);
-        let applies = has_few_runs && footprint.size <= MOST_NARROW_CELLS && !self.scan.goal.mean;
-        if applies && leader.is_some() && self.hopeful.len() >= LEAST_ROUGH_SQUARES {
-            let floor = (((1 << 23) - i128::from(i32::MAX)) / footprint.size as i128)
-                .max(LOWEST_FLOAT_FLOOR);
-            let sweep = Sweep::new(footprint, self.hopeful.iter().map(|square| square.anchors));
-            let scale = Scale::new(leader, self.range, footprint.size, 1, floor);
-            let Memory { totals, sums, band, .. } = narrow;
-            sweep.run_roughly(
-                self.scan.goal.level,
-                (totals, rounded),
-                sums,
-                &mut self.lane_writer(&scale, band),
-            )?;
-            self.tighten(&sweep, &scale, sums);
-            self.settle();
-        }
-        Ok(())
-    }
-
     /// Sweeps the hopeful squares once. Returns whether to do so again in the same lanes.
     fn pass<L: Lane>(&mut self, lowest: i128, memory: &mut Memory<L>) -> Result<bool> {
         if self.hopeful.is_empty() {
@@ -277,7 +247,7 @@ impl Task<'_, '_> {
                 let first = anchors.cells().find(|&anchor| sums[sweep.index(anchor)] == own);
                 best = best.max(first.map(|first| (own, Reverse(first))));
             }
-            // A sum is positive only if it is rough, or if its anchor is about to be struck.
+            // A sum is positive only if its anchor is about to be struck.
             *bound = bound.tighter(scale.bound(own.into().min(0)));
             true
         });

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::term::Terms;
+
 /// The columns `start..end` of one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Run {
@@ -11,11 +13,11 @@ pub(crate) struct Run {
     pub end: i32,
 }
 
-/// The runs that the anchors of some rows have in common.
+/// The terms that the anchors of some rows have in common.
 pub(crate) struct Layer<'a> {
     pub rows: Range<usize>,
-    pub runs: Cow<'a, [Run]>,
-    /// The cells in the runs.
+    pub terms: Cow<'a, Terms>,
+    /// The cells that they add up.
     pub size: usize,
     /// The most cells that one anchor covers within the grid. A mean divides by this.
     pub count: usize,

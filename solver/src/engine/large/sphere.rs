@@ -10,19 +10,21 @@
 //!    … ###     [#o###                     ##]#o###            at its western edge
 //! ```
 
+use std::borrow::Cow;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::ops::Range;
 
 use polysum_plan::Reach;
 
 use super::run::{Layer, Run, cells_in};
+use super::term::Terms;
 
 /// An envelope reaches less than this many rows further than its circles.
 const ENVELOPE_ROWS: f64 = 16.0;
 
 /// All angles are in radians.
 pub(crate) struct Sphere {
-    radius: f64,
+    pub(super) radius: f64,
     /// The latitude of row 0, and what each further row adds.
     latitudes: [f64; 2],
     column_angle: f64,
@@ -77,7 +79,8 @@ impl Sphere {
             run.end = run.end.min((self.columns - columns.start) as i32);
             run.start < run.end
         });
-        Layer { rows: row..row + 1, size: cells_in(&runs), count, runs: runs.into(), margin }
+        let terms = Cow::Owned(Terms::by_rows(&runs));
+        Layer { rows: row..row + 1, size: cells_in(&runs), count, terms, margin }
     }
 
     /// Returns the cells that every circle in these rows covers, and those that any of them does, as
@@ -158,7 +161,7 @@ impl Sphere {
         (within(angle / self.column_angle), within(((TAU - angle) / self.column_angle).ceil()))
     }
 
-    fn runs(&self, centre: usize, radius: f64) -> Vec<Run> {
+    pub(super) fn runs(&self, centre: usize, radius: f64) -> Vec<Run> {
         if radius < 0.0 {
             return Vec::new();
         }

@@ -5,16 +5,16 @@ use fearless_simd::{Level, dispatch};
 use polysum_grid::Rect;
 use polysum_grid::error::Result;
 
-use super::footprint::{Footprint, Form};
-use super::run::{Layer, Run};
+use super::footprint::Footprint;
+use super::run::Layer;
 use super::square::SIDE;
-use super::totals::{STRIP, Totals, resize};
+use super::term::Table;
+use super::totals::{STRIP, Totals, grow};
 use crate::engine::block::Point;
 use crate::engine::lanes::Lane;
 
 /// The bytes in one column of a band. The entries that a strip reads then stay in the L1 cache.
-const BAND_BYTES: usize = 192;
-const MOST_UNBANDED_ROWS: usize = 72;
+const BAND_BYTES: usize = 128;
 
 /// Is given the top left cell and the size of a part of the block, which may reach beyond its edges.
 /// It writes the part's lanes in rows of the given stride.
@@ -27,7 +27,6 @@ pub(super) struct Sweep<'a> {
     /// The strips to sum, going down before going right, which keeps their entries in the cache.
     strips: Vec<Rect>,
     pub layers: Vec<Layer<'a>>,
-    corners: Option<&'a [Run]>,
 }
 
 impl<'a> Sweep<'a> {
@@ -41,11 +40,7 @@ impl<'a> Sweep<'a> {
         let mut strips: Vec<_> = squares.map(widened).collect();
         strips.sort_unstable_by_key(|strip| (strip.start[1], strip.start[0]));
         strips.dedup();
-        let corners = match &footprint.form {
-            Form::Flat { corners, .. } => corners.as_deref(),
-            Form::Sphere(_) => None,
-        };
-        Self { extent: widened(anchors), strips, layers: footprint.layers(anchors), corners }
+        Self { extent: widened(anchors), strips, layers: footprint.layers(anchors) }
     }
 
     /// The most lanes that an anchor adds.
@@ -61,10 +56,11 @@ impl<'a> Sweep<'a> {
         self.strips.retain(|strip| kept.binary_search(&(strip.start[1], strip.start[0])).is_ok());
     }
 
-    /// Where an anchor's sum is.
+    /// Where an anchor's sum is. They lie in the order in which the strips are summed.
     #[inline]
     pub fn index(&self, [row, column]: [usize; 2]) -> usize {
-        (row - self.extent.start[0]) * self.extent.size()[1] + column - self.extent.start[1]
+        let [down, right] = [row - self.extent.start[0], column - self.extent.start[1]];
+        (right / STRIP * self.extent.size()[0] + down) * STRIP + right % STRIP
     }
 
     /// The best sum of a square's anchors.
@@ -82,10 +78,15 @@ impl<'a> Sweep<'a> {
 
     #[inline]
     pub fn layer(&self, row: usize) -> &Layer<'a> {
-        &self.layers[(row - self.extent.start[0]).min(self.layers.len() - 1)]
+        &self.layers[self.layer_index(row)]
     }
 
-    /// Sets each anchor's sum to `start(layer)` plus the lanes under its runs. Returns how many lanes
+    #[inline]
+    fn layer_index(&self, row: usize) -> usize {
+        (row - self.extent.start[0]).min(self.layers.len() - 1)
+    }
+
+    /// Sets each anchor's sum to `start(layer)` plus its terms. Returns how many lanes
     /// were written, as a measure of the cost.
     pub fn run<L: Lane>(
         &self,
@@ -94,40 +95,47 @@ impl<'a> Sweep<'a> {
         start: impl Fn(&Layer) -> L,
         write: WriteLanes<L>,
     ) -> Result<usize> {
-        resize(sums, self.extent.size()[0] * self.extent.size()[1])?;
+        grow(sums, self.extent.size()[0] * self.extent.size()[1])?;
         for (row, column) in
             self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
         {
             sums[self.index([row, column])..][..STRIP].fill(start(self.layer(row)));
         }
         let anchors = self.strips.iter().copied().reduce(Rect::join).expect("there is a strip");
-        let [top, bottom] = [isize::MIN / 2, isize::MAX / 2];
-        let Some(([top, _], [height, _])) = self.reached(anchors, top, bottom) else {
+        let Some(([top, left], [height, width])) =
+            self.reached(anchors, isize::MIN / 2, isize::MAX / 2)
+        else {
             return Ok(0);
         };
-        // Totals that run down the columns cannot start again in each band, and a shape that is about
-        // as tall as a band gains nothing by them.
-        let is_short = height < anchors.size()[0] + MOST_UNBANDED_ROWS;
-        let step =
-            if self.corners.is_some() || is_short { height } else { BAND_BYTES / size_of::<L>() };
-        let mut written = 0;
-        for top in (top..top + height as isize).step_by(step) {
-            let bottom = top + step as isize;
-            let Some((corner, size)) = self.reached(anchors, top, bottom) else { continue };
-            totals.fill(level, size, self.corners.is_some(), |lanes, stride| {
-                write(corner, size, lanes, stride);
-            })?;
-            written += size[0] * size[1];
-            let runs_of = |row: usize| {
-                within(self.terms(self.layer(row)), top - row as isize, bottom - row as isize)
+        // Only a sphere has several layers, and they read the same tables.
+        let last = self.layers[0].terms.last_table;
+        let (step, end, mut written) = (BAND_BYTES / size_of::<L>(), top + height as isize, 0);
+        totals.prepare([step.min(height), width], last)?;
+        let offsets_of =
+            |layer: &Layer| layer.terms.list.iter().map(|term| totals.offsets(term)).collect();
+        let offsets: Vec<Vec<_>> = self.layers.iter().map(offsets_of).collect();
+        for top in (top..end).step_by(step) {
+            let bottom = end.min(top + step as isize);
+            let band = match last {
+                Table::Rows => self.reached(anchors, top, bottom),
+                _ => Some(([top, left], [(bottom - top) as usize, width])),
             };
-            let runs: Vec<_> = anchors.rows().map(runs_of).collect();
+            let Some((corner, size)) = band else { continue };
+            totals.fill(level, size, |lanes, stride| write(corner, size, lanes, stride));
+            written += size[0] * size[1];
+            let terms_of = |row: usize| {
+                let index = self.layer_index(row);
+                &offsets[index]
+                    [self.layers[index].terms.within(top - row as isize, bottom - row as isize)]
+            };
+            let terms: Vec<_> = anchors.rows().map(terms_of).collect();
             dispatch!(level, _ => for strip in &self.strips {
                 let left = strip.start[1];
-                for row in strip.rows() {
-                    let sums = sums[self.index([row, left])..].first_chunk_mut().expect("strips are whole");
-                    let place = [row as isize - corner[0], left as isize - corner[1]];
-                    totals.add(place, runs[row - anchors.start[0]], sums);
+                for (row, terms) in strip.rows().zip(&terms[strip.start[0] - anchors.start[0]..]) {
+                    if !terms.is_empty() {
+                        let sums = sums[self.index([row, left])..].first_chunk_mut().expect("strips are whole");
+                        totals.add([row as isize - corner[0], left as isize - corner[1]], terms, sums);
+                    }
                 }
             });
         }
@@ -146,41 +154,6 @@ impl<'a> Sweep<'a> {
         });
     }
 
-    /// Does what [`Sweep::run`] does for a flat shape without corners, twice as fast, but gives each
-    /// anchor a sum that may be too high by 2¹⁶ for each run. It takes up to 64 runs, and no true sum
-    /// below 2²³ − 2³¹.
-    pub fn run_roughly(
-        &self,
-        level: Level,
-        (exact, rounded): (&mut Totals<i32>, &mut Totals<i16>),
-        sums: &mut Vec<i32>,
-        write: WriteLanes<i32>,
-    ) -> Result<()> {
-        resize(sums, self.extent.size()[0] * self.extent.size()[1])?;
-        let (runs, all_rows) = (&*self.layers[0].runs, [isize::MIN / 2, isize::MAX / 2]);
-        let (corner, size) =
-            self.reached(self.extent, all_rows[0], all_rows[1]).expect("it has a run");
-        exact.fill(level, size, false, |lanes, stride| write(corner, size, lanes, stride))?;
-        dispatch!(level, simd => {
-            rounded.round_from(exact);
-            for strip in &self.strips {
-                for row in strip.rows() {
-                    let (mut rough, left) = ([runs.len() as i16; STRIP], strip.start[1]);
-                    rounded.add_rounded(simd, [row as isize - corner[0], left as isize - corner[1]], runs, &mut rough);
-                    for (sum, rough) in sums[self.index([row, left])..][..STRIP].iter_mut().zip(rough) {
-                        // The sums run from about −65,280 to 127, and have wrapped.
-                        *sum = (i32::from(rough.wrapping_sub(128) as u16) - 65_408) << 15;
-                    }
-                }
-            }
-        });
-        Ok(())
-    }
-
-    fn terms<'b>(&'b self, layer: &'b Layer) -> &'b [Run] {
-        self.corners.unwrap_or(&layer.runs)
-    }
-
     /// The top left cell and the size of what some anchors read in the rows `top..bottom`.
     fn reached(&self, anchors: Rect, top: isize, bottom: isize) -> Option<(Point, [usize; 2])> {
         let (mut start, mut end) = ([isize::MAX; 2], [isize::MIN; 2]);
@@ -188,9 +161,9 @@ impl<'a> Sweep<'a> {
             let first = layer.rows.start.max(anchors.start[0]) as isize;
             let last = layer.rows.end.min(anchors.end[0]) as isize - 1;
             if first <= last {
-                for run in within(self.terms(layer), top - last, bottom - first) {
-                    let (row, left, right) =
-                        (run.row as isize, run.start.min(run.end), run.start.max(run.end));
+                for term in &layer.terms.list[layer.terms.within(top - last, bottom - first)] {
+                    let (row, [one, other]) = (term.row as isize, term.columns);
+                    let (left, right) = (one.min(other) - 1, one.max(other));
                     start = [start[0].min(first + row), start[1].min(left as isize)];
                     end = [end[0].max(last + row + 1), end[1].max(right as isize)];
                 }
@@ -207,21 +180,4 @@ impl<'a> Sweep<'a> {
             )
         })
     }
-}
-
-/// The runs whose rows lie in `top..bottom`.
-#[inline]
-fn within(runs: &[Run], top: isize, bottom: isize) -> &[Run] {
-    let [from, to] = [top, bottom].map(|row| {
-        let is_above = |run: &Run| (run.row as isize) < row;
-        // Most footprints have one run in each row, which spares the search.
-        let guess = runs
-            .first()
-            .map_or(0, |first| (row - first.row as isize).max(0) as usize)
-            .min(runs.len());
-        let is_right =
-            runs[..guess].last().is_none_or(is_above) && !runs.get(guess).is_some_and(is_above);
-        if is_right { guess } else { runs.partition_point(is_above) }
-    });
-    &runs[from..to]
 }
