@@ -28,6 +28,9 @@ macro_rules! with_type {
     };
 }
 
+// It comes after the macro that it uses.
+pub(crate) mod pages;
+
 /// Cells that widen as larger values arrive. A hole is the type's lowest integer, or NaN.
 #[derive(Default)]
 pub struct Cells {

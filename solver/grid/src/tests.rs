@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Value::{Decimal, Integer};
-use crate::{Cells, Slice, Value, View};
+use crate::{Cells, Grid, Slice, Value, View};
 
 fn values(view: View) -> Vec<Option<Value>> {
     (0..view.len()).map(|index| view.get(index, true)).collect()
@@ -97,4 +97,18 @@ fn integers_that_no_cell_holds_are_refused_unless_they_are_the_marker() {
     assert_eq!(holes(Slice::U64(&numbers), Decimal(u64::MAX as f64)), Ok(vec![600]));
     assert_eq!(holes(Slice::I64(&[0, i64::MIN]), Integer(0)), Err(1));
     assert_eq!(holes(Slice::I64(&[0, i64::MIN]), Integer(i64::MIN)), Ok(vec![1]));
+}
+
+#[test]
+fn a_grid_keeps_its_cells_whether_or_not_they_are_as_expected() {
+    let cells: Vec<i64> = (0..600_000).collect();
+    let (front, back) = (View::I64(&cells[..599_000]), View::I64(&cells[599_000..]));
+    for last in [View::I64(&[]), front, View::I16(&[7; 1000]), View::F64(&[0.5; 1000])] {
+        let (mut grid, mut plain) = (Grid::expecting(cells.len(), 1000), Cells::default());
+        for part in [View::I16(&[]), front, back, last] {
+            grid.append(part).unwrap();
+            plain.extend(part);
+        }
+        assert!(grid.cells() == plain.view());
+    }
 }

@@ -135,6 +135,11 @@ impl<'r> Reader<'r> {
         self.outline.is_typed
     }
 
+    /// How many cells the input says that it has, or 0 unless they have one type.
+    pub fn typed_cells(&self) -> usize {
+        self.outline.promised.filter(|_| self.is_typed()).unwrap_or(0)
+    }
+
     /// Where the grid lies, if it is a raster that says so.
     pub fn map(&self) -> Option<&Map> {
         self.outline.map.as_ref()

@@ -76,7 +76,7 @@ impl<'a> SliceSource<'a> {
     /// Copies the cells into a type whose lowest integer is free to stand for a hole.
     pub fn hold(&self) -> Result<Grid> {
         let ([rows, width], mut copy) = (self.size, Cells::default());
-        let (mut grid, step) = (Grid::new(Cells::default(), width), COPIED_CELLS.div_ceil(width));
+        let (mut grid, step) = (Grid::expecting(rows * width, width), COPIED_CELLS.div_ceil(width));
         for top in (0..rows).step_by(step) {
             self.import(top..rows.min(top + step), &mut copy)?;
             grid.append(copy.view())?;

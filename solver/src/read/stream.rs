@@ -29,7 +29,7 @@ const TRANSPOSED_ROWS: usize = 120;
 
 /// Reads the rest of the grid into memory.
 pub(super) fn hold(reader: Reader, threads: usize) -> Result<(Grid, Summary)> {
-    let grid = Mutex::new(Grid::new(Cells::default(), reader.width()));
+    let grid = Mutex::new(Grid::expecting(reader.typed_cells(), reader.width()));
     let append = |rows: &mut Rows, _| {
         let grid = &mut *lock(&grid);
         grid.row_labels.append(&mut rows.labels);
