@@ -23,14 +23,35 @@ use polysum_grid::{Error, ErrorKind, Value};
 /// assert_eq!(decimal.as_i64(), None);
 /// # Ok::<(), polysum::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub struct Number(pub(crate) Value);
+#[derive(Clone, Copy)]
+pub struct Number {
+    // Unlike a `Value`, these two stay in registers in a caller's loop.
+    is_decimal: bool,
+    bits: u64,
+}
 
 impl Number {
+    #[inline]
+    pub(crate) fn new(value: Value) -> Self {
+        match value {
+            Value::Integer(integer) => Self { is_decimal: false, bits: integer as u64 },
+            Value::Decimal(decimal) => Self { is_decimal: true, bits: decimal.to_bits() },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value(self) -> Value {
+        if self.is_decimal {
+            Value::Decimal(f64::from_bits(self.bits))
+        } else {
+            Value::Integer(self.bits as i64)
+        }
+    }
+
     /// The integer, unless the number is a decimal.
     #[must_use]
     pub fn as_i64(self) -> Option<i64> {
-        match self.0 {
+        match self.value() {
             Value::Integer(integer) => Some(integer),
             Value::Decimal(_) => None,
         }
@@ -48,7 +69,22 @@ impl Number {
     #[must_use]
     #[inline]
     pub fn total_cmp(&self, other: &Self) -> Ordering {
-        self.partial_cmp(other).unwrap_or_else(|| self.0.to_f64().total_cmp(&other.0.to_f64()))
+        self.partial_cmp(other)
+            .unwrap_or_else(|| self.value().to_f64().total_cmp(&other.value().to_f64()))
+    }
+}
+
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.value() == other.value()
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.value().partial_cmp(&other.value())
     }
 }
 
@@ -56,7 +92,7 @@ macro_rules! compare_with {
     ($($plain:ty),* => $compare:expr) => {$(
         impl PartialOrd<$plain> for Number {
             fn partial_cmp(&self, other: &$plain) -> Option<Ordering> {
-                $compare(self.0, (*other).into())
+                $compare(self.value(), (*other).into())
             }
         }
         impl PartialEq<$plain> for Number {
@@ -73,7 +109,7 @@ macro_rules! convert_from {
     ($($plain:ty),* => $kind:ident) => {$(
         impl From<$plain> for Number {
             fn from(plain: $plain) -> Self {
-                Self(Value::$kind(plain.into()))
+                Self::new(Value::$kind(plain.into()))
             }
         }
     )*};
@@ -103,7 +139,7 @@ impl From<isize> for Number {
 /// Rounds an integer beyond 2⁵³ to the nearest `f64`.
 impl From<Number> for f64 {
     fn from(number: Number) -> Self {
-        number.0.to_f64()
+        number.value().to_f64()
     }
 }
 
@@ -125,7 +161,7 @@ impl FromStr for Number {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse().map(Self).map_err(|_| {
+        text.parse().map(Self::new).map_err(|_| {
             error::new(ErrorKind::Malformed, format_args!("{} is not a number", quoted(text)))
         })
     }
@@ -133,7 +169,7 @@ impl FromStr for Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimal = match self.0 {
+        let decimal = match self.value() {
             Value::Integer(integer) => {
                 let Some(places @ 1..) = f.precision() else { return integer.fmt(f) };
                 let digits = format!("{}.{}", integer.unsigned_abs(), "0".repeat(places));
@@ -157,7 +193,7 @@ impl fmt::Display for Number {
 
 impl fmt::Debug for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
+        match self.value() {
             Value::Integer(integer) => fmt::Debug::fmt(&integer, f),
             Value::Decimal(decimal) => fmt::Debug::fmt(&decimal, f),
         }

@@ -85,7 +85,7 @@ pub fn choose(
 }
 
 fn as_printed(sum: Number) -> Number {
-    match sum.0 {
+    match sum.value() {
         Value::Integer(_) => sum,
         Value::Decimal(decimal) => format!("{decimal:.14e}").parse().unwrap(),
     }
@@ -155,7 +155,7 @@ impl Grid {
 
     pub fn sum(&self, cells: &[[usize; 2]]) -> Option<Number> {
         let values = cells.iter().map(|[row, column]| self.cells[row * self.width + column]);
-        let integers = values.clone().map(|value| Number(value?).as_i64());
+        let integers = values.clone().map(|value| Number::new(value?).as_i64());
         integers.sum::<Option<i64>>().map(Number::from).or_else(|| {
             let is_whole = values.clone().all(|value| value.is_some());
             is_whole.then(|| exact_sum(values.flatten().map(Value::to_f64)).into())
@@ -176,7 +176,7 @@ impl Grid {
     /// The rows as text, with `NaN` for a hole.
     pub fn text(&self, separator: &str, line_end: &str) -> String {
         let spell = |cell: &Option<Value>| {
-            cell.map_or("NaN".to_owned(), |cell| format!("{:?}", Number(cell)))
+            cell.map_or("NaN".to_owned(), |cell| format!("{:?}", Number::new(cell)))
         };
         let line = |row: &[_]| row.iter().map(spell).collect::<Vec<_>>().join(separator) + line_end;
         self.cells.chunks(self.width).map(line).collect()

@@ -94,7 +94,7 @@ impl Placement {
         cover: Cover,
     ) -> Self {
         Self {
-            sum: Number(sum),
+            sum: Number::new(sum),
             orientation: orientation.cloned(),
             index,
             first,
@@ -107,7 +107,7 @@ impl Placement {
     #[inline]
     pub(crate) fn settled(mut self, is_decimal: bool) -> Result<Self> {
         if is_decimal {
-            self.sum = Number(Value::Decimal(self.sum.into()));
+            self.sum = Number::new(Value::Decimal(self.sum.into()));
             if !f64::from(self.sum).is_finite() {
                 return Err(overflow(format_args!("the sum at cell {:?} overflows", self.first)));
             }

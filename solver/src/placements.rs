@@ -144,6 +144,34 @@ impl<'a> Placements<'a> {
         Some(())
     }
 
+    /// The current orientation around one of its middles, unless it covers a hole there.
+    // Inlined, it builds only the parts of a placement that the caller looks at.
+    #[inline(always)]
+    fn at(&self, [row, column]: [usize; 2]) -> Option<Placement> {
+        let [top, left] = self.middles.start;
+        let totals = &self.totals[self.corner + (row - top) * self.stride + column - left..];
+        let sum: i128 =
+            self.runs.iter().map(|&[start, end]| totals[end].wrapping_sub(totals[start])).sum();
+        if sum < HOLE / 2 {
+            return None;
+        }
+        let first = [row as isize + self.to_first[0], column as isize + self.to_first[1]];
+        let sum = match self.encoding {
+            Encoding::Integer => Value::Integer(sum as i64),
+            Encoding::Units(exponent) => Value::Decimal(sum as f64 * power_of_two(exponent)),
+            Encoding::HolesOnly => Block::of_grid(&self.grid).sum(self.covered(first).into_iter()),
+        };
+        let cover = if self.engine.goal.zero { self.cut(first)? } else { Cover::whole(self.size) };
+        let orientation = &self.orientations[self.orientation];
+        Some(Placement::of(sum, Some(orientation), self.orientation, first, cover))
+    }
+
+    /// Returns `None` for a hollow shape that lies around the grid without covering a cell of it.
+    fn cut(&self, first: Point) -> Option<Cover> {
+        let covered = Some(self.covered(first)).filter(|covered| !covered.is_empty())?;
+        Some(Cover::whole(self.size).cut(covered, &Block::of_grid(&self.grid)))
+    }
+
     /// The cells of the grid under the current orientation.
     fn covered(&self, first: Point) -> Vec<RowSpan> {
         let score = Score::of(Value::Integer(0), false);
@@ -155,40 +183,36 @@ impl<'a> Placements<'a> {
 impl Iterator for Placements<'_> {
     type Item = Placement;
 
-    // Inlined, it builds only the parts of a placement that the caller looks at.
     #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
         loop {
             while self.middle[0] == self.middles.end[0] {
                 self.advance()?;
             }
-            let ([row, column], Rect { start: [top, left], end }) = (self.middle, self.middles);
+            let ([row, column], Rect { start: [_, left], end }) = (self.middle, self.middles);
             self.middle = if column + 1 < end[1] { [row, column + 1] } else { [row + 1, left] };
-            let totals = &self.totals[self.corner + (row - top) * self.stride + column - left..];
-            let sum: i128 =
-                self.runs.iter().map(|&[start, end]| totals[end].wrapping_sub(totals[start])).sum();
-            if sum < HOLE / 2 {
-                continue;
+            if let Some(placement) = self.at([row, column]) {
+                return Some(placement);
             }
-            let first = [row as isize + self.to_first[0], column as isize + self.to_first[1]];
-            let sum = match self.encoding {
-                Encoding::Integer => Value::Integer(sum as i64),
-                Encoding::Units(exponent) => Value::Decimal(sum as f64 * power_of_two(exponent)),
-                Encoding::HolesOnly => {
-                    Block::of_grid(&self.grid).sum(self.covered(first).into_iter())
+        }
+    }
+
+    // Plain loops keep their place in registers, which `next` cannot.
+    #[inline]
+    fn fold<B, F: FnMut(B, Placement) -> B>(mut self, mut folded: B, mut fold: F) -> B {
+        loop {
+            let ([top, mut left], middles) = (self.middle, self.middles);
+            for row in top..middles.end[0] {
+                for column in std::mem::replace(&mut left, middles.start[1])..middles.end[1] {
+                    if let Some(placement) = self.at([row, column]) {
+                        folded = fold(folded, placement);
+                    }
                 }
-            };
-            let orientation = &self.orientations[self.orientation];
-            let mut cover = Cover::whole(self.size);
-            if self.engine.goal.zero {
-                let covered = self.covered(first);
-                // A hollow shape can lie around the grid without covering a cell of it.
-                if covered.is_empty() {
-                    continue;
-                }
-                cover = cover.cut(covered, &Block::of_grid(&self.grid));
             }
-            return Some(Placement::of(sum, Some(orientation), self.orientation, first, cover));
+            self.middle[0] = middles.end[0];
+            if self.advance().is_none() {
+                return folded;
+            }
         }
     }
 }

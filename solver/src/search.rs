@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
     /// # Ok::<(), polysum::Error>(())
     /// ```
     pub fn nodata(mut self, value: impl Into<Number>) -> Self {
-        self.nodata = Some(value.into().0);
+        self.nodata = Some(value.into().value());
         self
     }
 

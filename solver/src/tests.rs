@@ -120,7 +120,7 @@ fn check(shapes: &Shapes, method: Method, minimum: bool, grid: &Grid) {
     let (search, expected) =
         (shapes.search().method(method).minimum(minimum), best(grid, shapes, minimum));
     let check = Check { search, grid, expected };
-    let integer = |cell: Value| Number(cell).as_i64();
+    let integer = |cell: Value| Number::new(cell).as_i64();
     let is_decimal = grid.cells.iter().flatten().any(|&cell| integer(cell).is_none());
     // Below this, decimals that hold integers have exact sums that all print differently.
     let decimal = |cell: Value| Some(cell.to_f64()).filter(|cell| is_decimal || cell.abs() < 1e13);

@@ -46,7 +46,7 @@ impl Excerpt {
     /// The cell at `[row, column]`, unless it is a hole or lies outside the excerpt.
     #[must_use]
     pub fn get(&self, cell: [usize; 2]) -> Option<Number> {
-        self.extent.contains(cell).then(|| self.part.get(cell))?.map(Number)
+        self.extent.contains(cell).then(|| self.part.get(cell))?.map(Number::new)
     }
 
     /// The label of one of its rows, as the file has it, control characters and all.

@@ -249,7 +249,7 @@ proptest! {
         let set = Circle::new(usual * times, 0.0, Some(&map), None).unwrap().measure(&block, goal, 4).unwrap().set;
         let engine = Engine::new(&set, goal).unwrap();
         let found = top(engine, &block, 1).unwrap().pop().map(|it| Placement::new(engine, &[], it, &block));
-        let mean = |site: &Site| Score::of(site.sum.0, minimum).mean(site.count);
+        let mean = |site: &Site| Score::of(site.sum.value(), minimum).mean(site.count);
         let sites = sites(&grid, &map, usual * times, false).into_iter().rev();
         prop_assert_eq!(found.as_ref().map(Site::of), sites.max_by_key(mean));
     }

@@ -71,7 +71,7 @@ fn expected(grid: &Grid, shapes: &Shapes, minimum: bool, zero: bool) -> Vec<(Num
         let sum = if is_decimal {
             Value::Decimal(exact_sum(numbers.map(Value::to_f64)))
         } else {
-            Value::Integer(numbers.filter_map(|cell| Number(cell).as_i64()).sum())
+            Value::Integer(numbers.filter_map(|cell| Number::new(cell).as_i64()).sum())
         };
         Some((sum, middle))
     });
@@ -83,7 +83,7 @@ fn expected(grid: &Grid, shapes: &Shapes, minimum: bool, zero: bool) -> Vec<(Num
             && !covered(middle).any(|[row, column]| is_taken[row * grid.width + column])
         {
             covered(middle).for_each(|[row, column]| is_taken[row * grid.width + column] = true);
-            chosen.extend(covered(middle).next().map(|first| (Number(sum), first)));
+            chosen.extend(covered(middle).next().map(|first| (Number::new(sum), first)));
         }
     }
     chosen
@@ -96,7 +96,7 @@ proptest! {
     fn the_best_three_are_those_of_plain_sums(grid in grids(), shapes in shapes(), minimum: bool, zero: bool, level in select(levels())) {
         let mut search = shapes.search().minimum(minimum).holes(if zero { Holes::Zero } else { Holes::Avoid });
         search.goal.level = level;
-        let integers: Option<Vec<_>> = grid.cells.iter().map(|cell| cell.map_or(Some(i64::MIN), |cell| Number(cell).as_i64())).collect();
+        let integers: Option<Vec<_>> = grid.cells.iter().map(|cell| cell.map_or(Some(i64::MIN), |cell| Number::new(cell).as_i64())).collect();
         let decimals: Vec<_> = grid.cells.iter().map(|cell| cell.map_or(f64::NAN, Value::to_f64)).collect();
         let found = match integers {
             Some(cells) => search.nodata(i64::MIN).top(3, &cells, grid.width),

@@ -14,11 +14,14 @@ fn sorted(mut placements: Vec<Found>) -> String {
     format!("{placements:?}")
 }
 
-fn agrees(listed: Placements, grid: &Grid, shapes: &Shapes) -> bool {
+fn agrees(mut listed: Placements, grid: &Grid, shapes: &Shapes) -> bool {
     let summed = grid
         .placements(shapes)
         .filter_map(|(cells, index)| Some((grid.sum(&cells)?, cells, index)));
-    sorted(listed.map(|placement| found(&placement)).collect()) == sorted(summed.collect())
+    // `for_each` has a loop of its own, which has to go on where `next` has stopped.
+    let mut all: Vec<_> = listed.by_ref().take(grid.width * 7).map(|it| found(&it)).collect();
+    listed.for_each(|placement| all.push(found(&placement)));
+    sorted(all) == sorted(summed.collect())
 }
 
 /// The orientations whose bit is set, or all of them if none is.
