@@ -153,8 +153,13 @@ fn halves<S: Simd, V: SimdBase<S>>(simd: S, cells: &[V::Element]) -> [V; 2] {
 /// No lane is positive, so truncating rounds up. NaN fails the comparison, and lands on the floor.
 #[inline(always)]
 fn rounded_up<S: Simd>(simd: S, lanes: S::f32s, floor: i32) -> S::i32s {
-    let floor = S::f32s::splat(simd, floor as f32);
-    lanes.simd_gt(floor).select(lanes, floor).to_int()
+    // The compiler makes one instruction of this, where the processor has one that treats NaN so.
+    S::f32s::from_fn(
+        simd,
+        #[inline(always)]
+        |place| greater(floor as f32, lanes[place]),
+    )
+    .to_int()
 }
 
 /// The lesser of the two, or `old` if `new` is NaN. [`greater`] treats NaN in the same way.

@@ -1,7 +1,7 @@
 //! Places shapes of up to 64 cells, such as a tetromino.
 //!
 //! Every orientation of one size is hung on the same cell, its *anchor*, so that one kernel can give
-//! an anchor the largest sum of all of them. The anchors are cut into tiles of about 16×256:
+//! an anchor the largest sum of all of them. The anchors are cut into tiles of up to 32×256:
 //!
 //! 1. A [`tile`] gets a bound from its best cell, or from a kernel that reads it [`in_place`].
 //! 2. The most promising tile goes first, and any other only if its bound could beat the leader.

@@ -75,8 +75,8 @@ impl Scan<'_> {
         let mut parts: Vec<_> = tiles().map(start).collect();
         // Loads that straddle cache lines take twice as long, so each part of a row is widened to
         // whole lines. A few more cells only loosen its range.
-        let (line, address) = (64 / size_of::<T>(), cells.as_ptr().addr() / size_of::<T>());
         dispatch!(self.goal.level, simd => {
+            let (line, address) = (64 / size_of::<T>(), cells.as_ptr().addr() / size_of::<T>());
             for row in top..bottom {
                 for (reached, seen, _) in &mut parts {
                     let [start, end] = [reached.start[1], reached.end[1]].map(|column| row * block.width + column);

@@ -150,7 +150,14 @@ fn store<S: Simd, T: CellType>(
     start: usize,
 ) {
     let (width, place) = (width(simd), start..start + cells.len());
-    let runs = cells.chunks_exact(width);
+    // The rows have left the cache since they were bounded, and are too short for the processor to
+    // fetch them ahead by itself.
+    let runs = cells.chunks_exact(width).enumerate().map(|(index, run)| {
+        (0..width)
+            .step_by(64 / size_of::<T>())
+            .for_each(|cell| prefetch_index(ahead, index * width + cell));
+        run
+    });
     match lanes {
         Narrow::I16(lanes) => {
             for (run, lanes) in runs.zip(lanes[place].chunks_exact_mut(width)) {
@@ -158,12 +165,7 @@ fn store<S: Simd, T: CellType>(
             }
         }
         Narrow::I32(lanes) => {
-            for (index, (run, lanes)) in runs.zip(lanes[place].chunks_exact_mut(width)).enumerate()
-            {
-                // A large shape's rows have left the cache since they were bounded, and are too
-                // short for the processor to fetch them ahead by itself.
-                prefetch_index(ahead, index * width);
-                prefetch_index(ahead, index * width + width / 2);
+            for (run, lanes) in runs.zip(lanes[place].chunks_exact_mut(width)) {
                 let (first, second) = lanes.split_at_mut(width / 2);
                 let [low, high] = T::to_i32(simd, run, rule);
                 low.store_slice(first);

@@ -10,14 +10,16 @@ use polysum_plan::Reach;
 use super::group::Small;
 use super::lane::VectorLane;
 use super::stage::Stage;
-use super::tile::{Tile, tile_size};
+use super::tile::Tile;
 use super::unrolled::Seen;
-use super::window::{PADDING, STEP_ROWS, STRIDE, Window};
+use super::window::{PADDING, STEP_ROWS, STRIDE, TILE_COLUMNS, Window};
 use crate::engine::scan::Scan;
 use crate::engine::score::{CellRange, Score, negated_if};
 
 /// A block with fewer cells has only a few tiles, and the best of them has to be staged anyway.
 const LEAST_CELLS: usize = 8192;
+/// The best tile is searched again, and a short one costs less.
+const TILE_ROWS: usize = 16;
 /// How many tiles are swept before deciding whether a survey would be quicker.
 const TRIAL_TILES: usize = 8;
 
@@ -47,7 +49,7 @@ pub(super) fn bound_tiles(
         CellRange { worst, best }
     };
     tiles.clear();
-    for anchors in block.own.split(tile_size(block)) {
+    for anchors in block.own.split([TILE_ROWS, TILE_COLUMNS]) {
         let window = window(cells, block.width, small.reach, anchors, stage);
         let Seen { best_sum, range: [low, high] } =
             sweeps.in_place[usize::from(minimum)](scan.goal.level, &window);
