@@ -188,17 +188,22 @@ pub(crate) fn exact_sum(terms: impl Iterator<Item = f64>) -> f64 {
 /// The same for rows of `f32`s, several times as fast. It leaves out NaN.
 pub(super) fn exact_sum_of_singles<'a>(rows: impl Iterator<Item = &'a [f32]>) -> f64 {
     // An `f64` holds the exact sum of 2²¹ singles whose exponents differ by less than 8. NaN gets the
-    // last bin, and four sets of bins keep the additions from waiting for one another.
+    // last bin, and eight sets of bins keep the additions from waiting for one another.
     const MOST: usize = 1 << 20;
-    let (mut bins, mut count, mut sums) = ([[0.0; 4]; 33], 0, Vec::new());
+    let (mut bins, mut count, mut sums) = ([[0.0; 8]; 33], 0, Vec::new());
     for cells in rows.flat_map(|row| row.chunks(MOST)) {
-        for (index, &cell) in cells.iter().enumerate() {
-            bins[((cell.to_bits() >> 23 & 0xff) as usize + 1) / 8][index % 4] += f64::from(cell);
-        }
+        let mut add = |cells: &[f32]| {
+            for (set, &cell) in cells.iter().enumerate() {
+                bins[((cell.to_bits() >> 23 & 0xff) as usize + 1) / 8][set] += f64::from(cell);
+            }
+        };
+        let (groups, rest) = cells.as_chunks::<8>();
+        groups.iter().for_each(|group| add(group));
+        add(rest);
         count += cells.len();
         if count >= MOST {
             sums.extend_from_slice(bins[..32].as_flattened());
-            (bins, count) = ([[0.0; 4]; 33], 0);
+            (bins, count) = ([[0.0; 8]; 33], 0);
         }
     }
     exact_sum(sums.iter().chain(bins[..32].as_flattened()).copied().filter(|&sum| sum != 0.0))

@@ -54,7 +54,7 @@ impl Sphere {
         let (rows, narrowest) =
             (self.cosines.len(), self.cosines.iter().copied().fold(1.0, f64::min));
         let widest = (self.radius + ENVELOPE_ROWS * self.latitudes[1].abs()).min(PI);
-        let (near, far) = self.columns_within(haversine(widest) / narrowest.powi(2));
+        let (near, far) = self.columns_within(angle_of(haversine(widest) / narrowest.powi(2)));
         let up = self.rows_within(self.radius).min(rows - 1);
         let left = if far < self.columns as i32 { self.columns } else { near as usize };
         (Reach { up, down: up, left, right: left }, rows.min(2 * up + 1) * (2 * left + 1))
@@ -116,7 +116,7 @@ impl Sphere {
             }
             // At the edge, a circle has one of its halves, and what it finds round the Earth.
             let [widest, narrowest] = products.map(|product| {
-                let (near, far) = self.columns_within(room / product);
+                let (near, far) = self.columns_within(angle_of(room / product));
                 [near as usize, self.columns - far as usize]
             });
             if is_always_there {
@@ -153,10 +153,9 @@ impl Sphere {
         (radius / self.latitudes[1].abs()).min(self.cosines.len() as f64) as usize
     }
 
-    /// Takes the largest `hav(Δlon)` in a circle. Returns how many columns away the circle ends, and
-    /// how many away it starts again round the Earth. Neither is more than the raster's width.
-    fn columns_within(&self, haversine: f64) -> (i32, i32) {
-        let angle = if haversine < 1.0 { 2.0 * haversine.sqrt().asin() } else { TAU };
+    /// Takes the largest `Δlon` in a circle. Returns how many columns away the circle ends, and how
+    /// many away it starts again round the Earth. Neither is more than the raster's width.
+    fn columns_within(&self, angle: f64) -> (i32, i32) {
         let within = |columns: f64| columns.min(self.columns as f64) as i32;
         (within(angle / self.column_angle), within(((TAU - angle) / self.column_angle).ceil()))
     }
@@ -167,23 +166,26 @@ impl Sphere {
         }
         let reach = self.rows_within(radius);
         let limit = limit(radius);
-        let mut runs = Vec::new();
-        for row in centre.saturating_sub(reach)..self.cosines.len().min(centre + reach + 1) {
-            let room = (limit - self.haversines[row.abs_diff(centre)]).max(0.0);
-            let (near, far) =
-                self.columns_within(room / (self.cosines[centre] * self.cosines[row]));
+        let rows = centre.saturating_sub(reach)..self.cosines.len().min(centre + reach + 1);
+        // In a loop of their own, several of these are worked out at once.
+        let angles: Vec<_> = rows
+            .clone()
+            .map(|row| {
+                let room = (limit - self.haversines[row.abs_diff(centre)]).max(0.0);
+                angle_of(room / (self.cosines[centre] * self.cosines[row]))
+            })
+            .collect();
+        let mut runs = Vec::with_capacity(3 * rows.len());
+        for (row, angle) in rows.zip(angles) {
+            let (near, far) = self.columns_within(angle);
             let (row, end) = (row as i32 - centre as i32, self.columns as i32);
             if far <= near {
                 runs.push(Run { row, start: -end, end: end + 1 });
             } else {
-                let three = [(1 - end, 1 - far), (-near, near + 1), (far, end)];
-                runs.extend(
-                    three.into_iter().filter(|(start, end)| start < end).map(|(start, end)| Run {
-                        row,
-                        start,
-                        end,
-                    }),
-                );
+                let wraps = far < end;
+                runs.extend(wraps.then_some(Run { row, start: 1 - end, end: 1 - far }));
+                runs.push(Run { row, start: -near, end: near + 1 });
+                runs.extend(wraps.then_some(Run { row, start: far, end }));
             }
         }
         runs
@@ -193,6 +195,11 @@ impl Sphere {
 /// The largest haversine within a radius.
 fn limit(radius: f64) -> f64 {
     if radius < PI { haversine(radius) } else { f64::INFINITY }
+}
+
+/// The angle with this haversine, or a full turn if every angle has a smaller one.
+fn angle_of(haversine: f64) -> f64 {
+    if haversine < 1.0 { 2.0 * haversine.sqrt().asin() } else { TAU }
 }
 
 fn haversine(angle: f64) -> f64 {

@@ -81,7 +81,7 @@ pub(crate) struct Terms {
 
 impl Terms {
     fn new(list: Vec<Term>) -> Self {
-        let mut above = Vec::new();
+        let mut above = Vec::with_capacity(list.len());
         for (index, term) in list.iter().enumerate() {
             above.resize((term.row - list[0].row + 1) as usize, index);
         }
