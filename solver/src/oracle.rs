@@ -130,7 +130,7 @@ impl Grid {
     }
 
     pub fn set(&mut self, [row, column]: [usize; 2], cell: impl Into<Number>) {
-        self.cells[row * self.width + column] = Some(cell.into().0);
+        self.cells[row * self.width + column] = Some(cell.into().value());
     }
 
     pub fn rows(&self) -> usize {

@@ -198,7 +198,9 @@ pub(super) fn exact_sum_of_singles<'a>(rows: impl Iterator<Item = &'a [f32]>) ->
             }
         };
         let (groups, rest) = cells.as_chunks::<8>();
-        groups.iter().for_each(|group| add(group));
+        for group in groups {
+            add(group);
+        }
         add(rest);
         count += cells.len();
         if count >= MOST {

@@ -9,14 +9,19 @@ use crate::engine::score::{Score, exact_sum};
 use crate::oracle::{Grid, config};
 use crate::{Holes, Number, Shapes, Symmetry};
 
-/// The shapes are wide enough to have a core of squares, or hollow, or thin.
+/// The shapes are wide enough to have a core of squares, or hollow, thin or winding.
 fn shapes() -> impl Strategy<Value = Shapes> {
     let row = |marks: [(&str, usize); 3]| marks.map(|(mark, count)| mark.repeat(count)).concat();
     let frame = [vec!["#".repeat(36)], vec![row([("#", 1), (".", 34), ("#", 1)]); 33]].concat();
     let diagonal: Vec<_> =
         (0..30).map(|step| row([(".", step), ("#", 2), (".", 29 - step)])).collect();
-    let drawings =
-        vec!["disc:23".to_owned(), "rect:33x47".to_owned(), frame.join("/"), diagonal.join("/")];
+    // Its two sides step each way, together and alone.
+    let winding = (0..42_usize).map(|step| {
+        let [left, right] = [(step / 3).abs_diff(6), (step / 2).abs_diff(14)];
+        row([(".", left), ("#", 25 - left - right), (".", right)])
+    });
+    let mut drawings = vec!["disc:23".to_owned(), "rect:33x47".to_owned()];
+    drawings.extend([frame, diagonal, winding.collect()].map(|rows| rows.join("/")));
     select(drawings).prop_map(|drawing| Shapes::from_drawings([drawing], Symmetry::Fixed).unwrap())
 }
 
@@ -141,8 +146,8 @@ fn a_huge_cell_that_is_taken_or_out_of_reach_spoils_no_other_sum() {
 }
 
 #[test]
-fn noise_is_searched_roughly_first_and_loses_no_placement() {
-    // There are enough squares for a rough pass, and the cells span every bit of its lanes.
+fn noise_over_several_patches_loses_no_placement() {
+    // No bound rules out a square, and the cells span every bit of the lanes.
     for (seed, range) in (0..).zip([(0, 1), (-999, 999), (0, 1 << 19), (-1 << 40, 1 << 40)]) {
         let disc = Shapes::from_drawings(["disc:5"], Symmetry::Free).unwrap();
         let grid = Grid::random(150, 700, range, seed).with_holes(seed % 2, seed);

@@ -87,7 +87,7 @@ fn a_stream_gives_what_a_slice_does_and_the_cells_around_it() {
                     .flat_map(|row| excerpt.columns().map(move |column| (row, column)))
                 {
                     assert_eq!(
-                        excerpt.get([row, column]).map(|cell| cell.0),
+                        excerpt.get([row, column]).map(crate::Number::value),
                         grid.cells[row * width + column]
                     );
                 }

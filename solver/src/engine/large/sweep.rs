@@ -86,8 +86,8 @@ impl<'a> Sweep<'a> {
         (row - self.extent.start[0]).min(self.layers.len() - 1)
     }
 
-    /// Sets each anchor's sum to `start(layer)` plus its terms. Returns how many lanes
-    /// were written, as a measure of the cost.
+    /// Sets each anchor's sum to `start(layer)` plus its terms. Returns how many lanes were written,
+    /// as a measure of the cost.
     pub fn run<L: Lane>(
         &self,
         level: Level,
@@ -154,7 +154,8 @@ impl<'a> Sweep<'a> {
         });
     }
 
-    /// The top left cell and the size of what some anchors read in the rows `top..bottom`.
+    /// The top left cell and the size of what some anchors read in the rows `top..bottom`. The total
+    /// to the left of a column is in the column before it.
     fn reached(&self, anchors: Rect, top: isize, bottom: isize) -> Option<(Point, [usize; 2])> {
         let (mut start, mut end) = ([isize::MAX; 2], [isize::MIN; 2]);
         for layer in &self.layers {

@@ -6,15 +6,16 @@
 //! summed with totals that run down instead. It costs four entries, and one for each step:
 //!
 //! ```text
-//!   rows             a rectangle       a stack with steps
-//!                    +       −           +     −
-//!   − # # +            # # # #           ⊖ # # # ⊖          + −  totals of the area above and to the left
-//! − # # # # +          # # # #           # # # # #          ⊕ ⊖  totals of the column above
-//!   − # # +          − # # # +         − # # # # +
+//!    cells           by rows         as a stack
+//! . . . . . .      . . . . . .      . + . . − .
+//! . . # # # .      . − . . + .      . ⊖ . . . ⊖      Each sign stands on the last cell of its total.
+//! . # # # # #      − . . . . +      . . . . . .      In a stack, + and − are totals of the area
+//! . # # # # #      − . . . . +      . . . . . .      above and to the left, and ⊖ of one column.
+//! . # # # # #      − . . . . +      − . . . . +
 //! ```
 //!
-//! A disc is one stack between two caps, and takes about 2.4 entries for each unit of its radius
-//! instead of 4.
+//! So a rectangle takes four entries. A disc is a stack between two caps, and takes about 2.4 entries
+//! for each unit of its radius instead of 4.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -134,5 +135,55 @@ impl Terms {
         let above =
             |row: isize| *self.above.get((row - first).max(0) as usize).unwrap_or(&self.list.len());
         above(top)..above(bottom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::oracle::config;
+
+    /// How often the entry in this row and column counts a cell.
+    fn times(table: Table, [row, column]: [i32; 2], [down, right]: [i32; 2]) -> i32 {
+        let is_in_column = i32::from(down <= row && right == column - 1);
+        match table {
+            Table::Rows => (down == row && right < column).into(),
+            Table::Areas => (down <= row && right < column).into(),
+            Table::Columns => is_in_column,
+            Table::NegatedColumns => -is_in_column,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(config(100))]
+
+        #[test]
+        fn the_terms_count_each_cell_of_the_runs_once_and_no_other(
+            steps in vec(prop::array::uniform4(select(vec![0, 0, 0, 0, 0, 0, 1, 1, -1, -1, 3])), 1..40),
+        ) {
+            let (mut ends, mut runs) = ([-40, -20, 0, 20], Vec::new());
+            for (row, step) in (-5..).zip(steps) {
+                ends = std::array::from_fn(|it| ends[it] + step[it]);
+                ends.sort_unstable();
+                runs.extend([0, 2].map(|it| Run { row, start: ends[it], end: ends[it + 1] }));
+            }
+            let terms = Terms::fewest(&runs);
+            for cell @ [row, column] in (-7..37).flat_map(|row| (-60..60).map(move |column| [row, column])) {
+                let count = |term: &Term, it: usize| times(term.tables[it], [term.row, term.columns[it]], cell);
+                let found: i32 = terms.list.iter().map(|term| count(term, 1) - count(term, 0)).sum();
+                let covering = runs.iter().filter(|run| run.row == row && (run.start..run.end).contains(&column));
+                prop_assert_eq!(found, covering.count() as i32);
+            }
+        }
+    }
+
+    #[test]
+    fn a_rectangle_takes_two_terms() {
+        let runs: Vec<_> = (0..50).map(|row| Run { row, start: 0, end: 200 }).collect();
+        assert_eq!(Terms::fewest(&runs).list.len(), 2);
     }
 }
