@@ -25,6 +25,8 @@ pub struct Doubts {
     pub(crate) markers: Option<Markers>,
     /// How the rows and the columns are named, unless the caller has said what is data.
     pub(crate) namings: [Option<Naming>; 2],
+    /// The rows and the columns amid the data that are the sum of some others.
+    pub(crate) subtotals: Vec<Rect>,
 }
 
 /// Consecutive cells of a row, under a result.
@@ -75,7 +77,8 @@ impl Doubts {
         let mut labels = [const { std::collections::BTreeSet::new() }; 2];
         for Covered { start: [row, left], cells, row_label, column_labels } in covered {
             let span = Rect::new([row, left], [1, cells.len()]);
-            if self.kept.is_some_and(|kept| kept.meet(span) != span) {
+            let has_subtotal = self.subtotals.iter().any(|line| !line.meet(span).is_empty());
+            if has_subtotal || self.kept.is_some_and(|kept| kept.meet(span) != span) {
                 return Err(self.question.ask());
             }
             if let Some(markers) = &mut markers {

@@ -43,6 +43,24 @@ const SUMMARIES: [&str; 31] = [
     "平均",
 ];
 
+/// Whole names that are statistics or keys on an outer line, though they may be anything amid the data.
+const MARGINS: [&str; 14] = [
+    "n",
+    "min",
+    "max",
+    "count",
+    "rank",
+    "id",
+    "code",
+    "fips",
+    "precision",
+    "recall",
+    "support",
+    "base",
+    "unweighted base",
+    "points possible",
+];
+
 const UNLIKE: &str = "is named unlike the others";
 
 /// How many months, weekdays and numbers a name has in it.
@@ -83,6 +101,7 @@ fn usual(names: &[&str]) -> Pattern {
 pub(crate) struct Naming {
     pattern: Pattern,
     has_few_summaries: bool,
+    has_few_margins: bool,
     has_few_empty: bool,
 }
 
@@ -92,6 +111,9 @@ impl Naming {
         Self {
             pattern: usual(names),
             has_few_summaries: 2 * count(is_summary) <= names.len(),
+            // `n` is just a letter among other letters.
+            has_few_margins: 2 * count(|it| is_margin(it) || is_summary(it) || it.len() == 1)
+                < names.len(),
             has_few_empty: 4 * count(str::is_empty) < names.len(),
         }
     }
@@ -115,8 +137,15 @@ impl Naming {
     pub fn oddity_at_edge(self, name: &str) -> Option<&'static str> {
         let numbers = 1..=self.pattern.numbers;
         let differs = !numbers.is_empty() && !numbers.contains(&Pattern::of(name).numbers);
-        self.oddity(name).or(differs.then_some(UNLIKE))
+        let is_margin = self.has_few_margins && is_margin(name);
+        self.oddity(name)
+            .or(differs.then_some(UNLIKE))
+            .or(is_margin.then_some("is named like a statistic or a key"))
     }
+}
+
+fn is_margin(name: &str) -> bool {
+    MARGINS.iter().any(|margin| name.eq_ignore_ascii_case(margin))
 }
 
 fn is_summary(name: &str) -> bool {

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
+/// Years in no order say when things happened, so they are not far in the future.
+const PAST_YEARS: RangeInclusive<f64> = 1800.0..=2030.0;
 /// How far a total may be from the sum of its parts, as a share of their magnitudes.
 const ROUNDING: f64 = 0.002;
 
@@ -45,7 +47,8 @@ pub(crate) fn are_whole(numbers: &[f64]) -> bool {
 }
 
 pub(crate) fn are_years(numbers: &[f64]) -> bool {
-    numbers.len() > 1 && are_whole(numbers) && numbers.iter().all(|number| YEARS.contains(number))
+    let years = if numbers.is_sorted() || is_ordered(numbers) { YEARS } else { PAST_YEARS };
+    numbers.len() > 1 && are_whole(numbers) && numbers.iter().all(|number| years.contains(number))
 }
 
 /// Whether the numbers are like 2019, 2020, or are three or more years in steps of up to ten.
@@ -73,6 +76,26 @@ pub(crate) fn is_sum(line: &[f64], others: Across) -> bool {
         let (sum, size) = (parts.iter().sum::<f64>(), parts.iter().map(|it| it.abs()).sum::<f64>());
         (total - sum).abs() <= ROUNDING * size
     })
+}
+
+/// Whether `line` has three different numbers, and is the exact sum of the first two or more `others`.
+pub(crate) fn is_subtotal(line: &[f64], others: &[&Vec<f64>]) -> bool {
+    let or_zero = |cell: f64| if cell.is_nan() { 0.0 } else { cell };
+    let is_met = |place: usize, sum: f64| {
+        line[place].is_nan() || (line[place] - sum).abs() <= 1e-9 * sum.abs()
+    };
+    let adds_up = |count: usize| {
+        let sum = |place: usize| others[..count].iter().map(|it| or_zero(it[place])).sum();
+        count > 1 && (0..line.len()).all(|place| is_met(place, sum(place)))
+    };
+    // One place rules out nearly every count.
+    let Some(place) = line.iter().position(|cell| cell.abs() > 0.0) else { return false };
+    let sums = others.iter().scan(0.0, |sum, other| {
+        *sum += or_zero(other[place]);
+        Some(*sum)
+    });
+    (1..).zip(sums).any(|(count, sum)| is_met(place, sum) && adds_up(count))
+        && distinct(&numbers(line.iter().copied())) >= 3
 }
 
 /// Whether `line` holds the means of two or more `others`, to a fiftieth of their spread.

@@ -12,6 +12,8 @@ use crate::question::series::{self, Span, numbers};
 
 /// The most lines that are peeled from one side.
 const DEEPEST: usize = 8;
+/// The most lines that a subtotal is looked for over.
+const MOST_PARTS: usize = 32;
 /// About so many lines stand for the rest, where a line is only compared with them.
 const SAMPLED_LINES: usize = 24;
 
@@ -75,6 +77,28 @@ impl Onion<'_> {
         }
     }
 
+    /// The kept lines of a labelled table that are the sum of those right before or after them,
+    /// or of the first few.
+    pub fn subtotals(&self) -> Vec<(Axis, usize)> {
+        let (mut found, is_labelled) = (Vec::new(), self.names.iter().any(|it| !it.is_empty()));
+        for axis in [Axis::Rows, Axis::Columns].into_iter().filter(|_| is_labelled) {
+            let kept = self.kept[axis as usize].clone();
+            let lines: Vec<_> = kept.clone().map(|position| self.line_at(axis, position)).collect();
+            for (place, position) in kept.enumerate() {
+                let (before, after) = (lines[..place].iter(), lines[place + 1..].iter());
+                let parts: [Vec<_>; 3] = [
+                    before.clone().rev().take(MOST_PARTS).collect(),
+                    before.take(MOST_PARTS).collect(),
+                    after.take(MOST_PARTS).collect(),
+                ];
+                if parts.iter().any(|parts| series::is_subtotal(&lines[place], parts)) {
+                    found.push((axis, position));
+                }
+            }
+        }
+        found
+    }
+
     /// Says why the line that lies `depth` lines inside a side is doubtful, if it is.
     fn doubt(&self, side: Side, depth: usize, is_far: bool) -> Option<Doubt> {
         let doubt =
@@ -133,6 +157,9 @@ impl Onion<'_> {
                     && distance(&cells, &others[0]) > 2.0 * distance(&others[0], &others[1]))
         };
 
+        // The last cell of each line may lie in another margin, which would hide this one.
+        let inner = || numbers(others.iter().flat_map(|line| &line[..line.len() - 1]).copied());
+
         if counts {
             doubt(&format!("goes {start}"), side.is_first)
         } else if is_edge && self.has_empty_corner && self.has_ordered_edge() {
@@ -150,9 +177,15 @@ impl Onion<'_> {
             doubt(&format!("goes {start} and starts again"), false)
         } else if !side.is_first && series::is_mean(&cells, across) {
             doubt("is the mean of the others", false)
-        } else if differs_in_fractions(&own, &numbers(others.concat())) {
+        } else if differs_in_fractions(&own, &numbers(others.concat()))
+            || differs_in_fractions(&own, &inner())
+        {
             doubt("differs from the rest in having whole numbers or fractions", false)
-        } else if side.axis == Axis::Rows && name.is_some() && own.len() == 1 && neighbour.len() > 2
+        } else if side.axis == Axis::Rows
+            && name.is_some()
+            && own.len() == 1
+            && !cells[0].is_nan()
+            && neighbour.len() > 2
         {
             doubt("has only one number, like a title", false)
         } else {
@@ -191,7 +224,8 @@ impl Onion<'_> {
             }
             if depths == before {
                 // A small pit in the middle does not make all that surrounds it far.
-                return if 4 * rest.area() >= self.area() { depths } else { [0; 4] };
+                let is_most = |axis: usize| 2 * rest.kept[axis].len() >= self.kept[axis].len();
+                return if is_most(0) && is_most(1) { depths } else { [0; 4] };
             }
         }
     }
@@ -230,10 +264,6 @@ impl Onion<'_> {
     fn cut(&mut self, side: Side, lines: usize) {
         let kept = &mut self.kept[side.axis as usize];
         if side.is_first { kept.start += lines } else { kept.end -= lines }
-    }
-
-    fn area(&self) -> usize {
-        self.kept[0].len() * self.kept[1].len()
     }
 
     fn position(&self, side: Side, depth: usize) -> usize {

@@ -47,7 +47,7 @@ impl<'s> Frame<'s> {
         frame.find_names()?;
         while frame.take_numeric_names()? {}
         frame.judge_columns()?;
-        frame.suspect_stray_numbers();
+        frame.suspect_stray_numbers()?;
         frame.drops_all = frame.all_adds_up();
         Ok(frame)
     }
@@ -223,7 +223,10 @@ impl<'s> Frame<'s> {
         let is_name = |&column: &usize| {
             let is_repeated =
                 words.len() > 1 && row.field(words[0]).text == row.field(words[1]).text;
-            row.field(column).label().starts_with(char::is_alphabetic)
+            row.field(column)
+                .label()
+                .trim_start_matches(['%', ' '])
+                .starts_with(char::is_alphabetic)
                 && !row.extent().contains(&column)
                 && !is_repeated
         };
@@ -242,9 +245,8 @@ impl<'s> Frame<'s> {
                 && own.len() + ordered_below > 5
                 && !series::is_ordered(&values(next)[1.min(values(next).len())..]));
         let is_plain = is_told
-            || (has_words
-                && (words.iter().any(|&it| row.field(it).is_total())
-                    || (own.len() > 2 && series::is_ordered(&own))))
+            || words.iter().any(|&it| row.field(it).is_total())
+            || (has_words && own.len() > 2 && series::is_ordered(&own))
             || (lacks_label && words.is_empty() && (is_axis || (is_first && next.texts(..1) > 0)))
             || (is_needlessly_quoted(row.fields())
                 && !next.fields().skip(1).any(|field| field.quoted));
@@ -358,11 +360,20 @@ impl<'s> Frame<'s> {
     }
 
     /// Suspects the last line above the data that has too many numbers for a title.
-    fn suspect_stray_numbers(&mut self) {
+    fn suspect_stray_numbers(&mut self) -> Result<()> {
         let Some(stray) = self.titles().filter(|record| self.looks_like_row(record)).last() else {
-            return;
+            return Ok(());
         };
         let (line, width) = (stray.number(), self.typical.count);
+        let is_below_names = self.names().is_some_and(|names| names.number() < line);
+        if is_below_names && self.has_long_label(stray) {
+            let message = format!(
+                "this row has {} fields, but other rows have {width}; put a label that has a space in \
+                 it in quotes, or save the table as CSV",
+                stray.count
+            );
+            return Err(error::at(Malformed, line, message));
+        }
         let evidence = match stray.count {
             count if count == width => format!("row {line} stands apart from the table below it"),
             1 => format!(
@@ -373,13 +384,27 @@ impl<'s> Frame<'s> {
             }
         };
         self.suspects.insert(0, Suspect { evidence, line: Some(line), options: None });
+        Ok(())
     }
 
     /// Whether a line has too many numbers to be dropped without a question.
     fn looks_like_row(&self, record: &Record) -> bool {
         let is_labelled_alike = (1..=self.columns.start).contains(&record.texts(..));
         let has_text_amid = record.count == self.typical.count && record.texts(record.extent()) > 0;
-        record.is_surely_row() || has_text_amid || (is_labelled_alike && record.cells(..) > 1)
+        record.is_surely_row()
+            || has_text_amid
+            || (is_labelled_alike && record.cells(..) > 1)
+            || self.has_long_label(record)
+    }
+
+    /// Whether a line between spaces would be a row, if its label were one word.
+    fn has_long_label(&self, record: &Record) -> bool {
+        let (extra, width) = (record.count.saturating_sub(self.typical.count), self.columns.len());
+        self.sheet.separator == Separator::Spaces
+            && extra > 0
+            && record.texts(..1) > 0
+            && width > 1
+            && record.cells(self.columns.start + extra..) == width
     }
 
     fn all_adds_up(&self) -> bool {
@@ -416,6 +441,7 @@ impl<'s> Frame<'s> {
         let (count, filled) = (self.typical.count, self.typical.filled);
         let is_marked = matches!(names.line.text.first(), Some(b' ' | b'"'));
         names.count + 1 == count
+            && names.content(0) != Content::Empty
             && if self.columns.end < count { is_marked } else { filled == count }
     }
 

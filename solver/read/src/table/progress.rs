@@ -208,6 +208,31 @@ impl Progress {
         is_whole.then_some(SheetRange { first, right, bottom })
     }
 
+    /// What peeling has left of the `whole` grid, and of its first and last line. On a side with nothing
+    /// peeled, the rows and columns of holes stay. The onion's columns are these `columns` of the grid.
+    fn unpeeled(
+        &self,
+        onion: &Onion,
+        columns: &[usize],
+        whole: Rect,
+        mut lines: [usize; 2],
+    ) -> (Rect, [usize; 2]) {
+        let (rows, mut kept, [down, across]) = (&self.corners.rows, whole, &onion.kept);
+        if down.start > 0 {
+            (kept.start[0], lines[0]) = (rows[down.start].index, rows[down.start].line);
+        }
+        if down.end < rows.len() {
+            (kept.end[0], lines[1]) = (rows[down.end - 1].index + 1, rows[down.end - 1].line);
+        }
+        if across.start > 0 {
+            kept.start[1] = columns[across.start - 1] + 1;
+        }
+        if across.end < columns.len() {
+            kept.end[1] = columns[across.end];
+        }
+        (kept, lines)
+    }
+
     /// Peels the rows so far. Also returns whether a doubt has to be asked about whatever the result.
     fn judge(&self, layout: &Layout, width: usize, is_cut_off: bool) -> (Doubts, bool) {
         let (rows, Some(top)) = (&self.corners.rows, self.top) else {
@@ -245,43 +270,26 @@ impl Progress {
         let is_open = matches!(layout.bounds, Bounds::Open);
         let peeled = if is_open { onion.peel() } else { Vec::new() };
 
-        // On a side with nothing peeled, the rows and columns of holes stay.
-        let bottom = rows[rows.len() - 1].line;
-        let whole = Rect::new([0, 0], [self.rows, width]);
-        let (mut kept, mut lines, [down, across]) = (whole, [top, bottom], &onion.kept);
-        if down.start > 0 {
-            (kept.start[0], lines[0]) = (rows[down.start].index, rows[down.start].line);
-        }
-        if down.end < rows.len() {
-            (kept.end[0], lines[1]) = (rows[down.end - 1].index + 1, rows[down.end - 1].line);
-        }
-        if across.start > 0 {
-            kept.start[1] = columns[across.start - 1] + 1;
-        }
-        if across.end < columns.len() {
-            kept.end[1] = columns[across.end];
-        }
+        let (whole, bottom) = (Rect::new([0, 0], [self.rows, width]), rows[rows.len() - 1].line);
+        let (kept, lines) = self.unpeeled(&onion, &columns, whole, [top, bottom]);
         let range = |part, lines| self.range(layout, part, lines, width, is_cut_off);
 
         let is_pressing = !self.suspects.is_empty() || peeled.iter().any(|it| it.2.is_pressing);
+        let place = |axis, position: usize| match axis {
+            Axis::Rows => format!("row {}", rows[position].line),
+            Axis::Columns => format!("column {}", letters(layout.field_of(columns[position]))),
+        };
+        let may_be_header = column_names.is_empty() || row_names.first() == Some(&"");
         let suspects = peeled.into_iter().map(|(axis, position, doubt)| {
-            let (place, line, options) = match axis {
+            let (line, options) = match axis {
                 Axis::Rows => {
                     let line = rows[position].line;
-                    (
-                        format!("row {line}"),
-                        line,
-                        (line == top
-                            && (column_names.is_empty() || row_names.first() == Some(&"")))
-                        .then_some(HEADER),
-                    )
+                    (line, (line == top && may_be_header).then_some(HEADER))
                 }
-                Axis::Columns => {
-                    let field = layout.field_of(columns[position]);
-                    (format!("column {}", letters(field)), top, (field == 0).then_some(INDEX))
-                }
+                Axis::Columns => (top, (layout.field_of(columns[position]) == 0).then_some(INDEX)),
             };
-            Suspect { evidence: format!("{place} {}", doubt.evidence), line: Some(line), options }
+            let evidence = format!("{} {}", place(axis, position), doubt.evidence);
+            Suspect { evidence, line: Some(line), options }
         });
         let mut suspects: Vec<_> = self.suspects.iter().cloned().chain(suspects).collect();
         // A range that left a subtotal in would give a wrong sum.
@@ -293,7 +301,18 @@ impl Progress {
                 .iter()
                 .filter_map(move |name| Some(format!("{} {}", quoted(name), naming?.oddity(name)?)))
         });
-        let amid = amid.next().map(|evidence| Suspect { evidence, line: None, options: None });
+        let subtotals = if is_open { onion.subtotals() } else { Vec::new() };
+        let subtotal =
+            subtotals.first().map(|&(axis, it)| place(axis, it) + " is the sum of some others");
+        let amid = amid.next().or(subtotal).map(|evidence| Suspect {
+            evidence,
+            line: None,
+            options: None,
+        });
+        let subtotals = subtotals.into_iter().map(|(axis, position)| match axis {
+            Axis::Rows => Rect::new([rows[position].index, 0], [1, width]),
+            Axis::Columns => Rect::new([0, columns[position]], [self.rows, 1]),
+        });
         let without = range(kept, lines).filter(|_| amid.is_none());
         let is_pressing =
             is_pressing || (self.settings.holes_are_zero && (amid.is_some() || kept != whole));
@@ -305,6 +324,7 @@ impl Progress {
             kept: (kept != whole).then_some(kept),
             markers: (!self.settings.has_nodata()).then_some(markers),
             namings,
+            subtotals: subtotals.collect(),
         };
         (doubts, is_pressing)
     }

@@ -139,6 +139,9 @@ impl<'a> Sheet<'a> {
                 Limit,
                 format_args!("there is no row of numbers in the first {MAX_TITLES} lines"),
             ),
+            None if Lines::new(self.bytes, 0).any(|line| line.is_comment()) => {
+                error::new(Malformed, "the input is empty but for comments, which start with `#`")
+            }
             None => error::new(Malformed, "the input is empty; expected a grid of numbers"),
             Some(last) => {
                 let spaced = Record::new(last.line.clone(), Separator::Spaces, self.settings);

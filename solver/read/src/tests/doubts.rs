@@ -28,6 +28,7 @@ fn a_doubtful_line_is_a_question_only_if_it_is_covered() {
     let margins =
         "shift,a,b,c,Crew\np,4,9,5,18\nq,8,6,7,21\nr,9,8,10,27\n\nLoad,21,23,22,66\n,,,,\n";
     let doses = "dose,0.5,1,2,12\np,1.2,1.9,2.6,3.1\nq,1.1,1.6,2.9,3.3\nr,0.7,1.4,1.8,3.2\n";
+    let scores = "p,81,5,4,6,1,0.84\nq,7,81,6,6,4,0.78\nr,3,7,97,7,5,0.82\ns,3,1,9,90,7,0.83\nt,3,5,9,7,87,0.77\nu,0.84,0.82,0.78,0.79,0.85,\n";
     let groups = "7,7.4,8.1\n7,8.8,7.2\n9,6.1,9.9\n9,9.2,6.6\n8,7.9,8.5\n";
     let two_far = "4,9,5,1,70,300\n8,6,7,2,95,410\n1,3,2,5,61,280\n2,2,8,3,88,350\n";
     for (text, cell, range) in [
@@ -41,6 +42,9 @@ fn a_doubtful_line_is_a_question_only_if_it_is_covered() {
         (margins, [3, 1], "B2:D4"),
         ("2,9,1\n4,1,8\n5,7,7\n9,2,3\n11,12,1\n12,3,9\n14,15,2\n17,1,16\n", [0, 0], "B1"),
         (doses, [0, 3], "B2"),
+        ("north,4,9,5\nsouth,8,6,7\neast,1,3,2\nMax,8,9,7\n", [3, 0], "B1:D3"),
+        ("red,green,blue,n\n4,9,5,12\n8,6,7,9\n1,3,2,11\n", [0, 3], "A2:C"),
+        (scores, [0, 5], "B1:F5"),
         (groups, [2, 0], "B1"),
         (two_far, [0, 4], "A1:D"),
         (&format!("{}70,80,75,90\n", ROWS.repeat(900)), [2700, 0], "A1:D2700"),
@@ -69,6 +73,34 @@ fn a_subtotal_amid_the_data_is_a_question_if_it_is_covered() {
     let two = format!("{text}South Total,8,5\n");
     assert_eq!(offers(&asked(&two, [5, 0])), ["B1"]);
     assert_eq!(asked(text, [1, 0]) + &asked_with(within("B1"), text, [2, 0]), "");
+}
+
+#[test]
+fn a_subtotal_with_an_ordinary_name_is_a_question_if_it_is_covered() {
+    let [p, q, r, s] = ["p,4,9,5\n", "q,8,6,8\n", "r,11,3,2\n", "s,7,12,9\n"];
+    let (sum, across) = ("Fruit,12,15,13\n", "p,4,8,12,9,3\nq,9,6,15,3,12\nr,5,2,7,11,8\n");
+    for (text, cell, line) in [
+        ([sum, p, q, r, s].concat(), [0, 1], "row 1"),
+        ([r, p, q, sum, s].concat(), [3, 1], "row 4"),
+        ([p, q, r, s, sum].concat(), [4, 1], "row 5"),
+        (across.into(), [0, 2], "column D"),
+    ] {
+        assert!(asked(&text, cell).contains(&format!("{line} is the sum of some")), "{text}");
+        assert_eq!(asked(&text, [1, 1]) + &asked_with(within("B1"), &text, cell), "");
+    }
+    assert_eq!(asked("4,9,5\n8,6,8\n12,15,13\n11,3,2\n7,12,9\n", [2, 0]), "");
+}
+
+#[test]
+fn ordinary_outer_rows_are_not_doubted() {
+    for rows in [
+        "site,a,b,c\np,,,6\nq,4,9,5\nr,8,6,7\n",
+        "p,2032,1901,1928\nq,3663,1694,3491\nr,1550,3805,2909\n",
+        "p,87,84,88\nq,85,84,87\nr,14,15,13\ns,16,17,15\nt,75,74,76\nu,71,70,73\n",
+        "n,4,9,5\no,8,6,7\np,1,3,2\n",
+    ] {
+        assert_eq!(asked(rows, [0, 2]), "", "{rows}");
+    }
 }
 
 #[test]

@@ -189,6 +189,25 @@ fn a_table_of_percentages_is_not_taken_for_its_one_column_of_counts() {
 }
 
 #[test]
+fn a_label_with_a_space_between_spaces_costs_no_row() {
+    let text = "a b c\nNew York 4 9 5\nOhio 8 6 7\nUtah 1 3 2\n";
+    refused(text, ErrorKind::Malformed, "put a label that has a space in it in quotes");
+}
+
+#[test]
+fn a_total_among_numeric_names_makes_them_names_whatever_else_they_hold() {
+    let text = "Hole,1,Out,2,Total\np,4,9,5,18\nq,8,6,7,21\nr,1,3,2,6\n";
+    assert_eq!(cells(Reading::default(), text), GRID);
+}
+
+#[test]
+fn names_that_have_an_empty_corner_are_short_at_the_other_end() {
+    let question =
+        cells(Reading::default(), ",1,2,3\nA,4,9,5,450\nB,8,6,7,450\nC,1,3,2,450\nD,5,2,8,450\n");
+    assert_eq!(offers(&question).first(), Some(&"B2:D"), "{question}");
+}
+
+#[test]
 fn a_number_gone_wrong_makes_no_label() {
     for wrong in ["3.0-120", "Err:502", "#DIV/0!", "*****", "1.#INF"] {
         let words = format!("line 1: `{wrong}` in column");
