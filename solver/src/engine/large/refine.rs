@@ -185,7 +185,7 @@ impl Task<'_, '_> {
             let written = sweep.run(
                 self.scan.goal.level,
                 (&mut *memory.0, &mut *memory.1),
-                |_| L::default(),
+                &|_| L::default(),
                 &mut write,
             )?;
             sweep.stretch(self.scan.goal.level, size, memory.1);
@@ -195,7 +195,12 @@ impl Task<'_, '_> {
         let mut zero = [L::default(); STRIP];
         write([-1, -1], [1, 1], &mut zero, STRIP);
         let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
-        sweep.run(self.scan.goal.level, (&mut memory.totals, &mut memory.sums), padding, &mut write)
+        sweep.run(
+            self.scan.goal.level,
+            (&mut memory.totals, &mut memory.sums),
+            &padding,
+            &mut write,
+        )
     }
 
     /// Gives a sweep its lanes. `band` is memory for a part that has to be copied.
@@ -267,7 +272,7 @@ impl Task<'_, '_> {
             let mut write = |corner, size, lanes: &mut [L], stride| {
                 mark_holes(block, corner, size, lanes, stride);
             };
-            sweep.run(goal.level, (totals, holes), |_| L::default(), &mut write)?;
+            sweep.run(goal.level, (totals, holes), &|_| L::default(), &mut write)?;
         }
         for (row, columns) in
             squares.flat_map(|square| square.rows().map(move |row| (row, square.columns())))

@@ -92,14 +92,15 @@ impl<'a> Sweep<'a> {
         &self,
         level: Level,
         (totals, sums): (&mut Totals<L>, &mut Vec<L>),
-        start: impl Fn(&Layer) -> L,
+        start: &dyn Fn(&Layer) -> L,
         write: WriteLanes<L>,
     ) -> Result<usize> {
         grow(sums, self.extent.size()[0] * self.extent.size()[1])?;
+        let starts: Vec<_> = self.layers.iter().map(start).collect();
         for (row, column) in
             self.strips.iter().flat_map(|strip| strip.rows().map(|row| (row, strip.start[1])))
         {
-            sums[self.index([row, column])..][..STRIP].fill(start(self.layer(row)));
+            sums[self.index([row, column])..][..STRIP].fill(starts[self.layer_index(row)]);
         }
         let anchors = self.strips.iter().copied().reduce(Rect::join).expect("there is a strip");
         let Some(([top, left], [height, width])) =
