@@ -60,7 +60,14 @@ impl Ord for Score {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self.0, other.0) {
             (Value::Integer(left), Value::Integer(right)) => left.cmp(&right),
-            (left, right) => compare_decimals(left, right),
+            (left, right) => {
+                let (a, b) = (left.to_f64(), right.to_f64());
+                if (a - b).abs() > TIE_WIDTH * a.abs() {
+                    a.total_cmp(&b)
+                } else {
+                    compare_as_printed(left, right)
+                }
+            }
         }
     }
 }
@@ -112,7 +119,7 @@ impl CellRange {
     }
 }
 
-fn compare_decimals(left: Value, right: Value) -> Ordering {
+fn compare_as_printed(left: Value, right: Value) -> Ordering {
     let printed = |score| match score {
         Value::Decimal(decimal) if decimal.is_finite() => {
             let rounded: f64 = format!("{decimal:.14e}").parse().unwrap_or(decimal);
@@ -122,7 +129,6 @@ fn compare_decimals(left: Value, right: Value) -> Ordering {
     };
     let (a, b) = (left.to_f64(), right.to_f64());
     let order = match (left, right) {
-        _ if (a - b).abs() > TIE_WIDTH * a.abs() => a.partial_cmp(&b),
         (Value::Decimal(_), Value::Decimal(_)) if a.total_cmp(&b).is_eq() => {
             return Ordering::Equal;
         }

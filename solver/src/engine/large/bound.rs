@@ -9,6 +9,7 @@
 //! | the sum of the core, and `high` for each cell that it covers in the ring | terrain |
 //! | the sum of the reach, less `low` for each cell that it leaves out | population |
 
+use fearless_simd::dispatch;
 use polysum_grid::error::{self, Result};
 use polysum_grid::{ErrorKind, Rect, Value, can_allocate};
 
@@ -115,13 +116,12 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Op
     };
     let [first, last] = [&tiles[0], &tiles[tiles.len() - 1]].map(reached);
     let mut columns = vec![Keys::default(); last.end[1] - first.start[1]];
-    for row in first.rows() {
-        for (column, &square) in
-            columns.iter_mut().zip(&coarse.ranges[row * coarse.size[1] + first.start[1]..])
-        {
+    dispatch!(scan.goal.level, _ => for row in first.rows() {
+        let squares = &coarse.ranges[row * coarse.size[1] + first.start[1]..];
+        for (column, &square) in columns.iter_mut().zip(squares) {
             *column = column.union(square);
         }
-    }
+    });
     let own = |Rect { start, end }| &columns[start[1] - first.start[1]..end[1] - first.start[1]];
     tiles
         .iter()

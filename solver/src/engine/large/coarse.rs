@@ -158,6 +158,7 @@ impl Keys {
         }))
     }
 
+    #[inline(always)]
     pub fn union(self, Self([worst, best]): Self) -> Self {
         Self([self.0[0].min(worst), self.0[1].max(best)])
     }
