@@ -106,10 +106,11 @@ pub(crate) fn is_mean(line: &[f64], others: Across) -> bool {
     })
 }
 
-/// Whether three different numbers of `line` fit the others in their places. One in five need not,
+/// Whether three different numbers of `line` fit the others in their places. One in five, up to 16, need not,
 /// as where the line crosses a column of years.
 fn follows_from(line: &[f64], others: Across, fits: fn(f64, &[f64]) -> bool) -> bool {
-    let (mut fitting, mut spare) = (Vec::new(), numbers(line.iter().copied()).len() / 5);
+    let mut spare = (numbers(line.iter().copied()).len() / 5).min(16);
+    let mut fitting = Vec::new();
     for (place, &number) in line.iter().enumerate().filter(|(_, number)| !number.is_nan()) {
         if fits(number, &numbers(others(place))) {
             fitting.push(number);

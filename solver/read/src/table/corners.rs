@@ -1,7 +1,7 @@
 //! A sample of a table of any size: the numbers where its first and last rows meet its first and last
 //! columns. A doubt only ever leads to a question, so it needs no more.
 
-use polysum_grid::Cells;
+use polysum_grid::{Cells, Stored, with_cells};
 
 use crate::decoder::Rows;
 
@@ -50,10 +50,9 @@ impl Corners {
 impl KeptRow {
     /// The cells in the [`kept_columns`], with NaN for a hole.
     pub fn values(&self) -> Vec<f64> {
-        let value = |place| {
-            self.cells.view().get(place, true).map_or(f64::NAN, polysum_grid::Value::to_f64)
-        };
-        (0..self.cells.len()).map(value).collect()
+        with_cells!(self.cells.view(), cells => {
+            cells.iter().map(|it| if it.is_hole() { f64::NAN } else { it.value().to_f64() }).collect()
+        })
     }
 }
 

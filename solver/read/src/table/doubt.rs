@@ -178,7 +178,7 @@ impl Onion<'_> {
         } else if !side.is_first && series::is_mean(&cells, across) {
             doubt("is the mean of the others", false)
         } else if differs_in_fractions(&own, &numbers(others.concat()))
-            || differs_in_fractions(&own, &inner())
+            || (!series::are_whole(&own) && differs_in_fractions(&own, &inner()))
         {
             doubt("differs from the rest in having whole numbers or fractions", false)
         } else if side.axis == Axis::Rows

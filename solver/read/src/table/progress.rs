@@ -241,7 +241,7 @@ impl Progress {
         if rows.is_empty() || matches!(layout.bounds, Bounds::Size(_)) {
             return Default::default();
         }
-        let cells: Vec<_> = rows.iter().map(super::corners::KeptRow::values).collect();
+        let mut cells: Vec<_> = rows.iter().map(super::corners::KeptRow::values).collect();
         // A column of nothing but holes says nothing, and would hide the one inside it.
         let columns = kept_columns(layout.per_line).into_iter().flatten().enumerate();
         let (places, columns): (Vec<_>, Vec<_>) =
@@ -249,8 +249,9 @@ impl Progress {
         if columns.is_empty() {
             return Default::default();
         }
-        let cells: Vec<_> =
-            cells.into_iter().map(|row| places.iter().map(|&it| row[it]).collect()).collect();
+        for row in cells.iter_mut().filter(|row| row.len() > places.len()) {
+            *row = places.iter().map(|&it| row[it]).collect();
+        }
         let row_names: Vec<_> = rows.iter().filter_map(|row| row.label.as_deref()).collect();
         let column_name =
             |&column: &usize| self.column_labels.get(column).map_or("", String::as_str);
