@@ -112,6 +112,17 @@ impl Scale {
         bound
     }
 
+    /// The same for one placement of `count` cells. A mean is worked out in the same steps as its
+    /// score, so unlike [`Scale::bound`] it needs no margin for rounding, and can settle a tie.
+    pub fn bound_of(&self, sum: i128, count: usize) -> Score {
+        if !self.is_of_means {
+            return self.bound(sum);
+        }
+        let [size, cells] = [self.size, count].map(|it| it as i128);
+        let own_sum = sum.div_euclid(size) * cells + sum.rem_euclid(size) * cells / size;
+        Self { size: count, is_of_means: false, ..*self }.bound(own_sum).mean(count)
+    }
+
     /// The least sum of lanes that a placement needs to equal the leader.
     #[inline]
     pub fn threshold(&self, leader: Option<Score>) -> i128 {

@@ -110,7 +110,7 @@ impl Task<'_, '_> {
         self.strike_illegal(&mut sweep, memory)?;
         let Some(best) = self.tighten(&sweep, &scale, &memory.sums) else { return Ok(false) };
         let best_sum = std::mem::replace(&mut memory.sums[sweep.index(best)], L::MIN);
-        self.decide(&scale, best_sum, best);
+        self.decide(&sweep, &scale, best_sum, best);
         self.settle();
 
         // Another pass costs about as much as this many exact sums.
@@ -126,7 +126,7 @@ impl Task<'_, '_> {
             if is_finer {
                 let step = nominees.len() / budget;
                 for &(sum, anchor) in nominees.iter().skip(step / 2).step_by(step) {
-                    self.decide(&scale, sum, anchor);
+                    self.decide(&sweep, &scale, sum, anchor);
                 }
                 is_finer =
                     scale_for(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
@@ -139,7 +139,7 @@ impl Task<'_, '_> {
         }
         nominees.sort_unstable_by_key(|&(sum, anchor)| (Reverse(sum), anchor));
         for (sum, anchor) in nominees {
-            self.decide(&scale, sum, anchor);
+            self.decide(&sweep, &scale, sum, anchor);
         }
         self.settled.append(&mut self.hopeful);
         Ok(false)
@@ -322,11 +322,11 @@ impl Task<'_, '_> {
     }
 
     /// Sums the placement at an anchor exactly, if its sum of lanes shows that it could lead.
-    fn decide<L: Lane>(&mut self, scale: &Scale, sum: L, anchor: [usize; 2]) {
+    fn decide<L: Lane>(&mut self, sweep: &Sweep, scale: &Scale, sum: L, anchor: [usize; 2]) {
         let nominee = self.scan.candidate(
             self.group.orientation,
             self.first(anchor),
-            scale.bound(sum.into()),
+            scale.bound_of(sum.into(), sweep.layer(anchor[0]).count),
         );
         if self.scan.leader.would_lose_to(nominee) {
             let runs = self.group.footprint.placed(anchor, self.scan.block.size());
