@@ -18,6 +18,7 @@ mod coarse;
 mod envelope;
 pub(crate) mod footprint;
 mod group;
+mod layer;
 mod refine;
 pub(crate) mod run;
 #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]

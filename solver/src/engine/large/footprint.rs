@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use polysum_grid::Rect;
 use polysum_plan::{Polyomino, Reach};
 
-use super::run::{Layer, Run, cells_in};
+use super::layer::Layer;
+use super::run::{Run, cells_in};
 use super::sphere::Sphere;
 use super::term::Terms;
 use crate::engine::block::{RowSpan, spans_of};

@@ -12,7 +12,7 @@ use polysum_grid::{Cells, Rect, Stored, Value, View, with_cells};
 
 use super::footprint::Form;
 use super::group::Large;
-use super::run::Layer;
+use super::layer::Layer;
 use super::square::Square;
 use super::sweep::Sweep;
 use super::totals::{STRIP, Totals, resize};

@@ -1,29 +1,11 @@
 //! Runs: consecutive cells of one row, counted from an anchor.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use super::term::Terms;
-
 /// The columns `start..end` of one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Run {
     pub row: i32,
     pub start: i32,
     pub end: i32,
-}
-
-/// The terms that the anchors of some rows have in common.
-pub(crate) struct Layer<'a> {
-    pub rows: Range<usize>,
-    pub terms: Cow<'a, Terms>,
-    /// The cells that they add up.
-    pub size: usize,
-    /// The most cells that one anchor covers within the grid. A mean divides by this.
-    pub count: usize,
-    /// An anchor with fewer columns than this to its left or right covers a cell beyond the edge.
-    /// It is 0 where the footprint's own margins already leave out such anchors.
-    pub margin: usize,
 }
 
 pub(super) fn cells_in(runs: &[Run]) -> usize {

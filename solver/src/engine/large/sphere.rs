@@ -16,7 +16,8 @@ use std::ops::Range;
 
 use polysum_plan::Reach;
 
-use super::run::{Layer, Run, cells_in};
+use super::layer::Layer;
+use super::run::{Run, cells_in};
 use super::term::Terms;
 
 /// An envelope reaches less than this many rows further than its circles.

@@ -6,7 +6,7 @@ use polysum_grid::Rect;
 use polysum_grid::error::Result;
 
 use super::footprint::Footprint;
-use super::run::Layer;
+use super::layer::Layer;
 use super::square::SIDE;
 use super::term::Table;
 use super::totals::{STRIP, Totals, grow};
