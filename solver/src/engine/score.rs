@@ -127,14 +127,10 @@ fn compare_as_printed(left: Value, right: Value) -> Ordering {
         }
         exact => exact,
     };
-    let (a, b) = (left.to_f64(), right.to_f64());
-    let order = match (left, right) {
-        (Value::Decimal(_), Value::Decimal(_)) if a.total_cmp(&b).is_eq() => {
-            return Ordering::Equal;
-        }
-        _ => printed(left).partial_cmp(&printed(right)),
-    };
-    order.expect("a score is never NaN")
+    match (left, right) {
+        (Value::Decimal(a), Value::Decimal(b)) if a.total_cmp(&b).is_eq() => Ordering::Equal,
+        _ => printed(left).partial_cmp(&printed(right)).expect("a score is never NaN"),
+    }
 }
 
 #[inline]

@@ -4,6 +4,7 @@
 //! memory for each run, and none for each cell.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use polysum_grid::Rect;
 use polysum_plan::{Polyomino, Reach};
@@ -22,8 +23,9 @@ pub(crate) struct Footprint {
 }
 
 pub(crate) enum Form {
-    /// The same runs around every anchor, in reading order, and the terms that add them up.
-    Flat { runs: Vec<Run>, terms: Terms },
+    /// The same runs around every anchor, in reading order, and the terms that add them up. Those
+    /// wait for the first sweep, since most footprints of a distorted map never have one.
+    Flat { runs: Vec<Run>, terms: OnceLock<Terms> },
     /// A circle whose runs depend on the row of its centre.
     #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]
     Sphere(Sphere),
@@ -57,20 +59,16 @@ impl Footprint {
             left: furthest(|run| -run.start),
             right: furthest(|run| run.end - 1),
         };
-        Self {
-            reach,
-            size: cells_in(&runs),
-            form: Form::Flat { terms: Terms::fewest(&runs), runs },
-        }
+        Self { reach, size: cells_in(&runs), form: Form::Flat { runs, terms: OnceLock::new() } }
     }
 
     /// The terms of these anchors, from the top row down.
     pub fn layers(&self, anchors: Rect) -> Vec<Layer<'_>> {
         match &self.form {
-            Form::Flat { terms, .. } => {
+            Form::Flat { runs, terms } => {
                 vec![Layer {
                     rows: anchors.rows(),
-                    terms: Cow::Borrowed(terms),
+                    terms: Cow::Borrowed(terms.get_or_init(|| Terms::fewest(runs))),
                     size: self.size,
                     count: self.size,
                     margin: 0,
@@ -86,7 +84,7 @@ impl Footprint {
     pub fn placed(&self, [row, column]: [usize; 2], [rows, columns]: [usize; 2]) -> Vec<RowSpan> {
         let runs = match &self.form {
             Form::Flat { runs, .. } => runs,
-            Form::Sphere(sphere) => &sphere.runs(row, sphere.radius),
+            Form::Sphere(sphere) => &sphere.circle(row),
         };
         let on_grid = |run: &Run| {
             let row = row.checked_add_signed(run.row as isize).filter(|&row| row < rows)?;

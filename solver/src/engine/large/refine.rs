@@ -179,28 +179,17 @@ impl Task<'_, '_> {
         size: usize,
         memory: &mut Memory<L>,
     ) -> Result<usize> {
-        let mut write = self.lane_writer(scale, &mut memory.band);
-        if self.scan.goal.mean {
-            let memory = (&mut memory.totals, &mut memory.sums);
-            let written = sweep.run(
-                self.scan.goal.level,
-                (&mut *memory.0, &mut *memory.1),
-                &|_| L::default(),
-                &mut write,
-            )?;
-            sweep.stretch(self.scan.goal.level, size, memory.1);
-            return Ok(written);
-        }
-        // A place beyond the edge holds 0, so this finds the lane for 0.
+        let (Memory { totals, sums, band, .. }, goal) = (memory, self.scan.goal);
+        let mut write = self.lane_writer(scale, band);
+        // A place beyond the edge holds 0, so this finds the lane for 0. For a mean, it adds nothing.
         let mut zero = [L::default(); STRIP];
         write([-1, -1], [1, 1], &mut zero, STRIP);
         let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
-        sweep.run(
-            self.scan.goal.level,
-            (&mut memory.totals, &mut memory.sums),
-            &padding,
-            &mut write,
-        )
+        let written = sweep.run(goal.level, (totals, sums), &padding, &mut write)?;
+        if goal.mean {
+            sweep.stretch(goal.level, size, sums);
+        }
+        Ok(written)
     }
 
     /// Gives a sweep its lanes. `band` is memory for a part that has to be copied.

@@ -25,7 +25,7 @@ const ENVELOPE_ROWS: f64 = 16.0;
 
 /// All angles are in radians.
 pub(crate) struct Sphere {
-    pub(super) radius: f64,
+    radius: f64,
     /// The latitude of row 0, and what each further row adds.
     latitudes: [f64; 2],
     column_angle: f64,
@@ -63,7 +63,7 @@ impl Sphere {
 
     /// The runs around the anchors in some columns of one row, less what lies beyond the edge for all.
     pub(super) fn layer(&self, row: usize, columns: Range<usize>) -> Layer<'static> {
-        let mut runs = self.runs(row, self.radius);
+        let mut runs = self.circle(row);
         let widest =
             runs.iter().filter(|run| run.start <= 0 && run.end > 0).map(|run| run.end - 1).max();
         // A row's runs on either side of the date line stand for one another.
@@ -161,7 +161,12 @@ impl Sphere {
         (within(angle / self.column_angle), within(((TAU - angle) / self.column_angle).ceil()))
     }
 
-    pub(super) fn runs(&self, centre: usize, radius: f64) -> Vec<Run> {
+    /// The runs around the anchors of a row.
+    pub(super) fn circle(&self, row: usize) -> Vec<Run> {
+        self.runs(row, self.radius)
+    }
+
+    fn runs(&self, centre: usize, radius: f64) -> Vec<Run> {
         if radius < 0.0 {
             return Vec::new();
         }
