@@ -22,6 +22,31 @@ fn named_sets_have_the_published_counts() {
 }
 
 #[test]
+fn sets_files_and_drawings_are_joined() {
+    let counts: [(&[_], _); 5] = [
+        (&["--shape", ".#./###/.#."], "6 shapes, 20"),
+        (&["--shape", "##/##"], "5 shapes, 19"),
+        (&["--shapes", "pentominoes", "--shapes", "corners"], "17 shapes, 82"),
+        (&["--shape", "##", "--symmetry", "fixed"], "6 shapes, 20"),
+        (&["--shapes", "examples/pieces.txt", "--symmetry", "fixed"], "7 shapes, 21"),
+    ];
+    for (more, count) in counts {
+        let drawn = succeed(&[&["shapes", "--shapes", "tetrominoes"], more].concat(), "").0;
+        assert_eq!(drawn.lines().last().unwrap(), format!("{count} orientations"), "{more:?}");
+    }
+}
+
+#[test]
+fn sets_come_before_drawings_and_two_shapes_may_have_one_name() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bar"), "##").unwrap();
+    let run = polysum(&["shapes", "--shape", "#", "--shapes", "bar", "--symmetry", "fixed"]);
+    let listed = "shape-1: 1 orientation\n   ##\n\nshape-1: 1 orientation\n   #\n\n";
+    let run = run.current_dir(folder.path()).assert().success();
+    run.stdout_eq(format!("{listed}2 shapes, 2 orientations\n"));
+}
+
+#[test]
 fn a_set_of_your_own_is_known_by_its_name() {
     assert_eq!(succeed(&["--shapes", "Corners"], "1 1 9\n1 1 9\n9 9 9\n").0, "45\n");
     for args in [&["--help"][..], &["judge", "--help"], &["completions", "bash"]] {

@@ -131,11 +131,11 @@ pub struct Ground {
 pub struct Set {
     #[arg(long, value_name = "NAME|FILE", value_parser = NameOrFile, hide_possible_values = true)]
     #[arg(help = format!(
-        "A shape file, or a set: {} [default: {}]", named::names().join(", "), named::DEFAULT
+        "A shape file, or a set: {}; repeat it to join them [default: {}]", named::names().join(", "), named::DEFAULT
     ))]
-    pub shapes: Option<PathBuf>,
-    /// A drawing such as '###/.#.', or rect:10x20, or disc:25; repeat it for more
-    #[arg(long, value_name = "SHAPE", conflicts_with = "shapes")]
+    pub shapes: Vec<PathBuf>,
+    /// A drawing such as '###/.#.', or rect:10x20, or disc:25; repeat it, or add it to --shapes
+    #[arg(long, value_name = "SHAPE")]
     pub shape: Vec<String>,
     /// Whether drawn shapes may rotate and reflect, only rotate, or neither [default: free]
     #[arg(long, value_enum)]

@@ -9,7 +9,7 @@ const GAP: &str = "   ";
 
 /// Each shape under its name and count, and then the totals.
 pub fn of_set(orientations: &[Orientation]) -> String {
-    let shapes = orientations.chunk_by(|a, b| a.shape() == b.shape()).count();
+    let shapes = shapes_of(orientations).len();
     format!(
         "{}{}, {}\n",
         by_shape(orientations),
@@ -21,7 +21,7 @@ pub fn of_set(orientations: &[Orientation]) -> String {
 /// Each shape under its name and count, with a blank line after it.
 pub fn by_shape(orientations: &[Orientation]) -> String {
     let mut lines = Vec::new();
-    for shape in orientations.chunk_by(|a, b| a.shape() == b.shape()) {
+    for shape in shapes_of(orientations) {
         lines.push(format!(
             "{}: {}",
             escaped(shape[0].shape()),
@@ -40,6 +40,18 @@ pub fn by_shape(orientations: &[Orientation]) -> String {
         }
     }
     lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// The orientations of each shape. In a union, they need not follow one another.
+fn shapes_of(orientations: &[Orientation]) -> Vec<Vec<Orientation>> {
+    let mut shapes: Vec<Vec<Orientation>> = Vec::new();
+    for orientation in orientations {
+        match shapes.iter_mut().rfind(|shape| shape[0].is_same_shape(orientation)) {
+            Some(shape) => shape.push(orientation.clone()),
+            None => shapes.push(vec![orientation.clone()]),
+        }
+    }
+    shapes
 }
 
 fn in_words(orientation: &Orientation) -> String {

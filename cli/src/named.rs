@@ -63,12 +63,13 @@ mod tests {
         static DOT = { Dot = ["#"] };
         static NUMBERED = all(1);
         static LETTERED = all(1) { O = "#" };
+        static MORE = { ..TROMINOES, ..DOT };
     }
 
     #[test]
     fn every_form_of_a_set_is_listed() {
         let names: Vec<_> = SETS.iter().map(|(name, _)| spelled(name)).collect();
-        assert_eq!(names, ["big-dot", "dot", "numbered", "lettered"]);
+        assert_eq!(names, ["big-dot", "dot", "numbered", "lettered", "more"]);
     }
 
     #[test]

@@ -46,6 +46,9 @@ macro_rules! sets {
     // `shapes!` reports a mistake in the syntax, and says what to write.
     (@list $($mistaken:tt)*) => { &[] };
     ($($sets:tt)*) => {
+        // A set may build on a built-in one, as in `..TETROMINOES`.
+        #[allow(unused_imports, clippy::wildcard_imports)]
+        use polysum::*;
         polysum::shapes! { $($sets)* }
         pub static SETS: &[(&str, $crate::sets::Named)] = $crate::sets::sets!(@list $($sets)*);
     };

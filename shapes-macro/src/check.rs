@@ -1,33 +1,52 @@
 //! Turns parsed drawings into a set of orientations, or into one error at the offending text.
 
 use polysum_plan::{MAX_CELLS, MAX_SPAN, Polyomino, SetError, ShapeSet, Symmetry};
-use proc_macro2::Span;
+use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
-use syn::{Error, LitStr, Result};
+use syn::{Error, LitStr, Path, Result};
 
 use crate::syntax::{Body, Drawing, Drawings, Picture};
 
 /// The most cells that a set's orientations may have in all, since build time grows with them.
 const MAX_UNROLLED_CELLS: usize = 1500;
 
-pub(crate) fn shape_set(body: Body) -> Result<ShapeSet> {
+/// A set as the union of others, which the macro knows only by their paths, and of its own shapes.
+pub(crate) struct Checked {
+    pub bases: Vec<Path>,
+    pub own: ShapeSet,
+}
+
+pub(crate) fn set(name: &Ident, body: Body) -> Result<Checked> {
     match body {
         Body::All { size, drawings } => {
             let (span, size) = (size.span(), size.base10_parse()?);
             let all = ShapeSet::all(size).map_err(|error| Error::new(span, error))?;
             small_enough(&all, span, &format!("`Shapes::all({size})`"))?;
-            match drawings {
-                Some(drawings) => complete(&drawings, size, &all),
-                None => Ok(all),
-            }
+            let own = match drawings {
+                Some(drawings) => complete(&drawings, size, &all)?,
+                None => all,
+            };
+            Ok(Checked { bases: Vec::new(), own })
         }
-        Body::Drawn { symmetry, drawings } => drawn(&drawings, symmetry),
+        Body::Drawn { symmetry, drawings } => {
+            if let Some(base) = drawings.bases.iter().find(|base| base.is_ident(name)) {
+                let message =
+                    format!("`{name}` cannot build on itself; give the new set another name");
+                return Err(Error::new_spanned(base, message));
+            }
+            Ok(Checked { own: drawn(&drawings, symmetry)?, bases: drawings.bases })
+        }
     }
 }
 
 fn drawn(drawings: &Drawings, symmetry: Symmetry) -> Result<ShapeSet> {
-    if drawings.list.is_empty() {
-        return Err(Error::new(drawings.braces, "a set needs a shape, such as `T = \"###/.#.\"`"));
+    let refuse = |message| Err(Error::new(drawings.braces, message));
+    if drawings.list.is_empty() && drawings.bases.is_empty() {
+        return refuse("a set needs a shape, such as `T = \"###/.#.\"`");
+    } else if drawings.list.is_empty() && symmetry != Symmetry::Free {
+        return refuse(
+            "a symmetry is for drawings, and there are none; each `..SET` keeps its own",
+        );
     }
     let mut set = ShapeSet::default();
     for drawing in &drawings.list {
@@ -52,6 +71,9 @@ fn complete(drawings: &Drawings, size: usize, all: &ShapeSet) -> Result<ShapeSet
         );
         Error::new(span, message)
     };
+    if !drawings.bases.is_empty() {
+        return Err(refuse(drawings.braces, "this builds on another set"));
+    }
     let mut set = ShapeSet::default();
     for drawing in &drawings.list {
         let (name, span) = (drawing.name.unraw().to_string(), drawing.name.span());
@@ -66,10 +88,17 @@ fn complete(drawings: &Drawings, size: usize, all: &ShapeSet) -> Result<ShapeSet
             error => Error::new(span, error),
         })?;
     }
-    if set.orientations().len() < all.orientations().len() {
-        return Err(refuse(drawings.braces, "a shape is missing"));
+    let is_drawn = |shape: &Polyomino| set.orientations().iter().any(|it| it.polyomino == *shape);
+    match all.orientations().iter().map(|it| &it.polyomino).find(|&shape| !is_drawn(shape)) {
+        Some(missing) => {
+            let drawing = missing.to_string().replace('\n', "/");
+            let message = format!(
+                "the shape `{drawing}` is missing; draw it too, or leave out `all({size})`"
+            );
+            Err(Error::new(drawings.braces, message))
+        }
+        None => Ok(set),
     }
-    Ok(set)
 }
 
 fn polyomino(drawing: &Drawing) -> Result<Polyomino> {

@@ -6,17 +6,36 @@ use polysum_plan::{Node, Offset, Plan, Reach, ShapeSet, Step, Sum};
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
+use crate::check::Checked;
 use crate::comments::{self, Equations};
 use crate::names;
 use crate::syntax::Head;
 
-/// The static for a set, with one kernel for each size of shape.
-pub(crate) fn definition(library: &TokenTree, head: &Head, set: &ShapeSet) -> TokenStream {
+/// The static for a set.
+pub(crate) fn definition(library: &TokenTree, head: &Head, set: &Checked) -> TokenStream {
+    let Checked { bases, own } = set;
+    let own = (!own.orientations().is_empty()).then(|| unrolled(library, own)).into_iter();
+    if bases.is_empty() {
+        return item(library, head, &own.collect());
+    }
+    // Only the compiler knows whether `crate::A` is this `A`. It refuses a static that reads itself.
+    let namesakes = bases
+        .iter()
+        .filter(|base| base.segments.last().is_some_and(|last| last.ident == head.name));
+    let value = quote! {
+        #(#library::__private::cannot_build_on_itself(&#namesakes);)*
+        #library::__private::compiled(|| #library::__private::union(&[#(&#bases,)* #(&{ #own })*]))
+    };
+    item(library, head, &value)
+}
+
+/// The body of a block whose value is the set, with one kernel for each size of shape.
+fn unrolled(library: &TokenTree, set: &ShapeSet) -> TokenStream {
     let plans: Vec<_> = set.plans().into_iter().map(Plan::refined).collect();
     let types: Vec<_> = plans.iter().map(|plan| format_ident!("Size{}", plan.size())).collect();
     let kernels = plans.iter().zip(&types).map(|(plan, name)| kernel(name, plan, set));
     // The module keeps the caller's own names away from the generated variables.
-    let value = quote! {
+    quote! {
         #[allow(unused_doc_comments, nonstandard_style, clippy::all, clippy::pedantic)]
         mod generated {
             use #library::__private::{Lanes, Reach, Unrolled};
@@ -28,8 +47,7 @@ pub(crate) fn definition(library: &TokenTree, head: &Head, set: &ShapeSet) -> To
         #[allow(unused_doc_comments)]
         let shapes = compiled(|| link([#(unroll::<generated::#types>()),*]));
         shapes
-    };
-    item(library, head, &value)
+    }
 }
 
 /// The error, and an empty static of the same name, so that its uses cause no further errors.

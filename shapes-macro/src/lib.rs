@@ -23,9 +23,11 @@ fn compile(input: TokenStream) -> TokenStream {
         Ok(call) => call,
         Err(error) => return error.into_compile_error(),
     };
-    let statics = statics.into_iter().map(|(head, body)| match body.and_then(check::shape_set) {
-        Ok(set) => expand::definition(&library, &head, &set),
-        Err(error) => expand::stub(&library, &head, error),
+    let statics = statics.into_iter().map(|(head, body)| {
+        match body.and_then(|body| check::set(&head.name, body)) {
+            Ok(set) => expand::definition(&library, &head, &set),
+            Err(error) => expand::stub(&library, &head, error),
+        }
     });
     statics.chain(error.map(syn::Error::into_compile_error)).collect()
 }
@@ -51,6 +53,14 @@ mod tests {
         let statics = call.stream();
         let expanded = expansion(quote!(polysum #statics));
         assert_data_eq!(expanded, file!["../snapshots/tetrominoes.rs": Text].raw());
+    }
+
+    #[test]
+    fn only_the_new_drawings_are_unrolled() {
+        let expanded = expansion(quote! {
+            polysum static MORE = { ..polysum::TETROMINOES, Plus = ".#./###/.#." };
+        });
+        assert_data_eq!(expanded, file!["../snapshots/extended.rs": Text].raw());
     }
 
     #[test]

@@ -4,14 +4,19 @@
 
 use polysum_plan::Symmetry;
 use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::token::{Brace, Bracket, Paren};
-use syn::{Attribute, Error, Ident, LitInt, LitStr, Result, Token, Visibility};
+use syn::{Attribute, Error, Ident, LitInt, LitStr, Path, Result, Token, Visibility};
 
 const WRITE_A_SET: &str = r####"write a set as `static NAME = { T = "###/.#." };`"####;
 const WRITE_A_SHAPE: &str = r####"write a shape as `T = "###/.#."` or `T = ["###", ".#."]`"####;
 const WRITE_ROWS: &str = r####"write the rows as strings with commas, as in `["###", ".#."]`"####;
+const WRITE_A_LITERAL: &str = "a macro cannot look into a constant or a file, so write the drawing \
+    here as a string literal, or make the set at run time with `str::parse::<Shapes>`";
+const WRITE_A_BASE: &str =
+    r####"name the sets to build on before the drawings, as in `{ ..TETROMINOES, I = "###" }`"####;
 const WRITE_A_SIZE: &str = "write the number of cells in parentheses, as in `all(4)`";
 
 pub(crate) struct Call {
@@ -36,7 +41,10 @@ pub(crate) enum Body {
     Drawn { symmetry: Symmetry, drawings: Drawings },
 }
 
+/// What stands between a set's braces.
 pub(crate) struct Drawings {
+    /// The sets that it builds on, each written as `..SET`.
+    pub bases: Vec<Path>,
     pub list: Vec<Drawing>,
     pub braces: Span,
 }
@@ -162,8 +170,15 @@ impl Parse for Drawings {
         }
         let inside;
         let braces = syn::braced!(inside in input).span.join();
+        let mut bases = Vec::new();
+        while inside.parse::<Option<Token![..]>>()?.is_some() {
+            bases.push(inside.call(Path::parse_mod_style).map_err(say(WRITE_A_BASE))?);
+            if !inside.is_empty() {
+                inside.parse::<Token![,]>().map_err(say(WRITE_A_BASE))?;
+            }
+        }
         let list = separated(&inside, Drawing::parse, "write `,` between two shapes")?;
-        Ok(Self { list, braces })
+        Ok(Self { bases, list, braces })
     }
 }
 
@@ -174,18 +189,31 @@ impl Parse for Drawing {
             let message = "only a comment may stand above a shape; put this above the set";
             return Err(Error::new_spanned(other, message));
         }
-        let name = input.parse().map_err(say(WRITE_A_SHAPE))?;
+        if input.peek(Token![..]) {
+            return Err(input.error(WRITE_A_BASE));
+        }
+        let name: Ident = input.parse().map_err(say(WRITE_A_SHAPE))?;
+        if input.is_empty() || input.peek(Token![,]) || input.peek(Token![::]) {
+            let message = format!("{WRITE_A_SHAPE}, or a set to build on as `..TETROMINOES`");
+            return Err(Error::new(name.span(), message));
+        }
         input.parse::<Token![=]>().map_err(say(WRITE_A_SHAPE))?;
         let picture = if input.peek(Bracket) {
             let inside;
             let brackets = syn::bracketed!(inside in input).span.join();
-            let row = |input: ParseStream| input.parse().map_err(say(WRITE_ROWS));
+            let row = |input: ParseStream| literal(input, WRITE_ROWS);
             Picture::Rows { rows: separated(&inside, row, WRITE_ROWS)?, brackets }
         } else {
-            Picture::Line(input.parse().map_err(say(WRITE_A_SHAPE))?)
+            Picture::Line(literal(input, WRITE_A_SHAPE)?)
         };
         Ok(Self { name, picture })
     }
+}
+
+/// A string. Anything else gets the `advice`, unless it starts as a constant or a macro call does.
+fn literal(input: ParseStream, advice: &str) -> Result<LitStr> {
+    let is_a_path = input.peek(Ident::peek_any) || input.peek(Token![::]);
+    input.parse().map_err(say(if is_a_path { WRITE_A_LITERAL } else { advice }))
 }
 
 /// Items with commas between them, and perhaps one after the last.

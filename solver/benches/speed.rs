@@ -1,7 +1,7 @@
 //! Searching by method, set, cell type and size, listing placements, and reading by format.
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use polysum::{Cell, Method, Number, PENTOMINOES, Search, Shapes, Symmetry, TETROMINOES};
+use polysum::{Cell, Method, PENTOMINOES, Search, Shapes, Symmetry, TETROMINOES};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
@@ -51,6 +51,12 @@ fn searching(criterion: &mut Criterion) {
         Shapes::from_drawings(["####", "##/##", "###/.#.", ".##/##.", "###/#.."], Symmetry::Free);
     time(criterion, ["set", "4 cells, parsed"], &parsed.unwrap().search(), &cells);
 
+    let plus = Shapes::from_drawings([".#./###/.#."], Symmetry::Free).unwrap();
+    let both = TETROMINOES.union(&plus).unwrap();
+    for (name, shapes) in [("tetrominoes", &TETROMINOES), ("plus", &plus), ("both", &both)] {
+        time(criterion, ["union", name], &shapes.search(), &cells);
+    }
+
     time(criterion, ["type", "u8"], &search, &random(500, |cell| cell as u8));
     time(criterion, ["type", "i16, minimum"], &search.clone().minimum(true), &cells);
     time(criterion, ["type", "i32"], &search, &random(500, |cell| i32::from(cell) << 12));
@@ -79,7 +85,7 @@ fn listing(criterion: &mut Criterion) {
         });
         group.bench_function(BenchmarkId::new("placements", name), |bencher| {
             let sums = || search.placements(&board, side).unwrap().map(|placement| placement.sum());
-            bencher.iter(|| sums().max_by(Number::total_cmp));
+            bencher.iter(|| sums().max());
         });
     }
     group.bench_function("plain loop", |bencher| bencher.iter(|| plain_loop(&board, side)));

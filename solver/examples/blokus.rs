@@ -23,7 +23,7 @@ impl Player {
             return Ok(None);
         };
         let moves = hand.search().nodata(TAKEN).placements(board, SIDE)?;
-        Ok(moves.filter(|piece| self.may_play(piece)).max_by(|a, b| a.sum().total_cmp(&b.sum())))
+        Ok(moves.filter(|piece| self.may_play(piece)).max_by_key(Placement::sum))
     }
 
     fn may_play(&self, piece: &Placement) -> bool {

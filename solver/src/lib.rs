@@ -31,10 +31,10 @@
 //!
 //! ```toml
 //! [profile.dev.package]
-//! polysum.opt-level = 3
-//! polysum-grid.opt-level = 3
-//! polysum-plan.opt-level = 3
-//! polysum-read.opt-level = 3 # leave this out with default-features = false
+//! polysum = { opt-level = 3, debug = false }
+//! polysum-grid = { opt-level = 3, debug = false }
+//! polysum-plan = { opt-level = 3, debug = false }
+//! polysum-read = { opt-level = 3, debug = false } # not with default-features = false
 //! ```
 //!
 //! The kernel of a set from [`shapes!`] is compiled with the crate that calls the macro, so that
@@ -91,6 +91,8 @@ pub use shapes::{Orientation, PENTOMINOES, Shapes, TETROMINOES, TROMINOES};
 ///     static HOURGLASS = fixed { Hourglass = ["###", ".#.", "###"] };
 ///     /// Every polyomino of two cells, in every orientation.
 ///     static DOMINOES = all(2);
+///     /// Other sets, and one more shape.
+///     static MORE = { ..polysum::TETROMINOES, ..DOMINOES, Plus = ".#./###/.#." };
 /// }
 ///
 /// let cells = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -98,15 +100,21 @@ pub use shapes::{Orientation, PENTOMINOES, Shapes, TETROMINOES, TROMINOES};
 /// assert_eq!(SKEWS.best(&cells, 3)?.shape(), "Z");
 /// assert_eq!(HOURGLASS.best(&cells, 3)?.sum(), 35);
 /// assert_eq!(DOMINOES.best(&cells, 3)?.sum(), 17);
+/// assert_eq!(MORE.orientations().len(), 19 + 2 + 1);
 /// # Ok::<(), polysum::Error>(())
 /// ```
 ///
 /// A drawing is one string with `/` between its rows, or its rows in brackets. In it, `#` is a cell
 /// and `.` a gap. `all(2) { I = "##" }` names the shapes, and checks that they are all there.
 ///
-/// A mistake in a drawing is a compile error. The orientations of one set may have 1,500 cells in
-/// all, which takes in `all(6)`; larger sets are made at run time by [`Shapes::parse`] and
-/// [`Shapes::all`].
+/// `..SET` builds on another static set, from any crate, as [`Shapes::union`] does. It stands before
+/// the drawings, and keeps its own symmetry and its compiled search. A set that names itself is a
+/// compile error. Two that name each other wait for ever when they are first used, as any two lazy
+/// statics would.
+///
+/// A mistake in a drawing is a compile error. The drawn orientations of one set may have 1,500 cells
+/// in all, which takes in `all(6)`; larger sets are made at run time by [`Shapes::parse`] and
+/// [`Shapes::all`]. A union that is past the limits of [`Shapes`] panics when it is first used.
 #[macro_export]
 macro_rules! shapes {
     ($($statics:tt)*) => {
@@ -128,5 +136,5 @@ pub mod __private {
     pub use polysum_plan::Reach;
 
     pub use crate::engine::small::unrolled::{Lanes, Unrolled};
-    pub use crate::shapes::compiled::{compiled, link, unroll};
+    pub use crate::shapes::compiled::{cannot_build_on_itself, compiled, link, union, unroll};
 }

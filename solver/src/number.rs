@@ -57,34 +57,44 @@ impl Number {
         }
     }
 
-    /// Orders two numbers by their exact values, for `max_by` and `sort_by`. A sum is never NaN;
-    /// any other NaN is ordered as by [`f64::total_cmp`]. Unlike there, −0 equals 0.
-    ///
-    /// ```
-    /// use polysum::Number;
-    ///
-    /// let numbers = [Number::from(2), Number::from(2.5), Number::from(-7)];
-    /// assert_eq!(numbers.into_iter().max_by(Number::total_cmp).unwrap(), 2.5);
-    /// ```
+    /// The same as [`Ord::cmp`], under the name that `f64` has for it.
     #[must_use]
     #[inline]
     pub fn total_cmp(&self, other: &Self) -> Ordering {
-        self.partial_cmp(other)
-            .unwrap_or_else(|| self.value().to_f64().total_cmp(&other.value().to_f64()))
+        self.cmp(other)
     }
 }
+
+/// Orders two numbers by their exact values. A sum is never NaN; any other NaN is ordered as by
+/// [`f64::total_cmp`], and equals itself. Unlike there, −0 equals 0.
+///
+/// ```
+/// use polysum::Number;
+///
+/// let numbers = [Number::from(2), Number::from(2.5), Number::from(-7)];
+/// assert_eq!(numbers.into_iter().max().unwrap(), 2.5);
+/// ```
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (left, right) = (self.value(), other.value());
+        left.partial_cmp(&right).unwrap_or_else(|| left.to_f64().total_cmp(&right.to_f64()))
+    }
+}
+
+impl Eq for Number {}
 
 impl PartialEq for Number {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.value() == other.value()
+        self.cmp(other).is_eq()
     }
 }
 
 impl PartialOrd for Number {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.value().partial_cmp(&other.value())
+        Some(self.cmp(other))
     }
 }
 
@@ -231,6 +241,24 @@ mod tests {
         assert_eq!(rounded.partial_cmp(&odd), Some(Ordering::Less));
         assert_eq!(rounded, 1_u64 << 53);
         assert!(Number::from(-1) < u64::MAX);
+    }
+
+    #[test]
+    fn the_order_is_total() {
+        let ascending: [&[Number]; 6] = [
+            &[(-f64::NAN).into()],
+            &[f64::NEG_INFINITY.into()],
+            &[(-0.0).into(), 0.into(), 0.0.into()],
+            &[i64::MAX.into()],
+            &[2_f64.powi(63).into()],
+            &[f64::NAN.into()],
+        ];
+        let ranked = || {
+            (0..).zip(ascending).flat_map(|(rank, equal)| equal.iter().map(move |it| (rank, it)))
+        };
+        for ((a_rank, a), (b_rank, b)) in ranked().flat_map(|a| ranked().map(move |b| (a, b))) {
+            assert_eq!((a.cmp(b), a == b), (a_rank.cmp(&b_rank), a_rank == b_rank), "{a:?} {b:?}");
+        }
     }
 
     #[test]

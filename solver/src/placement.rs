@@ -1,6 +1,7 @@
 //! The result of a search.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -222,6 +223,14 @@ impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (self.sum, self.index, self.first) == (other.sum, other.index, other.first)
             && (&self.orientation, &self.cover.runs) == (&other.orientation, &other.cover.runs)
+    }
+}
+
+impl Eq for Placement {}
+
+impl Hash for Placement {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.index, self.first).hash(state);
     }
 }
 

@@ -7,6 +7,7 @@ mod pentominoes;
 mod tetrominoes;
 mod trominoes;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
@@ -162,6 +163,35 @@ impl Shapes {
             return Err(error::new(ErrorKind::Shape, "the filter keeps no orientation"));
         }
         Ok(Self::of(kept.iter().map(|&it| orientations[it].clone()).collect(), set.filter(&kept)))
+    }
+
+    /// These orientations, followed by those of `other` that this set lacks.
+    ///
+    /// An orientation that both have keeps its name from this set. Two different shapes may have one
+    /// name, and [`Orientation::is_same_shape`] tells them apart. Nothing is planned again, and a
+    /// compiled set keeps its compiled search.
+    ///
+    /// ```
+    /// let plus: polysum::Shapes = "Plus\n.#.\n###\n.#.".parse()?;
+    /// let more = polysum::TETROMINOES.union(&plus)?;
+    /// assert_eq!(more.orientations().len(), 20);
+    /// assert_eq!(more.best(&[1; 9], 3)?.shape(), "Plus");
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the two together are past the limits of a set.
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        let known: HashSet<_> = self.orientations().iter().map(Orientation::polyomino).collect();
+        let Ok(new) = other.filter(|it| !known.contains(it.polyomino())) else {
+            return Ok(self.clone());
+        };
+        let orientations = [self.orientations(), new.orientations()].concat();
+        let cells = orientations.iter().map(|it| it.polyomino().cells().len()).sum();
+        ShapeSet::check_size(orientations.len(), cells)
+            .map_err(|why| error::new(ErrorKind::Shape, why))?;
+        Ok(Self::of(orientations, self.contents().set.followed_by(&new.contents().set)))
     }
 
     /// Every polyomino of `size` cells, in every orientation.

@@ -43,6 +43,7 @@ static SETS: LazyLock<Vec<Shapes>> = LazyLock::new(|| {
         drawn(&["rect:1x17", "disc:5"], Symmetry::Free),
         drawn(&["#.#..............#/##################/.#................", "##"], Symmetry::Fixed),
     ]);
+    sets.push(sets[10].union(&TROMINOES).unwrap());
     sets
 });
 

@@ -20,6 +20,8 @@ impl Polyomino {
             Self::disc(radius).ok_or(Fault::Disc)
         } else if line.starts_with(char::is_alphabetic) && !line.contains(['#', '/']) {
             Err(Fault::Unknown)
+        } else if line.contains('\n') || line.contains('/') && line.split('/').any(str::is_empty) {
+            Err(Fault::Slashes)
         } else {
             return Self::draw(&line.split('/').collect::<Vec<_>>());
         };
@@ -121,6 +123,7 @@ pub struct DrawingError {
 #[derive(Debug)]
 enum Fault {
     Stray(char),
+    Slashes,
     Ragged { found: usize, expected: usize },
     Empty,
     NoCells,
@@ -135,7 +138,14 @@ enum Fault {
 impl fmt::Display for DrawingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.fault {
+            Fault::Stray(mark @ ('/' | '\n')) => write!(
+                f,
+                "stray {mark:?}; give each row its own string in brackets, or its own line in a file"
+            ),
             Fault::Stray(mark) => write!(f, "stray {mark:?}; draw a cell as `#` and a gap as `.`"),
+            Fault::Slashes => {
+                write!(f, "put one `/` between two rows and none at the ends, as in `###/.#.`")
+            }
             Fault::Ragged { found, expected } => {
                 write!(
                     f,
@@ -224,8 +234,9 @@ mod tests {
     }
 
     #[test]
-    fn a_wrong_formula_is_told_the_right_form() {
-        let mistakes: [(&[_], _); 3] = [
+    fn a_wrong_line_is_told_the_right_form() {
+        let mistakes: [(&[_], _); 4] = [
+            (&["###\n.#.", "###\r\n.#.", "###/.#./", "/###", "###//.#."], "one `/` between"),
             (&["rect:5", "rect:0x5", "rect:1025x1", "rect:1x1025", "rect:1x2x3"], "1 to 1024"),
             (&["disc:512", "disc:-1", "disc:2.5", "disc:", "disc:99999999999999999999"], "to 511"),
             (&["circle:5", "disc", "T"], "expected a drawing"),

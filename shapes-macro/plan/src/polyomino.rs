@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 use crate::stencil::{Stencil, neighbours};
 use crate::{MAX_CELLS, MAX_SPAN};
@@ -38,6 +39,13 @@ impl Polyomino {
         self.cells.len() <= MAX_CELLS && self.span.iter().all(|&span| span <= MAX_SPAN)
     }
 
+    /// Whether some rotation or reflection makes it `other`.
+    pub fn is_congruent_to(&self, other: &Self) -> bool {
+        let turns = |shape| iter::successors(Some(shape), |it: &Self| Some(it.turned())).take(4);
+        self.cells.len() == other.cells.len()
+            && turns(self.clone()).chain(turns(self.mirrored())).any(|it| it == *other)
+    }
+
     /// A quarter turn clockwise.
     pub(crate) fn turned(&self) -> Self {
         Self::new(self.cells.iter().map(|&[row, column]| [column, -row]))
@@ -62,22 +70,20 @@ impl Polyomino {
     }
 }
 
+/// Draws it in `#` and `.`, with no line end after the last row.
+impl fmt::Display for Polyomino {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stencil = Stencil::of(self.cells.iter().copied());
+        let draw =
+            |marks: &[bool]| marks.iter().map(|&mark| if mark { '#' } else { '.' }).collect();
+        let rows: Vec<String> = stencil.rows().map(draw).collect();
+        f.write_str(&rows.join("\n"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::fmt;
-
     use super::*;
-
-    /// Draws the polyomino in `#` and `.`, with no line end after the last row.
-    impl fmt::Display for Polyomino {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            let stencil = Stencil::of(self.cells.iter().copied());
-            let draw =
-                |marks: &[bool]| marks.iter().map(|&mark| if mark { '#' } else { '.' }).collect();
-            let rows: Vec<String> = stencil.rows().map(draw).collect();
-            f.write_str(&rows.join("\n"))
-        }
-    }
 
     #[test]
     fn a_turn_is_clockwise_and_a_mirror_swaps_left_and_right() {

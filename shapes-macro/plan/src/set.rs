@@ -79,15 +79,25 @@ impl ShapeSet {
 
     fn push(&mut self, orientation: Orientation) -> Result<(), SetError> {
         self.cells += orientation.polyomino.cells().len();
-        if self.cells > MAX_SET_CELLS {
-            return Err(SetError::TooManyCells);
-        }
-        if self.orientations.len() == MAX_ORIENTATIONS {
-            return Err(SetError::TooManyOrientations);
-        }
+        Self::check_size(self.orientations.len() + 1, self.cells)?;
         self.positions.insert(orientation.polyomino.clone(), self.orientations.len());
         self.orientations.push(orientation);
         Ok(())
+    }
+
+    /// Checks the size of a set, whose `orientations` have so many `cells` in all.
+    ///
+    /// # Errors
+    ///
+    /// If either is past its limit.
+    pub fn check_size(orientations: usize, cells: usize) -> Result<(), SetError> {
+        if cells > MAX_SET_CELLS {
+            Err(SetError::TooManyCells)
+        } else if orientations > MAX_ORIENTATIONS {
+            Err(SetError::TooManyOrientations)
+        } else {
+            Ok(())
+        }
     }
 
     /// The orientations, shape by shape in the order that they were added.

@@ -9,7 +9,7 @@ use super::small::Small;
 
 pub(crate) struct Set {
     pub pieces: Pieces,
-    /// A group for each size of small shape.
+    /// A group for each size of small shape, in each of the sets that were joined.
     pub small: Vec<Small>,
     /// A group for each large orientation, in their order, or those of a circle.
     pub large: Vec<Large>,
@@ -70,14 +70,25 @@ impl Set {
     /// Only the orientations in `kept`, which is sorted. Nothing is planned again, so this takes
     /// microseconds.
     pub fn filter(&self, kept: &[usize]) -> Self {
-        let renumber = |old| kept.binary_search(&old).ok();
+        let (small, large) = self.groups(|old| kept.binary_search(&old).ok());
+        let shapes = kept.iter().map(|&old| self.pieces.shapes[old].clone()).collect();
+        Self::ranked(shapes, kept.iter().map(|&old| self.pieces.ranks[old]).collect(), small, large)
+    }
+
+    /// The groups of both sets, which have no orientation in common.
+    pub fn followed_by(&self, other: &Self) -> Self {
+        let (mut small, mut large) = self.groups(Some);
+        let (more_small, more_large) = other.groups(|old| Some(self.pieces.shapes.len() + old));
+        small.extend(more_small);
+        large.extend(more_large);
+        Self::new([&self.pieces.shapes[..], &other.pieces.shapes].concat(), small, large)
+    }
+
+    /// The groups, with only the orientations to which `renumber` gives a new index.
+    fn groups(&self, renumber: impl Fn(usize) -> Option<usize>) -> (Vec<Small>, Vec<Large>) {
+        let small = self.small.iter().filter_map(|group| group.filter(&renumber));
         let large =
             |old: &Large| Some(Large { orientation: renumber(old.orientation)?, ..old.clone() });
-        Self::ranked(
-            kept.iter().map(|&old| self.pieces.shapes[old].clone()).collect(),
-            kept.iter().map(|&old| self.pieces.ranks[old]).collect(),
-            self.small.iter().filter_map(|group| group.filter(renumber)).collect(),
-            self.large.iter().filter_map(large).collect(),
-        )
+        (small.collect(), self.large.iter().filter_map(large).collect())
     }
 }

@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
     /// let board = [1, 2, TAKEN, 4, 5, 6];
     /// let legal = polysum::TROMINOES.search().nodata(TAKEN).placements(&board, 3)?;
     /// let in_the_corner = legal.filter(|placement| placement.cells().contains(&[0, 0]));
-    /// let best = in_the_corner.max_by(|a, b| a.sum().total_cmp(&b.sum()));
+    /// let best = in_the_corner.max_by_key(polysum::Placement::sum);
     /// assert_eq!(best.unwrap().sum(), 10);
     /// # Ok::<(), polysum::Error>(())
     /// ```

@@ -40,6 +40,22 @@ pub fn link(parts: impl IntoIterator<Item = Part>) -> Linked {
     Linked(Arc::new(Contents { orientations, set: Set::new(shapes, groups, Vec::new()) }))
 }
 
+/// The [union](Shapes::union) of the sets in a call's braces.
+///
+/// # Panics
+///
+/// If it is past the limits of a set.
+#[must_use]
+pub fn union(sets: &[&Shapes]) -> Linked {
+    let union = sets[1..].iter().try_fold(sets[0].clone(), |union, set| union.union(set));
+    Linked(Arc::clone(union.unwrap_or_else(|error| panic!("{error}")).contents()))
+}
+
+/// Reads a static set at compile time, which fails if that is the static being defined.
+pub const fn cannot_build_on_itself(base: &Shapes) {
+    _ = matches!(base.0, Origin::Static(_));
+}
+
 /// Compiles `K` for every instruction set.
 #[must_use]
 pub fn unroll<K: Unrolled>() -> Part {

@@ -62,6 +62,22 @@ impl Orientation {
         &self.parts().shape
     }
 
+    /// Whether both have one name, and one is a rotation or reflection of the other. The name alone
+    /// does not tell in a [union](crate::Shapes::union), which may hold an L of each size.
+    ///
+    /// ```
+    /// let pieces = polysum::TROMINOES.union(&polysum::TETROMINOES)?;
+    /// let played = &pieces.orientations()[0];
+    /// let hand = pieces.filter(|orientation| !orientation.is_same_shape(played))?;
+    /// assert_eq!(played.to_string(), "###");
+    /// assert_eq!(hand.best(&[1; 4], 4)?.shape(), played.shape());
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    #[must_use]
+    pub fn is_same_shape(&self, other: &Self) -> bool {
+        self.shape() == other.shape() && self.polyomino().is_congruent_to(other.polyomino())
+    }
+
     /// The cells as `[row, column]`, moved to row 0 and column 0, in row-major order.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
@@ -107,10 +123,6 @@ impl fmt::Debug for Orientation {
 /// Draws it in `#` and `.`, with no line end after the last row.
 impl fmt::Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = vec![".".repeat(self.width()); self.height()];
-        for &[row, column] in self.cells() {
-            rows[row].replace_range(column..=column, "#");
-        }
-        f.write_str(&rows.join("\n"))
+        self.polyomino().fmt(f)
     }
 }

@@ -1,12 +1,14 @@
-//! Every placement, and sets that a filter has narrowed.
+//! Every placement, and sets that a filter has narrowed or a union has joined.
 
 use polysum_grid::Value;
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 
 use super::decimals::DECIMALS;
 use super::{check, found, grids, message, sets};
 use crate::oracle::{Found, Grid, config};
-use crate::{ErrorKind, Method, Placements, Shapes, TETROMINOES};
+use crate::{ErrorKind, Method, Orientation, Placements, Shapes, Symmetry, TETROMINOES};
 
 fn sorted(mut placements: Vec<Found>) -> String {
     placements.sort_by(|a, b| a.1.cmp(&b.1));
@@ -58,6 +60,43 @@ proptest! {
         let grid = if tenths { grid.mapped(|cell| cell / 10.0) } else { grid };
         check(&some_of(shapes, kept[0] & kept[1]), Method::Unrolled, minimum, &grid);
     }
+
+    #[test]
+    fn a_union_agrees_with_the_oracle(grid in grids(), first in sets(), second in sets(), kept: u64, minimum: bool) {
+        let first = some_of(first, kept);
+        let is_new = |it: &&Orientation| first.orientations().iter().all(|old| old.cells() != it.cells());
+        let union = first.union(second).unwrap();
+        let expected = first.orientations().iter().chain(second.orientations().iter().filter(is_new));
+        prop_assert!(union.orientations().iter().eq(expected));
+        check(&union, Method::Unrolled, minimum, &grid);
+    }
+}
+
+#[test]
+fn a_union_keeps_each_compiled_search() {
+    crate::shapes! {
+        static MORE = { ..TETROMINOES, Square = "##/##", Plus = ".#./###/.#." };
+    }
+    let domino = Shapes::all(2).unwrap();
+    let union = domino.union(&MORE).unwrap();
+    let groups = union.contents().set.small.iter().map(|it| (it.sums.len(), it.unrolled.is_some()));
+    assert_eq!(groups.collect::<Vec<_>>(), [(2, false), (19, true), (1, true)]);
+}
+
+#[test]
+#[should_panic = "the set's orientations have more than 8388608 cells in all"]
+fn a_static_union_past_the_limits_panics_with_the_error() {
+    static SQUARES: LazyLock<Shapes> = LazyLock::new(|| {
+        let sizes = (1017..=1024).map(|rows| format!("rect:{rows}x1024"));
+        Shapes::from_drawings(sizes, Symmetry::Fixed).unwrap()
+    });
+    static ONE_MORE: LazyLock<Shapes> =
+        LazyLock::new(|| Shapes::from_drawings(["disc:100"], Symmetry::Free).unwrap());
+    crate::shapes! {
+        static TOO_MANY = { ..SQUARES, ..ONE_MORE };
+    }
+    assert_eq!(SQUARES.union(&ONE_MORE).unwrap_err().kind(), ErrorKind::Shape);
+    _ = TOO_MANY.orientations();
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use polysum::Orientation;
+
 use crate::Problem;
 
 /// The likely causes of a lost placement.
@@ -24,12 +26,36 @@ pub fn finding(fact: impl Into<String>, advice: &'static str) -> Finding {
 /// As in "4 of the 19 orientations (T)".
 pub fn named(problem: &Problem, orientations: &BTreeSet<usize>) -> String {
     let all = problem.orientations();
-    let mut names: Vec<_> = orientations.iter().map(|&index| all[index].shape()).collect();
-    names.dedup();
+    let first_of_its_shape =
+        |&index: &usize| all.iter().position(|it| it.is_same_shape(&all[index]));
+    let shapes: BTreeSet<_> = orientations.iter().filter_map(first_of_its_shape).collect();
+    let names: Vec<_> = shapes.into_iter().map(|index| name(&all[index], all)).collect();
     let count = format!("{} of the {} orientations", orientations.len(), all.len());
     match names.len() {
         _ if orientations.len() == all.len() => "placements of every orientation".into(),
         ..=MAX_NAMES => format!("{count} ({})", names.join(", ")),
         _ => count,
+    }
+}
+
+/// A shape's name. If another shape has it too, a drawing follows, as in "L = ##/#.".
+fn name(shape: &Orientation, all: &[Orientation]) -> String {
+    if all.iter().any(|other| other.shape() == shape.shape() && !other.is_same_shape(shape)) {
+        format!("{} = {}", shape.shape(), shape.to_string().replace('\n', "/"))
+    } else {
+        shape.shape().to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_shapes_of_one_name_are_drawn() {
+        let shapes = polysum::TROMINOES.union(&polysum::TETROMINOES).unwrap();
+        let problem = Problem::new(shapes, 4..=9, 1..=9).unwrap();
+        let names = named(&problem, &[0, 1, 7, 8].into());
+        assert_eq!(names, "4 of the 25 orientations (I = ###, I = ####, O)");
     }
 }

@@ -1,12 +1,15 @@
 //! A set to edit. Run it, or read the code that it becomes:
 //!
 //! ```sh
-//! cargo run -p polysum --no-default-features --example my_shapes
-//! cargo expand -p polysum --no-default-features --example my_shapes PIECES
+//! cargo run -p my-shapes
+//! cargo expand -p my-shapes PIECES
 //! ```
+
+use polysum::TETROMINOES;
 
 polysum::shapes! {
     static PIECES = {
+        ..TETROMINOES,
         Corner = ["###",
                   "#..",
                   "#.."],

@@ -1,0 +1,7 @@
+polysum::shapes! {
+    static A = { ..crate::A, T = "###/.#." };
+}
+
+fn main() {
+    let _ = &A;
+}
