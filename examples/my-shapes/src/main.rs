@@ -1,8 +1,8 @@
 //! A set to edit. Run it, or read the code that it becomes:
 //!
 //! ```sh
-//! cargo run -p my-shapes
-//! cargo expand -p my-shapes PIECES
+//! cargo run -p my-shapes --profile quick
+//! cargo expand -p my-shapes --profile quick PIECES
 //! ```
 
 use polysum::TETROMINOES;
