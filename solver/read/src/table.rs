@@ -3,17 +3,20 @@
 //! 1. A `size` line that fits settles everything, and so does a range from the caller.
 //! 2. Otherwise the `frame` drops what is plainly not data, going by the `sheet` of the first lines.
 //! 3. The whole rectangle that is left is decoded into `rows` and searched. Meanwhile its `progress`
-//!    keeps the numbers in its `corners`.
-//! 4. From those, `doubt` peels the outer lines that may not be data. If the result covers one, the
-//!    caller gets a `question` instead. A result that covers none is the same either way.
+//!    keeps a `sample` of the numbers.
+//! 4. The `judge` peels the outer lines that may not be data, as from an `onion`, and looks for
+//!    subtotals `amid` the rest. If the result covers one, the caller gets a `question` instead.
 
-mod corners;
-mod doubt;
+mod amid;
+mod extent;
 mod frame;
+mod judge;
 mod layout;
 mod marks;
+mod onion;
 mod progress;
 mod rows;
+mod sample;
 mod separator;
 mod sheet;
 mod size;

@@ -1,8 +1,8 @@
 //! Numbers that may stand for missing cells, though the file does not say so.
 
-use polysum_grid::View;
 use polysum_grid::error::ErrorKind::Ambiguous;
 use polysum_grid::error::{self, Result};
+use polysum_grid::{Value, View};
 
 use super::series::Span;
 use crate::scaling::Scaling;
@@ -38,6 +38,19 @@ impl Convention {
         let huge = Some((cell - offset) / scale)
             .filter(|stored| stored.abs() > 1e30 && stored.is_finite());
         FILLS.into_iter().find(|&fill| is_cell(Scaling { scale, offset }.apply(fill))).or(huge)
+    }
+
+    /// Widens a span by those of some cells that do not look like markers.
+    pub fn widened(self, mut span: Span, cells: View) -> Span {
+        if cells.extremes().into_iter().flatten().all(|cell| span.contains(cell)) {
+            return span;
+        }
+        for cell in (0..cells.len()).filter_map(|it| cells.get(it, true)).map(Value::to_f64) {
+            if !span.contains(cell) && self.marker(cell).is_none() {
+                span = span.with(cell);
+            }
+        }
+        span
     }
 }
 

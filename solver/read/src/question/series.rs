@@ -145,6 +145,10 @@ impl Span {
         Self { low: self.low.min(number), high: self.high.max(number) }
     }
 
+    pub fn contains(self, number: f64) -> bool {
+        (self.low..=self.high).contains(&number)
+    }
+
     fn width(self) -> f64 {
         self.high - self.low
     }
