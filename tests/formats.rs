@@ -93,7 +93,7 @@ fn numbers_that_may_be_labels_are_a_question() {
     refuses(
         &[],
         years,
-        ":1: row 1 goes 2019, 2020, 2021, …, so it may not be data; pass --range A2 to leave it out, or --range A1 to sum every cell (or --header labels or --header none)",
+        ":1: row 1 goes 2019, 2020, 2021, …, so it may not be data; pass --range A2 to leave out row 1, or --range A1 to sum every cell (or --header labels or --header none)",
     );
     reads(&["--header", "labels"], years, "2x3 39");
     for table in [
@@ -201,8 +201,8 @@ fn mistakes_among_the_numbers_are_refused() {
         ("#¡DIV/0!;5;90\n1;2;3\n", ":1: `#¡DIV/0!` in column 1 is not a number"),
         ("#Н/Д;5;90\n1;2;3\n", ":1: `#Н/Д` in column 1 is not a number"),
         ("####,5,90\n1,2,3\n1,2,3\n", ":1: `####` in column 1 is not a number"),
-        ("$1,$2\n$1,$2\n$1,$2\n", "there is no row of numbers"),
-        ("$1,$2\n$1,$2\n$1,$2\n$1,$2\n5,5\n7,7\n", "is not a row of numbers"),
+        ("1m,2m\n1m,2m\n1m,2m\n", "there is no row of numbers"),
+        ("1m,2m\n1m,2m\n1m,2m\n1m,2m\n5,5\n7,7\n", "is not a row of numbers"),
     ];
     for (input, words) in refusals {
         refuses(&[], input, words);
@@ -214,7 +214,7 @@ fn mistakes_among_the_numbers_are_refused() {
     );
     assert_eq!(
         refusal(&[], "a,b,c\n4,5,x\n1,2,3\n"),
-        "<stdin>:2: `x` in column 3 is not a number; if it marks a missing cell, pass --nodata x"
+        "<stdin>:2: `x` in column 3 is not a number; if it marks a missing cell, add --nodata x"
     );
     refuses(&[], "1 ".repeat(2_000_001), "a row of 2000001 cells is past the limit");
 }
@@ -339,7 +339,7 @@ fn every_way_of_searching_asks_about_the_doubtful_cells_that_it_covers() {
 }
 
 #[test]
-fn nodata_takes_one_number_and_one_text() {
-    reads(&["--nodata", "-", "--nodata", "-99"], "4,9,5\n8,6,7\n-,-99,1\n", "3x3 39");
-    refuses(&["--nodata", "1", "--nodata", "2"], "4,9,5\n", "once with a number");
+fn nodata_may_be_repeated_with_numbers_and_text() {
+    let marks = ["--nodata", "-", "--nodata", "99", "--nodata", "***", "--nodata", "50"];
+    reads(&marks, "4,9,5,***\n8,6,7,50\n-,99,1,1\n", "3x4 39");
 }

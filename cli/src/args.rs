@@ -157,7 +157,7 @@ pub struct FormatOptions {
     /// The mark that starts the decimals
     #[arg(long, value_enum)]
     pub decimal: Option<Decimal>,
-    /// A number or text that marks a missing cell, which no shape may cover, or `none`
+    /// A number or text that marks a missing cell, or `none` for no others; repeat it for more
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     pub nodata: Vec<String>,
     /// The band of a GeoTIFF, counted from 1

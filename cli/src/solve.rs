@@ -20,10 +20,6 @@ pub fn run(args: &Solve) -> Result<Printer> {
         let why = "a search reads one file, so run polysum once for each";
         return Err(format!("got both `{first}` and `{second}`; {why}").into());
     }
-    let numbers = args.format.nodata.iter().filter(|it| it.parse::<Number>().is_ok()).count();
-    if numbers > 1 || args.format.nodata.len() - numbers > 1 {
-        return Err("--nodata can be given once with a number, and once with text".into());
-    }
     let shapes = args.set.load()?;
     let cannot_plot = |error: io::Error| {
         let path = args.plot.as_deref().map(|path| escaped(&path.to_string_lossy()));
@@ -116,10 +112,7 @@ fn search<'a>(args: &Solve, shapes: &'a Shapes) -> Result<Search<'a>> {
     if let Some(band) = args.format.band {
         search = search.band(band);
     }
-    for nodata in &args.format.nodata {
-        search = search.nodata_text(nodata);
-    }
-    Ok(search)
+    Ok(search.nodata_texts(&args.format.nodata))
 }
 
 fn read(args: &Solve, search: &Search) -> Result<Report> {

@@ -27,7 +27,7 @@ pub use report::Report;
 const MOST_PUZZLE_CELLS: usize = 8;
 
 /// The options of a search that matter only when it reads its grid.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ReadOptions {
     pub settings: Settings,
     /// The placements to find. Both 0 and 1 stand for the best alone.
@@ -85,7 +85,7 @@ pub(crate) fn report<'r>(
         holes_are_zero: goal.zero,
         holes_are_open,
         needs_width,
-        ..options.settings
+        ..options.settings.clone()
     })?;
 
     let holes_are_open = holes_are_open && reader.map().is_some();

@@ -37,7 +37,8 @@ pub use cell::Cell;
 pub struct Search<'a> {
     target: Target<'a>,
     pub(crate) goal: Goal,
-    nodata: Option<Value>,
+    /// From the largest magnitude down.
+    nodata: Vec<Value>,
     #[cfg(feature = "read")]
     reading: crate::read::ReadOptions,
 }
@@ -88,7 +89,7 @@ impl<'a> Search<'a> {
         Self {
             target,
             goal: Goal::default(),
-            nodata: None,
+            nodata: Vec::new(),
             #[cfg(feature = "read")]
             reading: crate::read::ReadOptions::default(),
         }
@@ -138,6 +139,7 @@ impl<'a> Search<'a> {
     }
 
     /// Makes a hole of every cell with this value, which may be of any [`Cell`](crate::Cell) type.
+    /// It replaces any number that was given before.
     ///
     /// ```
     /// let search = polysum::TROMINOES.search().minimum(true).nodata(-9999);
@@ -145,7 +147,7 @@ impl<'a> Search<'a> {
     /// # Ok::<(), polysum::Error>(())
     /// ```
     pub fn nodata(mut self, value: impl Into<Number>) -> Self {
-        self.nodata = Some(value.into().value());
+        self.nodata = vec![value.into().value()];
         self
     }
 

@@ -1,9 +1,10 @@
 //! What a format provides: an outline of the grid from its header, and a decoder for its cells.
 
 use polysum_grid::error::Result;
-use polysum_grid::{Cells, Map};
+use polysum_grid::{Cells, Map, View};
 
 use crate::question::Doubts;
+use crate::question::markers::Convention;
 use crate::scaling::Scaling;
 use crate::sources::RowSources;
 use crate::tally::Tally;
@@ -33,7 +34,6 @@ pub(crate) trait Decoder: Sync {
 
 /// What the start of the input says about the grid.
 #[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(crate) struct Outline {
     /// The cells in a stored row.
     pub width: usize,
@@ -43,8 +43,8 @@ pub(crate) struct Outline {
     pub has_provisional_column: bool,
     /// Whether the cells have one type, as they do in a binary format.
     pub is_typed: bool,
-    /// Whether it is a raster or an array that declares no nodata value.
-    pub lacks_nodata: bool,
+    /// The numbers that may mark missing cells, unless the decoder looks for them itself.
+    pub markers: Option<Convention>,
     pub scaling: Option<Scaling>,
     /// The cells in all, if a header gives the size.
     pub promised: Option<usize>,
@@ -74,6 +74,15 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// One of the complete rows of a table.
+    pub(crate) fn row(&self, row: usize, width: usize) -> View<'_> {
+        self.cells.view().slice(row * width..(row + 1) * width)
+    }
+
+    pub(crate) fn has_number(&self, row: usize, width: usize) -> bool {
+        (0..width).any(|column| self.row(row, width).get(column, true).is_some())
+    }
+
     /// Empties the rows, and keeps their memory.
     pub fn clear(&mut self) {
         self.cells.clear();

@@ -28,13 +28,13 @@ pub(crate) fn open<'r>(
     path: Option<&Path>,
     settings: &Settings,
 ) -> Result<(Outline, Format<'r>)> {
-    settings.hole_text.as_ref().map_or(Ok(()), HoleText::check)?;
+    settings.hole_texts.iter().try_for_each(HoleText::check)?;
     #[cfg(feature = "gzip")]
     {
         input = input.unpacked()?;
     }
     let is_tiff = foreign::TIFF.iter().any(|magic| input.head().starts_with(magic));
-    if settings.hole_text.is_some() && (is_tiff || input.head().starts_with(npy::MAGIC)) {
+    if !settings.hole_texts.is_empty() && (is_tiff || input.head().starts_with(npy::MAGIC)) {
         let message = "this file holds no text, so --nodata needs a number";
         return Err(error::new(ErrorKind::Options, message));
     }

@@ -1,19 +1,18 @@
-//! Words the questions about a grid, and decides whether a result calls for one.
+//! Decides whether a result calls for a question about the grid.
 
 pub(crate) mod markers;
 pub(crate) mod names;
 pub(crate) mod series;
+mod wording;
 
-use polysum_grid::error::ErrorKind::Ambiguous;
-use polysum_grid::error::{self, Error, Result, quoted};
+use std::collections::{BTreeMap, BTreeSet};
+
+use polysum_grid::error::{Result, quoted};
 use polysum_grid::{Rect, View};
 
-use crate::range::SheetRange;
 use markers::Markers;
 use names::Naming;
-
-/// The most lines that a question names. Its range leaves out all of them.
-const MOST_NAMED: usize = 4;
+pub(crate) use wording::{FirstLine, Offer, Place, Question, Suspect};
 
 /// The cells of a grid that may not be data.
 #[derive(Debug, Default, PartialEq)]
@@ -25,8 +24,8 @@ pub struct Doubts {
     pub(crate) markers: Option<Markers>,
     /// How the rows and the columns are named, unless the caller has said what is data.
     pub(crate) namings: [Option<Naming>; 2],
-    /// The rows and the columns amid the data that are the sum of some others.
-    pub(crate) subtotals: Vec<Rect>,
+    /// The rows and the columns of the grid that are the sum of some others, amid the data.
+    pub(crate) subtotals: [BTreeMap<usize, Place>; 2],
 }
 
 /// Consecutive cells of a row, under a result.
@@ -41,28 +40,6 @@ pub struct Covered<'a> {
     pub column_labels: &'a [String],
 }
 
-/// The lines that may not be data, and the two ways to read the table.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Question {
-    pub suspects: Vec<Suspect>,
-    /// The range without them. Totals or suspects amid the data leave no range.
-    pub without: Option<SheetRange>,
-    /// The range of all that was read.
-    pub whole: Option<SheetRange>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Suspect {
-    /// Such as `row 1 is the sum of the others`.
-    pub evidence: String,
-    pub line: Option<usize>,
-    /// The options that settle it without a range, if there are any.
-    pub options: Option<&'static str>,
-}
-
-pub(crate) const HEADER: &str = "--header labels or --header none";
-pub(crate) const INDEX: &str = "--index yes or --index no";
-
 impl Doubts {
     /// Checks the cells under a result. If nothing is in doubt, they are not looked at.
     ///
@@ -74,11 +51,15 @@ impl Doubts {
             return Ok(());
         }
         let mut markers = self.markers.clone();
-        let mut labels = [const { std::collections::BTreeSet::new() }; 2];
+        let mut labels = [const { BTreeSet::new() }; 2];
         for Covered { start: [row, left], cells, row_label, column_labels } in covered {
             let span = Rect::new([row, left], [1, cells.len()]);
-            let has_subtotal = self.subtotals.iter().any(|line| !line.meet(span).is_empty());
-            if has_subtotal || self.kept.is_some_and(|kept| kept.meet(span) != span) {
+            let mut subtotals = self.subtotals[0]
+                .range(span.rows())
+                .chain(self.subtotals[1].range(left..span.end[1]));
+            if let Some((_, &place)) = subtotals.next() {
+                return Err(self.question.ask_about(Suspect::subtotal(place)));
+            } else if self.kept.is_some_and(|kept| kept.meet(span) != span) {
                 return Err(self.question.ask());
             }
             if let Some(markers) = &mut markers {
@@ -92,50 +73,9 @@ impl Doubts {
                 labels.into_iter().find_map(|it| Some((it, naming?.oddity(it)?)))
             {
                 let evidence = format!("the {noun} {} {oddity}", quoted(label));
-                let suspects = vec![Suspect { evidence, line: None, options: None }];
-                return Err(Question { suspects, without: None, ..self.question }.ask());
+                return Err(self.question.ask_about(Suspect::named(evidence)));
             }
         }
         markers.as_ref().map_or(Ok(()), Markers::check)
-    }
-}
-
-impl Question {
-    pub fn ask(&self) -> Error {
-        let mut evidence: Vec<_> = self.suspects.iter().map(|it| it.evidence.as_str()).collect();
-        if evidence.len() > MOST_NAMED {
-            evidence.splice(MOST_NAMED.., ["further lines are like these"]);
-        }
-        let (subject, object) = if evidence.len() > 1 { ("they", "them") } else { ("it", "it") };
-        let options: Option<Vec<_>> = self.suspects.iter().map(|suspect| suspect.options).collect();
-        let options = options.map(|mut options| {
-            options.dedup();
-            options.join(", and ")
-        });
-        let whole = self.whole.filter(|_| self.whole != self.without);
-        let whole = whole.map(|range| format!("--range {range} to sum every cell"));
-        let way_out = match (self.without, options) {
-            (Some(range), options) => {
-                let others =
-                    [whole.map(|it| format!(", or {it}")), options.map(|it| format!(" (or {it})"))];
-                format!(
-                    "pass --range {range} to leave {object} out{}",
-                    others.map(Option::unwrap_or_default).concat()
-                )
-            }
-            (None, Some(options)) => format!("pass {options}"),
-            (None, None) => {
-                let whole = whole.map(|it| format!(", or pass {it}")).unwrap_or_default();
-                format!(
-                    "no range leaves out lines amid the data, so remove those from the file{whole}"
-                )
-            }
-        };
-        let message =
-            format!("{}, so {subject} may not be data; {way_out}", evidence.join(", and "));
-        match self.suspects.iter().filter_map(|suspect| suspect.line).min() {
-            Some(line) => error::at(Ambiguous, line, message),
-            None => error::new(Ambiguous, message),
-        }
     }
 }

@@ -3,13 +3,13 @@
 use polysum_grid::{Nodata, Value};
 
 use crate::range::SheetRange;
-use crate::text::fields::Separator;
+use crate::text::fields::{Field, Separator};
 use crate::text::hole_text::HoleText;
 use crate::text::numbers::Numbers;
 use crate::text::spelling::Decimal;
 
 /// What the caller has settled. The rest is worked out from the input.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Settings {
     /// Where the data is in delimited text. It overrules `header` and `index`.
@@ -20,11 +20,11 @@ pub struct Settings {
     pub index: Option<bool>,
     /// The mark that starts the decimals.
     pub decimal: Option<Decimal>,
-    /// The value that stands for a hole.
-    pub nodata: Option<Value>,
-    /// The text that stands for a hole.
-    pub hole_text: Option<HoleText>,
-    /// Whether the caller says that no number stands for a hole.
+    /// The values that stand for a hole, from the largest magnitude down.
+    pub nodata: Vec<Value>,
+    /// The texts that stand for a hole.
+    pub hole_texts: Vec<HoleText>,
+    /// Whether the caller says that no other number stands for a hole.
     pub nodata_is_none: bool,
     /// The band of a GeoTIFF, counted from 1.
     pub band: Option<usize>,
@@ -46,8 +46,10 @@ impl Settings {
             separator,
             decimal: self.decimal,
             comma_is_doubtful: false,
-            nodata: [self.nodata.map(Nodata::new), None],
-            hole_text: self.hole_text,
+            decimal_is_given: self.decimal.is_some(),
+            sign: None,
+            nodata: self.nodata.iter().copied().map(Nodata::new).collect(),
+            hole_texts: self.hole_texts.clone(),
             #[cfg(not(test))]
             simd: Some(fearless_simd::Level::new()),
             #[cfg(test)]
@@ -55,9 +57,8 @@ impl Settings {
         }
     }
 
-    /// Whether the caller has said what marks a missing cell.
-    pub(crate) fn has_nodata(&self) -> bool {
-        self.nodata.is_some() || self.hole_text.is_some() || self.nodata_is_none
+    pub(crate) fn is_hole_text(&self, field: Field) -> bool {
+        self.hole_texts.iter().any(|text| text.matches(field))
     }
 }
 

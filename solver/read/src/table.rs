@@ -12,6 +12,7 @@ mod extent;
 mod frame;
 mod judge;
 mod layout;
+mod ledger;
 mod marks;
 mod onion;
 mod progress;
@@ -19,6 +20,7 @@ mod rows;
 mod sample;
 mod separator;
 mod sheet;
+mod signs;
 mod size;
 
 use polysum_grid::error::ErrorKind::{Malformed, Options};
@@ -32,8 +34,9 @@ use crate::limits::{check_width, overlong};
 use crate::range::SheetRange;
 use crate::settings::Settings;
 use crate::text::fields::Separator;
+use crate::text::lines::{Lines, line_ends};
 use frame::Frame;
-use layout::{Bounds, Layout};
+use layout::{Bounds, Layout, Names};
 use progress::Progress;
 use rows::Table;
 use sheet::{Record, Sheet, note_titles, typical};
@@ -43,15 +46,15 @@ use size::SizeLine;
 type Opened = (Outline, Box<dyn Decoder>, usize);
 
 pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, Box<dyn Decoder>)> {
-    match settings.range {
-        Some(range) => input.skip_lines(range.first.line - 1)?,
-        None => lookalike::refuse(input.head(), settings)?,
-    }
+    let above = match settings.range {
+        Some(range) => skip_lines(input, range.first.line - 1)?,
+        None => lookalike::refuse(input.head(), settings).map(|()| Vec::new())?,
+    };
     let (outline, decoder, start) = loop {
         let sheet = Sheet::new(input, settings);
         match (SizeLine::above_one_line(&sheet)?, settings.range) {
             (Some((size_line, cells)), _) => break on_one_line(&sheet, size_line, cells)?,
-            (None, Some(range)) if sheet.is_enough => break within(&sheet, range)?,
+            (None, Some(range)) if sheet.is_enough => break within(&sheet, range, &above)?,
             (None, None) if sheet.is_enough => break framed(&sheet)?,
             (None, _) => {}
         }
@@ -62,6 +65,15 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     };
     input.skip(start);
     Ok((outline, decoder))
+}
+
+/// Skips the lines above a range, and returns the last few, among which are any column labels.
+fn skip_lines(input: &mut Input, count: usize) -> Result<Vec<u8>> {
+    let kept = count.min(2 * onion::DEEPEST);
+    input.skip_lines(count - kept)?;
+    let length = line_ends(input.head()).take(kept).last().map_or(0, |end| end + 1);
+    let above = input.head()[..length].to_vec();
+    input.skip_lines(kept).map(|()| above)
 }
 
 fn on_one_line(
@@ -78,7 +90,7 @@ fn on_one_line(
 }
 
 /// The table in a range, with whose first line the sheet starts.
-fn within(sheet: &Sheet, range: SheetRange) -> Result<Opened> {
+fn within(sheet: &Sheet, range: SheetRange, above: &[u8]) -> Result<Opened> {
     let left = range.first.column;
     let row = typical(&sheet.records).or(sheet.records.first());
     let Some(row) = row.filter(|row| row.count > left) else {
@@ -86,14 +98,17 @@ fn within(sheet: &Sheet, range: SheetRange) -> Result<Opened> {
     };
     let end = range.right.map_or(row.count, |right| right + 1);
     let may_shift = range.right.is_some() && sheet.separator == Separator::Spaces;
+    let above = Lines::new(above, 0).map(|line| Record::new(line, sheet.separator, sheet.settings));
+    let names: Vec<_> = above.filter(|it| it.is_mostly_text(left..end)).collect();
     let layout = Layout {
         left,
+        names: Names::of(names.iter(), &(left..end)),
         has_provisional_column: range.right.is_none() && end - left > 1 && row.filled < end,
         bounds: Bounds::Range { range, fields: may_shift.then_some(row.count) },
         ..Layout::plain(check_width(end - left, row.number())?)
     };
     let outline = layout.outline(row, range.first.line);
-    let (numbers, progress) = (sheet.numbers(0, row, left..end)?, Progress::new(sheet.settings));
+    let (numbers, progress) = (sheet.numbers(0, row, left..end)?, Progress::new(sheet));
     Ok((outline, Box::new(Table { numbers, layout, progress: progress.into() }), 0))
 }
 
@@ -118,6 +133,7 @@ fn framed(sheet: &Sheet) -> Result<Opened> {
     if size_line.is_none() {
         frame.refuse_points()?;
     }
+    frame.refuse_joined_digits(size_line.map(|line| line.size[1]))?;
     frame.note(&mut notes);
 
     let per_line = match size_line {
@@ -136,7 +152,8 @@ fn framed(sheet: &Sheet) -> Result<Opened> {
             && typical.filled < typical.count
             && ends_unnamed,
         total_columns,
-        drops_all: frame.drops_all,
+        total_names: frame.total_names,
+        names: Names::of(frame.repeatable_names(), &columns),
         is_octave: lookalike::is_octave(sheet.bytes),
         bounds: size_line.map_or(Bounds::Open, |line| Bounds::Size(line.size)),
     };

@@ -8,4 +8,6 @@ mod forms;
 mod geotiff;
 mod layouts;
 mod runs;
+mod signs;
 pub(crate) mod support;
+mod totals;

@@ -19,12 +19,13 @@ const COPIED_CELLS: usize = 1 << 16;
 pub(crate) struct SliceSource<'a> {
     cells: Slice<'a>,
     pub size: [usize; 2],
-    nodata: Option<Value>,
+    /// Only the first may be too large to sum.
+    nodata: &'a [Value],
 }
 
 impl<'a> SliceSource<'a> {
     #[inline]
-    pub fn new(cells: Slice<'a>, width: usize, nodata: Option<Value>) -> Result<Self> {
+    pub fn new(cells: Slice<'a>, width: usize, nodata: &'a [Value]) -> Result<Self> {
         if width == 0 || !cells.len().is_multiple_of(width) {
             let why =
                 format_args!("cannot divide {} into rows of {width}", counted(cells.len(), "cell"));
@@ -87,7 +88,7 @@ impl<'a> SliceSource<'a> {
     /// The cells as they are, if the engine knows their type and none has to become a hole.
     fn as_view(&self) -> Option<View<'a>> {
         match self.cells {
-            _ if self.nodata.is_some() => None,
+            _ if !self.nodata.is_empty() => None,
             Slice::I16(cells) => Some(View::I16(cells)),
             Slice::I32(cells) => Some(View::I32(cells)),
             Slice::I64(cells) => Some(View::I64(cells)),
@@ -102,9 +103,11 @@ impl<'a> SliceSource<'a> {
         let width = self.size[1];
         copy.clear();
         let cells = self.cells.slice(rows.start * width..rows.end * width);
-        copy.import(cells, self.nodata).map_err(|index| {
+        copy.import(cells, self.nodata.first().copied()).map_err(|index| {
             let place = [rows.start + index / width, index % width];
             error::new(ErrorKind::Limit, format_args!("cell {place:?} is too large to sum exactly"))
-        })
+        })?;
+        self.nodata.iter().skip(1).for_each(|&marker| copy.mark_nodata(marker));
+        Ok(())
     }
 }

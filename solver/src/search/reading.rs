@@ -66,13 +66,13 @@ impl Search<'_> {
 
     /// Errors name options as the command line spells them, since the reader's own errors do.
     fn report<'r>(&self, open: impl FnOnce(&Settings) -> Result<Reader<'r>>) -> Result<Report> {
-        let settings = Settings { nodata: self.nodata, ..self.reading.settings };
+        let settings = Settings { nodata: self.nodata.clone(), ..self.reading.settings.clone() };
         let options = read::ReadOptions { settings, ..self.reading };
         read::report(self.target, self.goal, &options, open).map_err(|error| {
             error::worded(error, |remedy| {
                 Some(match remedy {
                     Remedy::Nodata(value) => {
-                        format!("if such cells are missing, pass --nodata {value}")
+                        format!("if such cells are missing, add --nodata {value}")
                     }
                     Remedy::DefaultMethod => "leave out --method".into(),
                     Remedy::HolesAsZero => {
@@ -117,8 +117,9 @@ impl Search<'_> {
     }
 
     /// Makes a hole of every cell of a text file that reads exactly like this, such as `-` or `***`.
-    /// For text that is a number, it does what [`Search::nodata`] does. One of each may be given.
-    /// `none` says that no number marks a hole, however much it looks like one.
+    /// It replaces any text that was given before. For text that is a number, it does what
+    /// [`Search::nodata`] does. `none` says that no other number marks a hole, however much it looks
+    /// like one.
     ///
     /// ```
     /// let report = polysum::TROMINOES.search().nodata_text("-").read(&b"4,-,9\n1,2,3\n"[..])?;
@@ -131,8 +132,30 @@ impl Search<'_> {
             Err(_) if text.trim().eq_ignore_ascii_case("none") => {
                 self.reading.settings.nodata_is_none = true;
             }
-            Err(_) => self.reading.settings.hole_text = Some(HoleText::new(text)),
+            Err(_) => self.reading.settings.hole_texts = vec![HoleText::new(text)],
         }
+        self
+    }
+
+    /// Does what [`Search::nodata_text`] does for each of several numbers and texts, and keeps them
+    /// all. They replace any that were given before.
+    ///
+    /// ```
+    /// let search = polysum::TROMINOES.search().nodata_texts(["-", "***", "99", "-1"]);
+    /// assert_eq!(search.read(&b"4,-,9,99\n***,2,3,-1\n"[..])?.placement().sum(), 14);
+    /// # Ok::<(), polysum::Error>(())
+    /// ```
+    pub fn nodata_texts(mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let (mut numbers, mut hole_texts) = (Vec::new(), Vec::new());
+        (self.nodata, self.reading.settings.hole_texts) = Default::default();
+        self.reading.settings.nodata_is_none = false;
+        for text in texts {
+            self = self.nodata_text(text.as_ref());
+            numbers.append(&mut self.nodata);
+            hole_texts.append(&mut self.reading.settings.hole_texts);
+        }
+        numbers.sort_by(|a, b| b.to_f64().abs().total_cmp(&a.to_f64().abs()));
+        (self.nodata, self.reading.settings.hole_texts) = (numbers, hole_texts);
         self
     }
 

@@ -27,7 +27,7 @@ impl<'a> Search<'a> {
 
     fn best_of_slice(&self, cells: Slice, width: usize) -> Result<Placement> {
         let ((engine, orientations), contest) = (self.engine()?, Contest::new());
-        let source = SliceSource::new(cells, width, self.nodata)?;
+        let source = SliceSource::new(cells, width, &self.nodata)?;
         source.for_each_block(engine.reach(), self.goal.threads, &|block| {
             let keep = |found| Placement::new(engine, orientations, found, block);
             contest.enter(engine, block, keep).map(drop)
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
 
     fn top_of_slice(&self, count: usize, cells: Slice, width: usize) -> Result<Vec<Placement>> {
         let (engine, orientations) = self.engine()?;
-        let source = SliceSource::new(cells, width, self.nodata)?;
+        let source = SliceSource::new(cells, width, &self.nodata)?;
         let grid = source.hold()?;
         let block = Block::of_grid(&grid);
         let found = top(engine, &block, count)?;
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
 
     fn placements_on_slice(&self, cells: Slice, width: usize) -> Result<Placements<'a>> {
         let (engine, orientations) = self.engine()?;
-        Placements::new(engine, orientations, SliceSource::new(cells, width, self.nodata)?.hold()?)
+        Placements::new(engine, orientations, SliceSource::new(cells, width, &self.nodata)?.hold()?)
     }
 
     #[inline]

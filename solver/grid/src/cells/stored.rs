@@ -15,6 +15,11 @@ pub trait Stored: Copy {
     fn is_hole(self) -> bool;
     /// The cell's value, as if it were no hole.
     fn value(self) -> Value;
+    /// The cell as a decimal, or NaN for a hole.
+    #[inline]
+    fn or_nan(self) -> f64 {
+        if self.is_hole() { f64::NAN } else { self.value().to_f64() }
+    }
     /// The cell for a value that fits the type.
     fn of(value: Value) -> Self;
     /// The type's own vector in [`Cells`](super::Cells).

@@ -6,11 +6,12 @@ use polysum_grid::error::{self, Error, Result, counted, quoted};
 use crate::decoder::{Decoder, Outline, Rows, Summary};
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
+use crate::question::markers::Convention;
 use crate::settings::Settings;
 use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{count_line_ends, is_fence, tidy};
-use crate::text::numbers::{Numbers, refuse};
+use crate::text::numbers::{Numbers, refuse_with_hint};
 use crate::text::spelling::Decimal;
 
 const CALLS: [&[u8]; 4] = [b"array(", b"np.array(", b"numpy.array(", b"tensor("];
@@ -67,7 +68,7 @@ pub(crate) fn open(
         }
     };
     let mut tally = Tally { lines, ..Tally::default() };
-    Brackets { numbers, width: None }.decode(
+    Brackets { numbers: numbers.clone(), width: None }.decode(
         &input.head()[..first_row],
         &mut tally,
         &mut Rows::default(),
@@ -76,7 +77,9 @@ pub(crate) fn open(
         return Err(error::at(Malformed, lines + 1, "the list has no cells"));
     }
     let width = check_width(tally.cells, lines + 1)?;
-    Ok((Outline::new(width, first_row, lines), Box::new(Brackets { numbers, width: Some(width) })))
+    let outline =
+        Outline { markers: Some(Convention::Table), ..Outline::new(width, first_row, lines) };
+    Ok((outline, Box::new(Brackets { numbers, width: Some(width) })))
 }
 
 /// Decodes what follows the outer bracket.
@@ -182,7 +185,7 @@ impl Brackets {
                 };
                 tally.cells += 1;
                 let pushed = self.numbers.push(Field::bare(unquoted), tally, &mut rows.cells);
-                pushed.map_err(|fault| refuse(line, None, word, fault))
+                pushed.map_err(|fault| refuse_with_hint(line, Field::bare(unquoted), fault))
             }
             _ if !tally.closed => refuse_word(&format!("is not in a row; {TWO_LEVELS}")),
             _ if word.starts_with(b"dtype=") || is_fence(word) => Ok(()),

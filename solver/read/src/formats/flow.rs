@@ -8,7 +8,7 @@ use crate::tally::Tally;
 use crate::text::fields::{Fields, Separator};
 use crate::text::integers;
 use crate::text::lines::{END_OF_TEXT, Lines, is_fence, starts_comment};
-use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, nodata_hint, refuse};
+use crate::text::numbers::{Numbers, refuse_with_hint};
 
 pub(crate) struct Flow {
     pub numbers: Numbers,
@@ -59,16 +59,7 @@ impl Decoder for Flow {
                     return Err(error::at(Malformed, line.number, message));
                 }
                 let pushed = self.numbers.push(field, tally, &mut rows.cells);
-                pushed.map_err(|fault| {
-                    let hint =
-                        if fault == NOT_A_NUMBER { nodata_hint(field) } else { String::new() };
-                    refuse(
-                        line.number,
-                        None,
-                        field.text,
-                        Fault(fault.0, &format!("{}{hint}", fault.1)),
-                    )
-                })?;
+                pushed.map_err(|fault| refuse_with_hint(line.number, field, fault))?;
                 tally.cells += 1;
             }
         }

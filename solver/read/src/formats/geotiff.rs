@@ -23,6 +23,7 @@ use super::sample::Class;
 use crate::decoder::Outline;
 use crate::input::{Buffer, RandomAccess};
 use crate::limits::MAX_WIDTH;
+use crate::question::markers::Convention;
 use crate::scaling::Scaling;
 use crate::settings::Settings;
 use crate::side_files::{self, Auxiliary, SideFiles};
@@ -43,7 +44,7 @@ pub(crate) struct GeoTiff<'r> {
     /// The cells that are holes by the file's nodata tag.
     nodata: Option<Nodata>,
     /// The value that marks a hole, by the caller's settings.
-    other_nodata: Option<Value>,
+    other_nodata: Vec<Value>,
 }
 
 /// The memory that one thread uses again for each chunk.
@@ -102,14 +103,14 @@ pub(crate) fn open<'r>(
     };
 
     let sample = band.sample();
+    let scaling =
+        georeference::scaling(image, index).or(auxiliary.scaling).filter(Scaling::changes_cells);
     let outline = Outline {
         promised: Some(height.saturating_mul(width)),
         is_typed: true,
         notes,
-        lacks_nodata: marker.is_none(),
-        scaling: georeference::scaling(image, index)
-            .or(auxiliary.scaling)
-            .filter(Scaling::changes_cells),
+        markers: marker.is_none().then_some(Convention::Raster(scaling)),
+        scaling,
         map: georeference::map(
             if georeference::has_map(image) { image } else { first },
             auxiliary,
@@ -122,7 +123,7 @@ pub(crate) fn open<'r>(
         (Class::Float, _) => Nodata::near_single(sample.rounded(marker)),
         _ => Nodata::new(marker),
     });
-    let other_nodata = settings.nodata.map(|marker| sample.rounded(marker));
+    let other_nodata = settings.nodata.iter().map(|&marker| sample.rounded(marker)).collect();
     Ok((outline, GeoTiff { file, mask_file, band, mask, nodata, other_nodata }))
 }
 
@@ -167,17 +168,15 @@ impl GeoTiff<'_> {
         self.band.read(&self.file, rows.clone(), stored, band)?;
         let imported = match self.nodata {
             Some(nodata) => self.band.sample().import_matching(&band.bytes, nodata, cells),
-            None => self.band.sample().import(&band.bytes, self.other_nodata, cells),
+            None => self.band.sample().import(&band.bytes, &self.other_nodata, cells),
         };
         imported.map_err(|index| {
             let (row, column) = (rows.start + index / width, index % width);
             error::new(Limit, format_args!("cell [{row}, {column}] is too large to sum exactly"))
         })?;
-        if let Some(marker) = self.nodata.and(self.other_nodata) {
-            cells.mark_nodata(marker);
-        }
-        // Without a marker, GDAL too reads a block that was never written as zeros.
         if self.nodata.is_some() {
+            self.other_nodata.iter().for_each(|&marker| cells.mark_nodata(marker));
+            // Without a marker, GDAL too reads a block that was never written as zeros.
             cells.make_holes(band.unwritten.iter().cloned().flatten());
         }
         if let Some(mask_band) = &self.mask {

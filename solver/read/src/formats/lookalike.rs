@@ -71,7 +71,7 @@ fn recognise(
             "part of a raster's header, which cannot be read like this",
             "start the file with its header, and put only spaces between `ncols` and its value",
         ),
-        ["#", "nodata_value", _] if settings.nodata.is_none() => (
+        ["#", "nodata_value", _] if settings.nodata.is_empty() && !settings.nodata_is_none => (
             "a raster's header in comments, so its nodata value would be summed",
             "remove each `#`, or pass --nodata",
         ),

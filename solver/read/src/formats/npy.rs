@@ -8,6 +8,7 @@ use super::sample::{Class, Sample};
 use crate::decoder::{Decoder, Outline, Rows, Summary};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
+use crate::question::markers::Convention;
 use crate::settings::Settings;
 use crate::tally::Tally;
 
@@ -36,7 +37,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
     }
     let header =
         String::from_utf8_lossy(input.head().get(start..start + length).ok_or_else(cut_off)?);
-    let array = Array::parse(&header, settings.nodata)?;
+    let array = Array::parse(&header, &settings.nodata)?;
     input.skip(start + length);
 
     let (transposed, promised) = (array.fortran, Some(array.size[0] * array.size[1]));
@@ -53,7 +54,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
         Outline {
             transposed,
             is_typed: true,
-            lacks_nodata: true,
+            markers: Some(Convention::Raster(None)),
             promised,
             ..Outline::new(width, row_bytes, 0)
         },
@@ -65,12 +66,12 @@ struct Array {
     sample: Sample,
     fortran: bool,
     size: [usize; 2],
-    nodata: Option<Value>,
+    nodata: Vec<Value>,
 }
 
 impl Array {
     /// Reads a header such as `{'descr': '<i2', 'fortran_order': False, 'shape': (5, 6), }`.
-    fn parse(header: &str, nodata: Option<Value>) -> Result<Self> {
+    fn parse(header: &str, nodata: &[Value]) -> Result<Self> {
         let header = header.replace('"', "'").replace(char::is_whitespace, "");
         // Python 2 wrote some strings as `u'…'`.
         let header = header.replace(":u'", ":'");
@@ -116,7 +117,12 @@ impl Array {
                 return Err(error::new(Unsupported, message));
             }
         };
-        Ok(Self { sample, fortran, size, nodata: nodata.map(|nodata| sample.rounded(nodata)) })
+        Ok(Self {
+            sample,
+            fortran,
+            size,
+            nodata: nodata.iter().map(|&it| sample.rounded(it)).collect(),
+        })
     }
 }
 
@@ -163,7 +169,7 @@ impl Decoder for Array {
                 format_args!("more bytes follow the {height}×{width} array of the .npy header"),
             ));
         }
-        let decoded = self.sample.import(bytes, self.nodata, &mut rows.cells);
+        let decoded = self.sample.import(bytes, &self.nodata, &mut rows.cells);
         if let Err(index) = decoded.map_err(|index| tally.cells + index) {
             let [row, column] = if self.fortran {
                 [index % height, index / height]

@@ -23,15 +23,12 @@ pub(crate) enum Class {
 }
 
 impl Sample {
-    /// Appends the samples in `bytes`, with holes for a marker that has been [`Sample::rounded`].
+    /// Appends the samples in `bytes`, with holes for the markers, which have been [`Sample::rounded`].
     /// Fails with the position of one that is too large.
-    pub fn import(
-        self,
-        bytes: &[u8],
-        nodata: Option<Value>,
-        cells: &mut Cells,
-    ) -> Result<(), usize> {
-        self.each_run(bytes, &mut |run| cells.import(run, nodata))
+    pub fn import(self, bytes: &[u8], nodata: &[Value], cells: &mut Cells) -> Result<(), usize> {
+        self.each_run(bytes, &mut |run| cells.import(run, nodata.first().copied()))?;
+        nodata.iter().skip(1).for_each(|&marker| cells.mark_nodata(marker));
+        Ok(())
     }
 
     /// Like [`Sample::import`], with holes for the samples that `nodata` matches.

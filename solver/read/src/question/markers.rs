@@ -124,7 +124,7 @@ impl Markers {
         let Some(marker) = far.and_then(|cell| self.convention.marker(cell)) else { return Ok(()) };
         let marker = if marker.abs() > 1e30 { format!("{marker:.7e}") } else { marker.to_string() };
         let message = format!(
-            "{marker} lies far beyond the other cells, so it may mark a missing one; pass --nodata \
+            "{marker} lies far beyond the other cells, so it may mark a missing one; add --nodata \
              {marker} if so, or --nodata none if it is data"
         );
         Err(error::new(Ambiguous, message))

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::fields::Field;
+
 /// How the months start in English and in its neighbours, so that `Dez` is not taken for a total.
 const MONTHS: [&str; 35] = [
     "jan", "jän", "ene", "gen", "feb", "fev", "fév", "mar", "mär", "mrz", "mrt", "apr", "abr",
@@ -121,7 +123,7 @@ impl Naming {
     /// What is odd about a name wherever its line stands, as `North Total` is, or `Q1` among months.
     pub fn oddity(self, name: &str) -> Option<&'static str> {
         let (usual, own) = (self.pattern, Pattern::of(name));
-        if self.has_few_summaries && is_summary(name) {
+        if Field::bare(name.as_bytes()).is_total() || (self.has_few_summaries && is_summary(name)) {
             Some("is named like a total or a mean")
         } else if name.is_empty() {
             self.has_few_empty.then_some("has no name, unlike the others")

@@ -33,6 +33,19 @@ pub(crate) fn is_even(numbers: &[f64]) -> bool {
     steps(numbers).all(|other| (other - step).abs() < slack * step.abs())
 }
 
+/// Whether three quarters of the steps are equal and not 0, as in days that run into the next month.
+pub(crate) fn is_mostly_even(numbers: &[f64]) -> bool {
+    // The step of most pairs is what is left if unequal ones cancel each other.
+    let is_same = |one: f64, other: f64| (one - other).abs() < 1e-6 * one.abs();
+    let (usual, _) = steps(numbers).fold((0.0, 0), |(usual, lead), step| match lead {
+        0 => (step, 1),
+        _ => (usual, if is_same(usual, step) { lead + 1 } else { lead - 1 }),
+    });
+    numbers.len() > 2
+        && 4 * steps(numbers).filter(|&step| is_same(usual, step)).count()
+            >= 3 * (numbers.len() - 1)
+}
+
 /// Whether two or more whole numbers go up by one.
 pub(crate) fn counts_up(numbers: &[f64]) -> bool {
     numbers.len() > 1 && are_whole(numbers) && steps(numbers).all(|step| step as i64 == 1)
@@ -43,7 +56,12 @@ pub(crate) fn counts_from(first: i64, numbers: &[f64]) -> bool {
 }
 
 pub(crate) fn are_whole(numbers: &[f64]) -> bool {
-    numbers.iter().all(|number| number.fract() == 0.0)
+    numbers.iter().copied().all(is_whole)
+}
+
+pub(crate) fn is_whole(number: f64) -> bool {
+    // Without SSE4.1, `fract` is a call that would take most of the time to judge a table.
+    (number as i64 as f64 - number).abs() == 0.0 || number.abs() > 1e18
 }
 
 pub(crate) fn are_years(numbers: &[f64]) -> bool {
@@ -72,30 +90,21 @@ pub(crate) fn distinct(numbers: &[f64]) -> usize {
 
 /// Whether `line` holds the sums of two or more `others`, place by place.
 pub(crate) fn is_sum(line: &[f64], others: Across) -> bool {
-    follows_from(line, others, |total, parts| {
-        let (sum, size) = (parts.iter().sum::<f64>(), parts.iter().map(|it| it.abs()).sum::<f64>());
-        (total - sum).abs() <= ROUNDING * size
-    })
+    follows_from(line, others, adds_up_to)
 }
 
-/// Whether `line` has three different numbers, and is the exact sum of the first two or more `others`.
-pub(crate) fn is_subtotal(line: &[f64], others: &[&Vec<f64>]) -> bool {
-    let or_zero = |cell: f64| if cell.is_nan() { 0.0 } else { cell };
-    let is_met = |place: usize, sum: f64| {
-        line[place].is_nan() || (line[place] - sum).abs() <= 1e-9 * sum.abs()
-    };
-    let adds_up = |count: usize| {
-        let sum = |place: usize| others[..count].iter().map(|it| or_zero(it[place])).sum();
-        count > 1 && (0..line.len()).all(|place| is_met(place, sum(place)))
-    };
-    // One place rules out nearly every count.
-    let Some(place) = line.iter().position(|cell| cell.abs() > 0.0) else { return false };
-    let sums = others.iter().scan(0.0, |sum, other| {
-        *sum += or_zero(other[place]);
-        Some(*sum)
-    });
-    (1..).zip(sums).any(|(count, sum)| is_met(place, sum) && adds_up(count))
-        && distinct(&numbers(line.iter().copied())) >= 3
+pub(crate) fn adds_up_to(total: f64, parts: &[f64]) -> bool {
+    is_near_sum(total, parts.iter().sum(), parts.iter().map(|it| it.abs()).sum())
+}
+
+/// Whether a total is the `sum` of parts whose magnitudes add up to `size`, but for rounding.
+pub(crate) fn is_near_sum(total: f64, sum: f64, size: f64) -> bool {
+    (total - sum).abs() <= ROUNDING * size
+}
+
+/// How many of a total's numbers need not fit, as where it crosses a column of years.
+pub(crate) fn spare(numbers: usize) -> usize {
+    (numbers / 5).min(16)
 }
 
 /// Whether `line` holds the means of two or more `others`, to a fiftieth of their spread.
@@ -106,10 +115,9 @@ pub(crate) fn is_mean(line: &[f64], others: Across) -> bool {
     })
 }
 
-/// Whether three different numbers of `line` fit the others in their places. One in five, up to 16, need not,
-/// as where the line crosses a column of years.
-fn follows_from(line: &[f64], others: Across, fits: fn(f64, &[f64]) -> bool) -> bool {
-    let mut spare = (numbers(line.iter().copied()).len() / 5).min(16);
+/// Whether three different numbers of `line` fit the others in their places, and all but the [`spare`].
+pub(crate) fn follows_from(line: &[f64], others: Across, fits: fn(f64, &[f64]) -> bool) -> bool {
+    let mut spare = spare(numbers(line.iter().copied()).len());
     let mut fitting = Vec::new();
     for (place, &number) in line.iter().enumerate().filter(|(_, number)| !number.is_nan()) {
         if fits(number, &numbers(others(place))) {

@@ -1,4 +1,4 @@
-//! Looks over the cells of a raster or an array, for markers that the file has not declared and for
+//! Looks over the cells of a raster, an array or a list, for markers that the file has not declared and for
 //! negative numbers.
 
 use std::sync::Mutex;
@@ -21,11 +21,11 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn new(outline: &Outline, settings: &Settings) -> Self {
-        let convention = Convention::Raster(outline.scaling);
+        let convention = outline.markers.unwrap_or(Convention::Raster(outline.scaling));
         Self {
             seen: Markers::new(convention).into(),
             convention,
-            asks_about_markers: outline.lacks_nodata && !settings.has_nodata(),
+            asks_about_markers: outline.markers.is_some() && !settings.nodata_is_none,
             holes_are_zero: settings.holes_are_zero,
             holes_are_open: settings.holes_are_open && outline.map.is_some(),
         }
@@ -36,6 +36,8 @@ impl Watch {
         let mut own = Markers::new(self.convention);
         if self.holes_are_open || (self.holes_are_zero && self.asks_about_markers) {
             own.add_all(cells);
+        } else if self.convention == Convention::Table {
+            own.ordinary = self.convention.widened(own.ordinary, cells);
         } else if self.asks_about_markers {
             own.observe_some(cells);
         }

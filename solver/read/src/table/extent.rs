@@ -1,5 +1,6 @@
 //! Where a table's rows lie among the lines of its text, and the range that holds a part of them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use polysum_grid::Rect;
@@ -13,7 +14,7 @@ pub(super) struct Extent {
     pub rows: usize,
     /// The line of the first row.
     pub top: Option<usize>,
-    /// Where rows of totals were dropped.
+    /// Where rows of numbers were dropped, such as totals.
     pub totals: Gaps,
     /// Whether the text goes on below the last row, with a footer or with a mistake.
     pub has_text_below: bool,
@@ -28,13 +29,23 @@ pub(super) struct Part {
 
 impl Extent {
     /// The range that holds a part of a grid of this width, unless totals were dropped from amid it.
-    pub fn range(&self, layout: &Layout, width: usize, part: Part) -> Option<SheetRange> {
+    /// It may take in those that are `unproved`, each of which is given by the rows above it.
+    pub fn range(
+        &self,
+        layout: &Layout,
+        width: usize,
+        part: Part,
+        unproved: &BTreeSet<usize>,
+    ) -> Option<SheetRange> {
         let Part { cells, lines: [top, bottom] } = part;
         let [left, right] = [cells.start[1], cells.end[1] - 1].map(|it| layout.field_of(it));
         let has_more_below = self.has_text_below || self.totals.places.last() == Some(&self.rows);
         let bottom = (has_more_below || cells.end[0] < self.rows).then_some(bottom);
         let is_rightmost = cells.end[1] == width && layout.ends_in_cells();
-        let is_whole = self.totals.amid(cells.rows()) == 0 && right - left + 1 == cells.size()[1];
+        let unproved =
+            unproved.iter().filter(|&&it| cells.start[0] < it && it < cells.end[0]).count();
+        let is_whole =
+            self.totals.amid(cells.rows()) <= unproved && right - left + 1 == cells.size()[1];
         let right = (bottom.is_some() || !is_rightmost).then_some(right);
         is_whole.then_some(SheetRange { first: Address { line: top, column: left }, right, bottom })
     }

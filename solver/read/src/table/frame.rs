@@ -16,8 +16,10 @@ mod totals;
 
 use std::ops::Range;
 
-use polysum_grid::error::{self, Result};
+use polysum_grid::error::ErrorKind::Malformed;
+use polysum_grid::error::{self, Result, quoted};
 
+use super::layout::TotalNames;
 use super::sheet::{Record, Sheet, typical};
 use crate::formats::lookalike;
 use crate::question::Suspect;
@@ -39,8 +41,7 @@ pub(super) struct Frame<'s> {
     pub columns: Range<usize>,
     /// The records that name the columns.
     name_rows: Vec<usize>,
-    /// Whether a line named `ALL` adds up, and so is a total and not a company.
-    pub drops_all: bool,
+    pub total_names: TotalNames,
     pub suspects: Vec<Suspect>,
 }
 
@@ -53,7 +54,9 @@ impl<'s> Frame<'s> {
         while frame.take_numeric_names()? {}
         frame.judge_columns()?;
         frame.suspect_stray_numbers()?;
-        frame.drops_all = frame.all_adds_up();
+        frame.suspect_other_signs();
+        frame.total_names =
+            TotalNames { all: frame.all_adds_up(), subtotals: frame.subtotals_add_up() };
         Ok(frame)
     }
 
@@ -83,8 +86,8 @@ impl<'s> Frame<'s> {
             |record: &Record| fits(record) && (record.texts(..1) == 0 || record.cells(..) > 1);
         let top = records.iter().position(is_full).or(records.iter().position(fits)).unwrap_or(0);
         let (rows, columns) = (block.start + top..block.end, 0..typical.count);
-        let (name_rows, suspects) = Default::default();
-        Ok(Self { sheet, typical, start, rows, columns, name_rows, drops_all: false, suspects })
+        let (name_rows, total_names, suspects) = Default::default();
+        Ok(Self { sheet, typical, start, rows, columns, name_rows, total_names, suspects })
     }
 
     pub fn first_row(&self) -> &'s Record<'s> {
@@ -105,6 +108,25 @@ impl<'s> Frame<'s> {
     fn titles(&self) -> impl Iterator<Item = &'s Record<'s>> {
         let titles = (self.start..self.rows.start).filter(|row| !self.name_rows.contains(row));
         titles.map(|row| &self.sheet.records[row])
+    }
+
+    /// Refuses rows such as `7944744347926531`, which as one number would be too large to sum. A size
+    /// line may give their `width`.
+    pub fn refuse_joined_digits(&self, width: Option<usize>) -> Result<()> {
+        /// Numbers of so many digits are past the limit for some shapes, and then for all.
+        const TOO_MANY: [usize; 2] = [16, 20];
+        let row = self.typical.field(self.columns.start).text;
+        let is_meant_wide =
+            width.map_or(self.sheet.settings.needs_width, |width| width == row.len());
+        let is_long = row.len() >= TOO_MANY[usize::from(!is_meant_wide)];
+        if !(self.columns.len() == 1 && is_long && row.iter().all(u8::is_ascii_digit)) {
+            return Ok(());
+        }
+        let message = format!(
+            "the digits of {} seem to lack a separator; put spaces between them if each is a cell",
+            quoted(row)
+        );
+        Err(error::at(Malformed, self.typical.number(), message))
     }
 
     /// Refuses a list of points: x, y and a value, with or without an index, or names such as `lon,lat`.

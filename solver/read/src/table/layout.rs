@@ -1,8 +1,11 @@
 //! Which fields of a table's lines are its cells.
 
+use std::ops::Range;
+
 use super::sheet::Record;
 use crate::decoder::Outline;
 use crate::range::SheetRange;
+use crate::text::fields::Field;
 
 pub(super) struct Layout {
     /// The cells on each line.
@@ -15,11 +18,46 @@ pub(super) struct Layout {
     pub total_columns: Vec<usize>,
     /// Whether the last column may be no more than a separator at the end of each line.
     pub has_provisional_column: bool,
-    /// Whether a row named `ALL` holds totals.
-    pub drops_all: bool,
+    pub total_names: TotalNames,
+    pub names: Names,
     /// Whether a comment may start another variable.
     pub is_octave: bool,
     pub bounds: Bounds,
+}
+
+/// The names that mark a line as a total. Those besides `Total` and the like have to earn it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TotalNames {
+    /// Whether `ALL` does, which may also be a company.
+    pub all: bool,
+    /// Whether `East Total` and `Subtotal` do.
+    pub subtotals: bool,
+}
+
+impl TotalNames {
+    pub fn include(self, name: Field) -> bool {
+        name.is_total() || (self.all && name.is_all()) || (self.subtotals && name.is_subtotal())
+    }
+}
+
+/// The lines of column labels, which are skipped where they come again.
+#[derive(Default)]
+pub(super) struct Names {
+    pub lines: Vec<Vec<u8>>,
+    /// Whether one of them would pass for a row inside a range.
+    pub are_numbers: bool,
+}
+
+impl Names {
+    /// Sorts out some lines by what they hold in the `columns` of the data.
+    pub fn of<'a>(lines: impl Iterator<Item = &'a Record<'a>>, columns: &Range<usize>) -> Self {
+        let mut names = Self::default();
+        for line in lines {
+            names.lines.push(line.line.text.to_vec());
+            names.are_numbers |= !line.is_mostly_text(columns.clone());
+        }
+        names
+    }
 }
 
 /// What says where a table ends.
@@ -44,7 +82,8 @@ impl Layout {
             right: 0,
             total_columns: Vec::new(),
             has_provisional_column: false,
-            drops_all: false,
+            total_names: TotalNames::default(),
+            names: Names::default(),
             is_octave: false,
             bounds: Bounds::Open,
         }

@@ -9,7 +9,7 @@ use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::Line;
 use crate::text::numbers::Numbers;
-use crate::text::spelling::{natural, shown_mark};
+use crate::text::spelling::{natural, shown_mark, split_sign};
 
 /// The rules for the cells that stand in `columns` of `rows`.
 pub(super) fn numbers<'a>(
@@ -80,8 +80,9 @@ fn refuse_thousands<'a>(
     let (mut padded, mut integer) = (None, None);
     for row in rows {
         for field in Fields::new(&row.text, Separator::Tab).take(columns.end).skip(columns.start) {
-            let digits = Field::bare(field.text.strip_prefix(b"-").unwrap_or(field.text));
-            if field.text.contains(&b'.') && field.text.ends_with(b"0") {
+            let text = split_sign(field.text).map_or_else(|| field.text.to_vec(), |it| it.1);
+            let digits = Field::bare(text.strip_prefix(b"-").unwrap_or(&text));
+            if text.contains(&b'.') && text.ends_with(b"0") {
                 padded.get_or_insert_with(|| (row.number, quoted(field.text)));
             } else if natural(digits).is_some_and(|number| number > 0) {
                 integer.get_or_insert_with(|| quoted(field.text));

@@ -9,12 +9,13 @@ mod rules;
 use std::ops::Range;
 
 use super::sample::{Axis, Sample};
+use super::signs::Signed;
 use outer::Outer;
 pub(super) use rules::Doubt;
-use rules::RULES;
+use rules::{RULES, Rule, Strength};
 
 /// The most lines that are peeled from one side.
-const DEEPEST: usize = 8;
+pub(super) const DEEPEST: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Side {
@@ -30,7 +31,7 @@ const SIDES: [Side; 4] = [
 ];
 
 /// What the text around the numbers, and the caller, say about a table.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Clues {
     /// Whether the first row, and the first column, is data by the caller's word.
     pub is_trusted: [bool; 2],
@@ -38,14 +39,20 @@ pub(super) struct Clues {
     pub is_delimited: bool,
     /// Whether the text has nothing where the first row meets the first column.
     pub has_empty_corner: bool,
+    /// Where the cells have a `%` or a currency sign.
+    pub signed: Option<Signed>,
+    /// What [`Sample::omitted`] gives.
+    pub omitted: [Option<Vec<f64>>; 2],
 }
 
 /// A table, and the rectangle of it that has not been peeled.
 #[derive(Clone)]
 pub(super) struct Onion<'a> {
     sample: &'a Sample<'a>,
-    clues: Clues,
+    clues: &'a Clues,
     pub kept: [Range<usize>; 2],
+    /// What would be left if only the strongly doubted lines were peeled, and any outside those.
+    pub without_strong: [Range<usize>; 2],
 }
 
 /// A line that has been peeled.
@@ -56,27 +63,39 @@ pub(super) struct Peeled {
 }
 
 impl<'a> Onion<'a> {
-    pub fn new(sample: &'a Sample, clues: Clues) -> Self {
-        Self { sample, clues, kept: sample.whole() }
+    pub fn new(sample: &'a Sample, clues: &'a Clues) -> Self {
+        Self { sample, clues, kept: sample.whole(), without_strong: sample.whole() }
     }
 
     /// Peels doubtful lines until none is left.
     pub fn peel(&mut self) -> Vec<Peeled> {
         let mut peeled = Vec::new();
-        while let Some((side, depth, doubt)) = self.next_doubt() {
+        // A weakly doubted line may be data, and so be needed to show that another is a total.
+        while let Some((strength, side, depth, doubt)) =
+            [Strength::Strong, Strength::Weak].into_iter().find_map(|it| self.next_doubt(it))
+        {
             peeled.push(Peeled { axis: side.axis, position: self.position(side, depth), doubt });
             self.cut(side, depth + 1);
+            if strength == Strength::Strong {
+                let (kept, strong) =
+                    (self.kept(side.axis), &mut self.without_strong[side.axis as usize]);
+                if side.is_first { strong.start = kept.start } else { strong.end = kept.end }
+            }
         }
         peeled
     }
 
-    /// A doubtful line, by its side and the number of lines outside it.
-    fn next_doubt(&self) -> Option<(Side, usize, Doubt)> {
-        SIDES.into_iter().zip(self.far_depths()).find_map(|(side, far)| {
-            (0..self.room(side).min(rules::MOST_DEPTH)).find_map(|depth| {
+    /// A line for which a rule of this strength holds, by its side and the number of lines outside it.
+    fn next_doubt(&self, strength: Strength) -> Option<(Strength, Side, usize, Doubt)> {
+        let far_depths = if strength == Strength::Weak { self.far_depths() } else { [0; 4] };
+        SIDES.into_iter().zip(far_depths).find_map(|(side, far)| {
+            (0..self.room(side)).find_map(|depth| {
+                let applies =
+                    |rule: &&Rule| rule.strength == strength && rule.looks_at(side, depth);
+                RULES.iter().find(applies)?;
                 let line = Outer::new(self, side, depth, depth < far);
-                let mut rules = RULES.iter().filter(|rule| rule.looks_at(side, depth));
-                Some((side, depth, rules.find_map(|rule| (rule.test)(&line))?))
+                let doubt = RULES.iter().filter(applies).find_map(|rule| (rule.test)(&line))?;
+                Some((strength, side, depth, doubt))
             })
         })
     }
@@ -104,7 +123,7 @@ impl<'a> Onion<'a> {
     }
 
     /// The kept cells of a row or column, with NaN for a hole.
-    pub fn line(&self, axis: Axis, position: usize) -> Vec<f64> {
-        self.kept(axis.other()).map(|place| self.sample.cell(axis, position, place)).collect()
+    fn line(&self, axis: Axis, position: usize) -> Vec<f64> {
+        self.sample.line(axis, position, self.kept(axis.other()))
     }
 }

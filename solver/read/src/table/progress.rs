@@ -1,21 +1,25 @@
 //! Follows a table's rows in order, and keeps what it takes to [judge](super::judge) them at the end.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Malformed};
 use polysum_grid::error::{self, Result, counted};
+use polysum_grid::{Stored, with_cells};
 
+use super::amid::Held;
 use super::extent::Gaps;
 use super::frame::Frame;
 use super::judge::{Evidence, Judgement};
 use super::layout::{Bounds, Layout};
+use super::ledger::Ledger;
 use super::onion::Clues;
-use super::sheet::Content;
+use super::sheet::{Content, Sheet};
 use crate::decoder::{Rows, Summary};
+use crate::question::Question;
 use crate::question::markers::Convention;
 use crate::question::series::Span;
-use crate::settings::{Header, Settings};
-use crate::sources::Skipped;
+use crate::settings::Header;
+use crate::sources::{Skipped, Total};
 use crate::text::fields::Separator;
 
 #[derive(Default)]
@@ -28,28 +32,30 @@ pub(super) struct Progress {
     /// The first line of words since the last row, and its text.
     footer: Option<(usize, String)>,
     total_rows: usize,
+    has_repeated_names: bool,
+    sign: Option<char>,
     blanks: Gaps,
 }
 
 impl Progress {
-    pub fn new(settings: &Settings) -> Self {
-        Self {
-            evidence: Evidence { settings: *settings, ..Evidence::default() },
-            ..Self::default()
-        }
+    pub fn new(sheet: &Sheet) -> Self {
+        let evidence = Evidence { settings: sheet.settings.clone(), ..Evidence::default() };
+        Self { evidence, sign: sheet.sign, ..Self::default() }
     }
 
     pub fn framed(frame: &Frame, column_labels: Vec<String>) -> Self {
-        let settings = *frame.sheet.settings;
+        let (mut progress, settings) = (Self::new(frame.sheet), frame.sheet.settings);
         let clues = Clues {
             is_trusted: [settings.header == Some(Header::None), settings.index == Some(false)],
             is_delimited: frame.sheet.separator != Separator::Spaces,
             has_empty_corner: frame.first_row().content(0) == Content::Empty
                 && frame.columns.start == 0,
+            ..Clues::default()
         };
-        let suspects = frame.suspects.clone();
-        let evidence = Evidence { settings, clues, column_labels, suspects, ..Evidence::default() };
-        Self { evidence, ..Self::default() }
+        let is_labelled = !column_labels.is_empty() || frame.columns.len() < frame.typical.count;
+        let (suspects, held) = (frame.suspects.clone(), is_labelled.then(Held::default));
+        progress.evidence = Evidence { clues, column_labels, suspects, held, ..progress.evidence };
+        progress
     }
 
     /// Takes in the next chunk, which follows so many `lines`. If the table breaks off in it, the
@@ -61,36 +67,23 @@ impl Progress {
         lines: usize,
         mut decoded: Result<()>,
     ) -> Result<()> {
-        let (sources, Evidence { extent, corners, settings, .. }) =
-            (&mut rows.sources, &mut self.evidence);
-        let (mut count, mut is_misfit) = (sources.lines.len(), sources.ends_in_misfit);
-        if self.footer.is_some() {
-            count = 0;
-        } else if count > 0 {
-            sources.empty_above += take(&mut self.empty_rows);
-            extent.rows += sources.empty_above;
-        }
-        for (row, skipped) in take(&mut sources.skipped) {
-            match skipped {
-                _ if row > count => break,
-                Skipped::Blank => self.blanks.add(extent.rows + row),
-                Skipped::Total => {
-                    extent.totals.add(extent.rows + row);
-                    self.total_rows += 1;
-                }
-                Skipped::Words { line, shown } => {
-                    self.footer.get_or_insert((lines + line, shown));
-                    count = row;
-                }
-            }
-        }
-        if let Some((line, shown)) = self.footer.as_ref().filter(|_| count < sources.lines.len()) {
+        let mut is_misfit = rows.sources.ends_in_misfit;
+        let count = self.add_skipped(layout, rows, lines);
+        if let Some((line, shown)) =
+            self.footer.as_ref().filter(|_| count < rows.sources.lines.len())
+        {
             let message = format!("{shown} stands between rows of numbers");
             (decoded, is_misfit) = (Err(error::at(Malformed, *line, message)), true);
         }
-        extent.top = extent.top.or(sources.lines.first().map(|first| lines + first));
-        self.empty_rows += sources.empty_below;
+        let Evidence { extent, corners, held, signs, settings, .. } = &mut self.evidence;
+        extent.top = extent.top.or(rows.sources.lines.first().map(|first| lines + first));
+        self.empty_rows += rows.sources.empty_below;
         corners.add(rows, count, layout.per_line, [extent.rows, lines]);
+        *held =
+            held.take().and_then(|it| it.with(rows, count, layout.per_line, [extent.rows, lines]));
+        for (sign, (line, numbers)) in self.sign.into_iter().cycle().zip(&rows.sources.signs) {
+            signs.add(sign, lines + line, numbers);
+        }
         extent.rows += count;
         if settings.holes_are_zero {
             self.extremes =
@@ -99,7 +92,7 @@ impl Progress {
         extent.has_text_below = self.footer.is_some() || decoded.is_err();
         let may_have_ended = is_misfit && extent.rows > 1;
         decoded.map_err(|error| {
-            match self.evidence.judge(layout, layout.per_line).doubts.question.without {
+            match self.evidence.judge(layout, layout.per_line).doubts.question.likeliest_range() {
                 Some(range) if may_have_ended => error::after(
                     error,
                     &[format!("if the data ends above this line, pass --range {range}")],
@@ -109,9 +102,58 @@ impl Progress {
         })
     }
 
+    /// Takes in what stands between a chunk's rows. Returns how many of them lie above any footer.
+    fn add_skipped(&mut self, layout: &Layout, rows: &mut Rows, lines: usize) -> usize {
+        let (Evidence { extent, ledger, .. }, sources) = (&mut self.evidence, &mut rows.sources);
+        let count = if self.footer.is_some() { 0 } else { sources.lines.len() };
+        if count > 0 {
+            sources.empty_above += take(&mut self.empty_rows);
+            extent.rows += sources.empty_above;
+        }
+        let (mut count, mut entered, is_open) = (count, 0, matches!(layout.bounds, Bounds::Open));
+        let mut enter = |ledger: &mut Ledger, end: usize| {
+            let new = replace(&mut entered, end)..if is_open { end } else { 0 };
+            with_cells!(rows.cells.view(), cells => ledger.add_lines(new, |row| {
+                let cells = cells[row * layout.per_line..][..layout.per_line].iter();
+                cells.map(|cell| cell.or_nan())
+            }));
+        };
+        for (row, skipped) in take(&mut sources.skipped) {
+            match skipped {
+                _ if row > count => break,
+                Skipped::Blank => self.blanks.add(extent.rows + row),
+                Skipped::Names => {
+                    self.has_repeated_names = true;
+                    if layout.names.are_numbers {
+                        extent.totals.add(extent.rows + row);
+                    }
+                }
+                Skipped::Total(total) => {
+                    enter(ledger, row);
+                    ledger.add_total(
+                        Total { place: lines + total.place, ..total },
+                        extent.rows + row,
+                    );
+                    extent.totals.add(extent.rows + row);
+                    self.total_rows += 1;
+                }
+                Skipped::Words { line, shown } => {
+                    self.footer.get_or_insert((lines + line, shown));
+                    count = row;
+                }
+            }
+        }
+        enter(ledger, count);
+        count
+    }
+
     /// Completes the summary of a table of so many `columns`, or asks what has to be asked anyway.
     pub fn finish(&self, layout: &Layout, columns: usize, summary: &mut Summary) -> Result<()> {
-        let Evidence { extent, settings, .. } = &self.evidence;
+        let Evidence { extent, settings, signs, .. } = &self.evidence;
+        signs.check(layout, columns)?;
+        if self.has_repeated_names {
+            summary.notes.push("skipped the lines that repeat the column labels".into());
+        }
         if self.total_rows > 0 {
             summary.notes.push(format!("dropped {} of totals", counted(self.total_rows, "row")));
         }
@@ -141,19 +183,31 @@ impl Progress {
                 .for_each(|it| markers.add(it));
             markers.check()?;
         }
-        if columns == 1 && settings.needs_width && matches!(layout.bounds, Bounds::Open) {
-            let range = doubts
-                .question
-                .without
-                .map(|range| format!(", or pass --range {range} if it is meant so"));
-            let message = format!(
-                "the grid is 1 column wide; put spaces between the digits if each is a cell, or \
-                 pivot the table if each line is a record{}",
-                range.unwrap_or_default()
-            );
-            return Err(error::new(Ambiguous, message));
+        if settings.needs_width && matches!(layout.bounds, Bounds::Open) {
+            refuse_list(summary.size, &doubts.question)?;
         }
         summary.doubts = doubts;
         Ok(())
     }
+}
+
+/// Asks about one column, or two long ones, which are seldom meant as a grid.
+fn refuse_list(size: [usize; 2], question: &Question) -> Result<()> {
+    const MOST_PAIRS: usize = 8;
+    let why = match size {
+        [_, 1] => {
+            "the grid is 1 column wide; put spaces between the digits if each is a cell, or pivot the \
+             table if each line is a record"
+        }
+        [rows, 2] if rows > MOST_PAIRS => {
+            "the grid is 2 columns wide, like a list of points; count those in the cells of a grid, or \
+             pivot the table if each line is a record"
+        }
+        _ => return Ok(()),
+    };
+    let range = question
+        .offers
+        .first()
+        .map(|it| format!(", or pass --range {} if it is meant so", it.range));
+    Err(error::new(Ambiguous, format_args!("{why}{}", range.unwrap_or_default())))
 }

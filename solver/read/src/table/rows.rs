@@ -1,8 +1,12 @@
 //! Decodes delimited text in which each line is a row, or each line is one cell.
 
+mod kinds;
+
+use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Mutex;
 
+use memchr::memmem;
 use polysum_grid::error::ErrorKind::{Ambiguous, Malformed, Options, Unsupported};
 use polysum_grid::error::{self, Error, Result, counted, quoted};
 use polysum_grid::lock;
@@ -19,9 +23,9 @@ use crate::tally::Tally;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::hole_text::HoleText;
 use crate::text::integers;
-use crate::text::lines::{Line, Lines, complete_lines, is_fence};
-use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, check_length, nodata_hint, refuse};
-use crate::text::spelling::{is_cell, is_number, natural};
+use crate::text::lines::{Line, Lines, complete_lines};
+use crate::text::numbers::{Fault, NOT_A_NUMBER, Numbers, OTHER_SIGN, nodata_hint, refuse};
+use crate::text::spelling::{is_number, natural, split_sign};
 
 pub(super) struct Table {
     pub numbers: Numbers,
@@ -99,6 +103,9 @@ impl Table {
         let layout = &self.layout;
         let is_plain = layout.left + layout.right + layout.total_columns.len() == 0
             && !layout.has_provisional_column
+            && self.numbers.sign.is_none()
+            && !(layout.names.are_numbers
+                && layout.names.lines.iter().any(|it| memmem::find(bytes, it).is_some()))
             && !matches!(layout.bounds, Bounds::Range { fields: Some(it), .. } if it != layout.per_line);
         let (per_line, most, mut after) = (Some(layout.per_line), layout.most_cells(), *tally);
         if !(is_plain
@@ -139,10 +146,20 @@ impl Table {
             }
             return Ok(());
         }
-        let Some(label) = self.label(line, fields.clone())? else {
-            sources.skip(Skipped::Total);
+        let separator = self.numbers.separator;
+        if layout
+            .names
+            .lines
+            .iter()
+            .any(|names| fields.clone().repeats(Fields::new(names, separator)))
+        {
+            sources.skip(Skipped::Names);
             return Ok(());
-        };
+        } else if let Some(total) = self.total(line, own_number, fields.clone()) {
+            sources.skip(Skipped::Total(total));
+            return Ok(());
+        }
+        let label = self.label(line, fields.clone())?;
         let is_empty = fields.clone().all(|field| field.text.is_empty());
         match layout.bounds {
             Bounds::Size(_)
@@ -160,7 +177,7 @@ impl Table {
                 sources.empty_below += 1;
                 return Ok(());
             }
-            Bounds::Open if self.is_words(line, fields.clone()) => {
+            Bounds::Open if self.is_words(line, &label, fields.clone()) => {
                 sources.skip(Skipped::Words {
                     line: own_number,
                     shown: quoted(line.text.trim_ascii()),
@@ -179,7 +196,18 @@ impl Table {
             _ => {}
         }
         self.add_empty_rows(own_number, rows);
-        self.decode_cells(line, fields, tally, rows)?;
+        self.decode_cells(line, fields.clone(), tally, rows)?;
+        if self.numbers.sign.is_some() {
+            let first = rows.cells.len() - layout.per_line;
+            let is_nonzero = |column| {
+                rows.cells.view().get(first + column, true).is_some_and(|it| it.to_f64() != 0.0)
+            };
+            let numbers =
+                self.cells_of(fields).enumerate().filter(|&(column, _)| is_nonzero(column));
+            let signs =
+                numbers.map(|(column, field)| (column, split_sign(field.text).is_some())).collect();
+            rows.sources.signs.push((own_number, signs));
+        }
         tally.cells += layout.per_line;
         rows.labels.extend(layout.has_labels().then_some(label));
         if layout.size().is_none() {
@@ -198,79 +226,6 @@ impl Table {
             labels.extend(self.layout.has_labels().then(String::new));
             sources.lines.push(line);
         }
-    }
-
-    /// Whether a line that looks blank or like a comment is a row. Tabs alone can be a row of
-    /// holes, and a `#` can be a label or a typo, unless only words follow it.
-    fn is_row(&self, line: &Line, fields: Fields) -> bool {
-        let (left, found) = (self.layout.left, fields.clone().count());
-        let end = left + self.layout.span();
-        let runs_on =
-            self.layout.has_right_end() && found > end && (left > 0 || !line.is_comment());
-        let mut cells = fields.take(end).skip(left.max(1));
-        let has_cells = cells.any(|field| is_cell(field, self.numbers.separator));
-        (self.layout.fits(found) || runs_on)
-            && !is_fence(line.text.trim_ascii())
-            && (has_cells || line.is_numbered())
-    }
-
-    /// Whether a line is a remark, such as `Source: the survey of 2020`, rather than a faulty row.
-    fn is_words(&self, line: &Line, fields: Fields) -> bool {
-        let mut cells =
-            fields.clone().skip(self.layout.left).filter(|field| !field.text.is_empty());
-        let first = cells.next();
-        if first.is_some_and(|it| {
-            it.text[0].is_ascii_digit()
-                || self.numbers.is_hole(it)
-                || is_number(it, self.numbers.separator)
-        }) {
-            return false;
-        }
-        let is_mark = |first: Field| {
-            HoleText::of(first).is_some_and(|it| it.is_symbol())
-                || cells.clone().any(|it| it.text == first.text)
-        };
-        let has_number = cells.clone().any(|field| is_number(field, self.numbers.separator));
-        let words =
-            line.text.split(|byte| b" \t,;|".contains(byte)).filter(|word| !word.is_empty());
-        let (numbers, words): (Vec<_>, Vec<_>) =
-            words.partition(|word| word.iter().any(u8::is_ascii_digit));
-        // Between spaces, a sentence may happen to have as many words as a row has fields.
-        let is_sentence =
-            self.numbers.separator == Separator::Spaces && words.len() > 2 * numbers.len();
-        let is_row = self.layout.fits(fields.count())
-            && ((has_number && !is_sentence) || first.is_none_or(is_mark));
-        !is_row && numbers.len() < words.len() && 2 * numbers.len() <= self.layout.per_line
-    }
-
-    /// The label of a row, or `None` if the row holds totals.
-    fn label(&self, line: &Line, fields: Fields) -> Result<Option<String>> {
-        let Layout { left, right, drops_all, .. } = self.layout;
-        let (end, mut label) = (left + self.layout.span(), String::new());
-        let is_total = |field: Field| field.is_total() || (drops_all && field.is_all());
-        if self.layout.range().is_some() {
-            return Ok(Some(label));
-        }
-        // Labels that are numbers pass for cells, but the word for a total still stands among them.
-        let last = line.text.rsplit(|&byte| byte == self.numbers.separator as u8).next();
-        if fields.clone().take(1).chain(last.map(Field::bare)).any(is_total) {
-            return Ok(None);
-        }
-        let labels = fields.enumerate().take(if right > 0 { usize::MAX } else { left });
-        for (column, field) in labels.filter(|(column, _)| !(left..end).contains(column)) {
-            if is_total(field) {
-                return Ok(None);
-            }
-            check_length(field)
-                .map_err(|fault| refuse(line.number, Some(column + 1), field.text, fault))?;
-            // Beside labels on the left, the text on the right is only remarks.
-            if label.is_empty() && (column < left || left == 0) {
-                label = field.label();
-            } else if column < left && !field.text.is_empty() && label.len() < MAX_FIELD {
-                label = format!("{label} {}", field.label());
-            }
-        }
-        Ok(Some(label))
     }
 
     fn decode_cells(
@@ -328,16 +283,18 @@ impl Table {
         rows: &mut Rows,
     ) -> Error {
         if fault != NOT_A_NUMBER {
+            rows.sources.ends_in_misfit = fault == OTHER_SIGN && column == self.layout.left + 1;
             return refuse(line.number, Some(column), field.text, fault);
         }
         let separator = self.numbers.separator;
         let halves = Fields::new(field.text, Separator::Spaces).filter_map(natural).count();
-        // A word that starts a line is a label, and one on a line without numbers is prose.
-        let mut fields = Fields::new(&line.text, separator);
+        // A word that starts a line is a label, and a line with more different words than numbers is prose.
+        let fields = Fields::new(&line.text, separator);
         let fits = self.layout.has_right_end() || self.layout.fits(fields.clone().count());
-        let is_amid = fits
-            && fields.any(|it| is_number(it, separator))
-            && (column > 1 || field.text.len() < 3);
+        let cells = self.cells_of(fields).filter(|&it| !self.numbers.is_hole(it));
+        let (numbers, words): (Vec<_>, Vec<_>) = cells.partition(|&it| is_number(it, separator));
+        let words: HashSet<_> = words.iter().map(|word| word.text).collect();
+        let is_amid = fits && numbers.len() >= words.len() && (column > 1 || field.text.len() < 3);
         let hint = if separator == Separator::Comma && halves == 2 {
             DECIMAL_COMMAS.to_owned()
         } else if HoleText::of(field).is_some_and(|text| text.is_symbol() || is_amid) {

@@ -42,8 +42,7 @@ pub(super) fn guess(head: &[u8], settings: &Settings) -> Separator {
                 Fields::new(text.strip_suffix(&[separator as u8]).unwrap_or(text), separator);
             let is_cell = |&field: &Field| {
                 (1..=LONGEST).contains(&field.text.len())
-                    && (is_cell(field, separator)
-                        || settings.hole_text.is_some_and(|it| it.matches(field)))
+                    && (is_cell(field, separator) || settings.is_hole_text(field))
             };
             let cells =
                 fields.clone().take(SAMPLE_FIELDS).filter(is_cell).take(SAMPLE_NUMBERS).count();

@@ -1,20 +1,23 @@
 //! The first lines of delimited text, with the kind of each field.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeBounds};
 
 use polysum_grid::error::ErrorKind::{Limit, Malformed};
 use polysum_grid::error::{self, Error, Result, counted, quoted};
 
-use super::marks;
-use super::separator;
+use super::{marks, separator, signs};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
+use crate::question::series::{self, numbers};
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::{Line, Lines, line_ends};
 use crate::text::numbers::Numbers;
-use crate::text::spelling::{any_value, is_failed_number, is_hole, is_number, is_symbol};
+use crate::text::spelling::{
+    any_value, is_failed_number, is_hole, is_number, is_symbol, split_sign,
+};
 
 pub(super) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
@@ -29,6 +32,8 @@ pub(super) struct Sheet<'a> {
     pub bytes: &'a [u8],
     pub settings: &'a Settings,
     pub separator: Separator,
+    /// The `%` or currency sign that most of the numbers have.
+    pub sign: Option<char>,
     /// Complete lines, without blank lines and comments.
     pub records: Vec<Record<'a>>,
     /// The line numbers of the comments that have as many fields as a row.
@@ -37,6 +42,8 @@ pub(super) struct Sheet<'a> {
     pub unfinished: Option<Record<'a>>,
     /// Whether the head holds all of the input, or all of the range.
     pub is_complete: bool,
+    /// Whether `records` reach the end of it too.
+    pub has_all_lines: bool,
     /// Whether there are enough lines to find the data.
     pub is_enough: bool,
 }
@@ -50,6 +57,9 @@ pub(super) struct Record<'a> {
     /// The number of fields, not counting empty ones at the end.
     pub filled: usize,
     contents: Vec<Content>,
+    is_row: OnceCell<bool>,
+    /// The columns of the numbers that have a `%` or a currency sign, and that sign.
+    pub signs: Vec<(usize, char)>,
 }
 
 /// What a field holds.
@@ -102,14 +112,20 @@ impl<'a> Sheet<'a> {
             || records.len() > MAX_TITLES
             || (input.is_full() && fields > 2);
         let row_like_comments = remove_comments(&mut records, settings);
+        let sign = signs::usual(&records, settings);
+        for record in &mut records {
+            record.keep_sign(sign);
+        }
         Self {
             bytes,
             settings,
             separator,
+            sign,
             records,
             row_like_comments,
             unfinished,
             is_complete,
+            has_all_lines: is_complete && fields < WANTED_FIELDS,
             is_enough,
         }
     }
@@ -123,14 +139,21 @@ impl<'a> Sheet<'a> {
         // In a lone column, `90,50` may as well be a row of two cells.
         let comma_is_doubtful = typical.count == 1 && self.separator == Separator::Spaces;
         if comma_is_doubtful || memchr::memchr2(b'.', b',', self.bytes).is_none() {
-            return Ok(Numbers { comma_is_doubtful, ..self.settings.numbers(self.separator) });
+            return Ok(Numbers {
+                comma_is_doubtful,
+                sign: self.sign,
+                ..self.settings.numbers(self.separator)
+            });
         }
         // The whole head is searched for the decimal mark, beyond the last record too.
         let last = &self.records[self.records.len() - 1].line;
         let rest = Lines::new(&self.bytes[last.start..], last.number - 1).skip(1);
         let rest = rest.filter(|line| !line.is_skipped() && (line.ended || self.is_complete));
         let lines = self.records[top..].iter().map(|record| record.line.clone()).chain(rest);
-        marks::numbers(self.separator, self.settings, lines, columns)
+        Ok(Numbers {
+            sign: self.sign,
+            ..marks::numbers(self.separator, self.settings, lines, columns)?
+        })
     }
 
     pub fn no_numbers(&self) -> Error {
@@ -158,22 +181,43 @@ impl<'a> Sheet<'a> {
 impl<'a> Record<'a> {
     fn counted(line: Line<'a>, separator: Separator) -> Self {
         let [count, filled] = Fields::new(&line.text, separator).lengths();
-        Self { line, separator, count, filled, contents: Vec::new() }
+        Self {
+            line,
+            separator,
+            count,
+            filled,
+            contents: Vec::new(),
+            is_row: OnceCell::new(),
+            signs: Vec::new(),
+        }
     }
 
-    fn new(line: Line<'a>, separator: Separator, settings: &Settings) -> Self {
-        let content = |field: Field| match field.text {
+    pub fn new(line: Line<'a>, separator: Separator, settings: &Settings) -> Self {
+        let mut signs = Vec::new();
+        let content = |(column, field): (usize, Field)| match field.text {
             [] => Content::Empty,
             text if text.iter().all(u8::is_ascii_digit) => Content::Number,
-            _ if is_number(field, separator) => Content::Number,
-            _ if settings.hole_text.is_some_and(|text| text.matches(field)) => Content::Hole,
+            _ if settings.is_hole_text(field) => Content::Hole,
+            text if is_number(field, separator) => {
+                signs.extend(split_sign(text).map(|(sign, _)| (column, sign)));
+                Content::Number
+            }
             text if is_hole(text) => Content::Hole,
             text if is_failed_number(text) => Content::Number,
             text if is_symbol(text) => Content::Symbol,
             _ => Content::Text,
         };
         let record = Self::counted(line, separator);
-        Self { contents: record.fields().take(MAX_WIDTH).map(content).collect(), ..record }
+        let contents = record.fields().take(MAX_WIDTH).enumerate().map(content).collect();
+        Self { contents, signs, ..record }
+    }
+
+    /// Makes text of the numbers that have any other sign.
+    fn keep_sign(&mut self, kept: Option<char>) {
+        for &(column, _) in self.signs.iter().filter(|it| Some(it.1) != kept) {
+            self.contents[column] = Content::Text;
+            self.is_row.take();
+        }
     }
 
     /// The number of its line.
@@ -195,7 +239,10 @@ impl<'a> Record<'a> {
 
     /// The value of each field, which is NaN if it is not a number.
     pub fn values(&self) -> impl Iterator<Item = f64> {
-        self.fields().map(|field| any_value(field, self.separator).unwrap_or(f64::NAN))
+        let value = |(column, field)| {
+            any_value(field, self.separator).filter(|_| self.content(column) == Content::Number)
+        };
+        self.fields().enumerate().map(move |field| value(field).unwrap_or(f64::NAN))
     }
 
     /// The line for a message, without the separators that pad it.
@@ -214,11 +261,15 @@ impl<'a> Record<'a> {
         self.count_in(&columns, Content::Text)
     }
 
-    fn count_in(&self, columns: &impl RangeBounds<usize>, wanted: Content) -> usize {
+    pub fn count_in(&self, columns: &impl RangeBounds<usize>, wanted: Content) -> usize {
         let contents = self.contents.iter().enumerate();
         contents
             .filter(|&(column, &content)| content == wanted && columns.contains(&column))
             .count()
+    }
+
+    pub fn is_mostly_text(&self, columns: Range<usize>) -> bool {
+        self.texts(columns.clone()) > self.cells(columns)
     }
 
     pub fn is_all_cells(&self) -> bool {
@@ -235,8 +286,11 @@ impl<'a> Record<'a> {
     /// Whether it is mostly cells, not counting labels at either end. Between spaces only one label
     /// is allowed for, since `Rain in May 2020` is a title.
     pub fn is_row(&self) -> bool {
-        let inner = if self.separator == Separator::Spaces { 1..self.count } else { self.extent() };
-        self.cells(..) > self.texts(inner)
+        *self.is_row.get_or_init(|| {
+            let inner =
+                if self.separator == Separator::Spaces { 1..self.count } else { self.extent() };
+            self.cells(..) > self.texts(inner)
+        })
     }
 
     /// Whether it has too many numbers to be a title, such as `Test 1 of 3` or `Station,12`.
@@ -252,9 +306,21 @@ impl<'a> Record<'a> {
             && 2 * names >= self.filled.max(typical.filled)
             && (self.cells(..) == 0 || self.filled + 1 >= typical.filled)
             && self.filled >= typical.filled.min(2 + usize::from(typical.filled > 3))
-            // MATLAB shows a matrix below `A =`, and some programs rule off the names.
+            // MATLAB shows a matrix below `A =`.
             && !self.line.text.trim_ascii_end().ends_with(b" =")
-            && !self.line.text.iter().all(|byte| b"-=+:| \t".contains(byte))
+            && !self.is_rule()
+    }
+
+    /// Whether it only rules off the names, as `|---|--:|` does.
+    pub fn is_rule(&self) -> bool {
+        self.line.text.iter().all(|byte| b"-=+:| \t".contains(byte))
+    }
+
+    /// Whether it is numbers in even steps beside an empty corner, as the names of columns may be.
+    pub fn is_axis(&self) -> bool {
+        self.content(0) == Content::Empty
+            && self.texts(..) == 0
+            && series::is_even(&numbers(self.values()))
     }
 }
 

@@ -5,6 +5,7 @@ use polysum_grid::error::{self, Result};
 
 use super::sheet::{Content, Record, Sheet, typical};
 use crate::limits::MAX_WIDTH;
+use crate::question::series;
 use crate::settings::Header;
 use crate::text::fields::{Fields, Separator};
 use crate::text::spelling::natural;
@@ -67,6 +68,10 @@ impl SizeLine {
         let Self { index, size: [rows, columns], is_square } = self;
         let (above, below) = (&sheet.records[..index], &sheet.records[index + 1..]);
         let Some(typical) = typical(below) else { return !is_square };
+        let could_fit = typical.count >= columns || (typical.count == 1 && !sheet.is_complete);
+        if is_two_years(&sheet.records[index]) && !could_fit {
+            return false;
+        }
         // Two numbers cannot be a row of anything but two columns, unless empty cells pad them.
         let could_be_row = sheet.records[index].count > 2
             || typical.count == 2
@@ -106,6 +111,12 @@ fn candidate(sheet: &Sheet) -> Option<SizeLine> {
         sheet.records.iter().position(|line| line.is_surely_row() || naturals(line).is_some())?;
     let sides = naturals(&sheet.records[index])?;
     Some(SizeLine { index, size: [*sides.first()?, *sides.last()?], is_square: sides.len() == 1 })
+}
+
+/// Whether a line is like `1991 2020`, which above other rows is the span of their years.
+pub(super) fn is_two_years(line: &Record) -> bool {
+    naturals(line)
+        .is_some_and(|all| series::are_years(&all.iter().map(|&it| it as f64).collect::<Vec<_>>()))
 }
 
 /// The one or two positive integers that are all a line holds, whatever separates them.

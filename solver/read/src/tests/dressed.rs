@@ -85,7 +85,7 @@ fn add_labels(rng: &mut Rng, table: &mut Table, mark: &str, corner: &str) {
             vec!["Total".into(); down.len()],
             vec!["99999".into(); width],
             "99999",
-            "ok",
+            "Total",
         ));
     }
     if !corner.is_empty() && rng.u8(..4) == 0 {
@@ -132,12 +132,12 @@ fn dressed(seed: u64) -> (String, Vec<Vec<Option<i64>>>) {
 }
 
 /// Reads text. If it is refused, follows every offer, and returns what the first one gives.
-fn read_or_ask(text: &str, reading: Reading) -> Result<Found, String> {
+fn read_or_ask(text: &str, reading: &Reading) -> Result<Found, String> {
     // Labels such as `48,000` raise a question of their own.
     let marks = [("47,917", Decimal::Comma), ("47.917", Decimal::Point)];
     let decimal = marks.iter().find(|it| text.contains(it.0)).map(|it| it.1);
-    let with = |settings| Reading { settings: Settings { decimal, ..settings }, ..reading };
-    with(reading.settings).read_covered(text).or_else(|refusal| {
+    let with = |settings| Reading { settings: Settings { decimal, ..settings }, ..reading.clone() };
+    with(reading.settings.clone()).read_covered(text).or_else(|refusal| {
         let follow = |range| {
             with(within(range).settings).read(text).map_err(|error| format!("{refusal}\n{error}"))
         };
@@ -153,7 +153,7 @@ proptest! {
     fn a_dressed_grid_is_read_rightly_or_the_first_offer_is_right(seed: u64, chunk_bytes in 1..900_usize) {
         let (text, cells) = dressed(seed);
         let reading = Reading { chunk_bytes: Some(chunk_bytes), ..Reading::default() };
-        let found = read_or_ask(&text, reading).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
+        let found = read_or_ask(&text, &reading).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?;
         let hundredths = |cell: &Option<Value>| cell.map(|cell| (cell.to_f64() * 100.0).round() as i64);
         let found_cells: Vec<Vec<_>> = found.cells.iter().map(|row| row.iter().map(hundredths).collect()).collect();
         prop_assert!(found_cells == cells, "{:?}\n{}", found.summary, text);

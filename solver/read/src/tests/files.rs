@@ -7,7 +7,7 @@ use super::support::{Found, Grid, Reading, read};
 use crate::input::{Input, Place};
 
 /// Reads `bytes` from a file in which they follow others, and checks the progress that is reported.
-pub fn read_file(reading: Reading, bytes: &[u8]) -> Result<Found, String> {
+pub fn read_file(reading: &Reading, bytes: &[u8]) -> Result<Found, String> {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(&[b"passed\n", bytes].concat()).unwrap();
     file.seek(SeekFrom::Start(7)).unwrap();
@@ -34,9 +34,9 @@ fn threads_that_read_a_file_side_by_side_find_its_cells_and_its_first_error() {
         let wrong = format!("{}x", &text[..text.len() * 9 / 10]);
         for (chunk_bytes, threads) in [(None, 1), (None, 4), (Some(1000), 3)] {
             let reading = Reading { chunk_bytes, threads, ..Reading::default() };
-            assert!(read_file(reading, text.as_bytes()).unwrap().cells == grid.values());
+            assert!(read_file(&reading, text.as_bytes()).unwrap().cells == grid.values());
             assert_eq!(
-                read_file(reading, wrong.as_bytes()).unwrap_err(),
+                read_file(&reading, wrong.as_bytes()).unwrap_err(),
                 read(&wrong).unwrap_err()
             );
         }
@@ -49,7 +49,7 @@ fn an_archive_is_read_through_all_its_members() {
     let text = Grid::random(400, 400, (0, i64::MAX), 1).with_size_line();
     let (first, second) = text.as_bytes().split_at(100_001);
     let reading = Reading { threads: 2, ..Reading::default() };
-    assert!(read_file(reading, &[gzip(first), gzip(second)].concat()) == read(&text));
+    assert!(read_file(&reading, &[gzip(first), gzip(second)].concat()) == read(&text));
 }
 
 #[test]

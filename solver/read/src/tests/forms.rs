@@ -196,10 +196,10 @@ proptest! {
     fn the_simd_parser_and_threads_give_the_general_reader_s_cells_and_errors(
         text in near_integers(), chunk_bytes in 1..2000_usize, threads in 1..4_usize,
     ) {
-        let settings = Settings { nodata: Some(Value::Integer(7)), ..Settings::default() };
-        let expected = Reading { settings, simd: None, ..Reading::default() }.read(&text);
+        let settings = Settings { nodata: vec![Value::Integer(7)], ..Settings::default() };
+        let expected = Reading { settings: settings.clone(), simd: None, ..Reading::default() }.read(&text);
         for level in levels() {
-            let reading = Reading { settings, simd: Some(level), chunk_bytes: Some(chunk_bytes), threads };
+            let reading = Reading { settings: settings.clone(), simd: Some(level), chunk_bytes: Some(chunk_bytes), threads };
             prop_assert_eq!(&reading.read(&text), &expected);
         }
     }
@@ -320,11 +320,12 @@ fn halves_and_bools_are_read_from_npy() {
         cells: [0x3c00, 0xc100, 0x0001, 0x7bff, 0x7e00, 0x2e66].map(Some).to_vec(),
         width: 6,
     };
-    let settings = Settings { nodata: Some(Value::Decimal(0.1)), ..Settings::default() };
+    let settings = Settings { nodata: vec![Value::Decimal(0.1)], ..Settings::default() };
     let cells = |descr, bytes: usize| {
         let array =
             npy(&grid, descr, false, |bits| Some(bits?.to_le_bytes()[..bytes].to_vec())).unwrap();
-        let found = Reading { settings, ..Reading::default() }.read(array).unwrap();
+        let found =
+            Reading { settings: settings.clone(), ..Reading::default() }.read(array).unwrap();
         [0, 1, 2, 3, 4, 5].map(|column| found.cells[0][column].map(Value::to_f64))
     };
     assert_eq!(

@@ -241,7 +241,7 @@ fn every_layout_gives_the_same_cells_in_chunks_of_any_size() {
 fn a_large_file_is_read_in_place() {
     let strip: Vec<u8> = (0..1_200_000_u32).map(|index| (index % 251) as u8).collect();
     let bytes = written([1000, 1200], &strip, &[]);
-    let found = read_file(Reading { threads: 3, ..Reading::default() }, &bytes).unwrap();
+    let found = read_file(&Reading { threads: 3, ..Reading::default() }, &bytes).unwrap();
     let expected = strip.iter().map(|&byte| Some(Value::Integer(byte.into())));
     assert!(found.cells.into_iter().flatten().eq(expected));
 }
@@ -297,7 +297,7 @@ fn a_scale_and_an_offset_are_applied_to_all_but_the_holes() {
 
 #[test]
 fn the_caller_s_marker_adds_to_the_file_s() {
-    let settings = Settings { nodata: Some(Value::Integer(14)), ..Settings::default() };
+    let settings = Settings { nodata: vec![Value::Integer(14)], ..Settings::default() };
     let reading = Reading { settings, ..Reading::default() };
     let expected = reading.read(fixture("grid.asc")).unwrap().cells;
     assert_eq!([expected[0][1], expected[0][5]], [None; 2]);

@@ -1,28 +1,8 @@
 //! One example of each rule that finds the data in text, and of each way to be refused.
 
-use super::support::{Reading, offers, read, within};
-use crate::{HoleText, Settings, SheetRange};
+use super::support::{GRID, Reading, cells, offers, read, refused, within};
+use crate::{Header, HoleText, Settings, SheetRange};
 use polysum_grid::{ErrorKind, Value};
-
-/// The cells as `4 9 5/8 _ 7`, or else the error.
-fn cells(reading: Reading, text: &str) -> String {
-    let row = |row: &Vec<Option<Value>>| {
-        let cells =
-            row.iter().map(|cell| cell.map_or("_".into(), |cell| cell.to_f64().to_string()));
-        cells.collect::<Vec<_>>().join(" ")
-    };
-    let rows =
-        |found: super::support::Found| found.cells.iter().map(row).collect::<Vec<_>>().join("/");
-    reading.read_covered(text).map_or_else(|error| error, rows)
-}
-
-#[track_caller]
-fn refused(text: &str, kind: ErrorKind, words: &str) {
-    let error = Reading::default().try_read(text.as_bytes()).expect_err(text);
-    assert!(error.kind() == kind && error.to_string().contains(words), "{error}\n{text}");
-}
-
-const GRID: &str = "4 9 5/8 6 7/1 3 2";
 
 #[test]
 fn what_is_proved_not_to_be_data_is_dropped() {
@@ -55,7 +35,7 @@ fn what_is_proved_not_to_be_data_is_dropped() {
         "1A,4,9,5\n1B,8,6,7\n2A,1,3,2\n",
         "4 9 5\n# \"again\n8 6 7\n# in May\"\n1 3 2\n\x1a",
     ] {
-        assert_eq!(cells(Reading::default(), text), GRID, "{text}");
+        assert_eq!(cells(&Reading::default(), text), GRID, "{text}");
     }
 }
 
@@ -93,14 +73,16 @@ fn a_question_names_its_evidence_and_its_first_range_leaves_no_label() {
         ),
         ("day,1,2,3\nAll,13,18,14\nMon,4,9,5\nTue,8,6,7\nWed,1,3,2\nBy us\n", "goes 1", "B3:D5"),
         ("p,4,9,5\nq,8,6,7\nr,1,3,2\n,,,\nEnd,3/4 10:11,,\n", "is not a number", "B1:D3"),
-        ("a,b,c\n4,9,5\n8,6,7\n1,3,2\na,b,c\n7,7,1\n", "stands between rows of numbers", "A2:C4"),
+        ("a,b,c\n4,9,5\n8,6,7\n1,3,2\nd,e,f\n7,7,1\n", "stands between rows of numbers", "A2:C4"),
+        ("1950 1952\np 4 9 5\nq 8 6 7\nr 1 3 2\n", "nor a size `N M`", "B2"),
+        ("p,4,9,5\nq,8,6,7\nr,1,3,2\nPier,about 90,over 95,\n", "`about 90`", "B1:D3"),
         ("1950,4,9,5\n1951,8,6,7\n1952,1,3,2\n1953,4\n", "2 cells", "B1:D3"),
         ("Lid,Gain,Lamp,Door\n1,80,0,1\nA,B,C\n4,9,5\n8,6,7\n1,3,2\nEnd,7,9,1\n", "`End`", "A4:C6"),
     ] {
-        let question = cells(Reading::default(), text);
+        let question = cells(&Reading::default(), text);
         assert!(question.contains(evidence), "{question}\n{text}");
         assert_eq!(offers(&question).first(), Some(&range), "{question}\n{text}");
-        assert_eq!(cells(within(range), text), GRID, "{text}");
+        assert_eq!(cells(&within(range), text), GRID, "{text}");
         for other in offers(&question) {
             within(other).read(text).expect(&question);
         }
@@ -122,20 +104,20 @@ fn a_question_offers_the_whole_rectangle_second() {
 fn a_question_finds_totals_however_far_down_they_are() {
     let (rows, kind) = ("Mon,4,9,5\n".repeat(20_000), ErrorKind::Ambiguous);
     refused(&format!("day,1,2,3\n{rows}Total,9,9,9\n"), kind, "--range B2:D20001 to");
-    let amid = format!("day,1,2,3\n{rows}Total,9,9,9\n{rows}");
+    let amid = format!("day,1,2,3\n{rows}Total,80000,180000,100000\n{rows}");
     refused(&amid, kind, "may not be data; pass --header labels or --header none");
 }
 
 #[test]
 fn the_refusal_of_a_mark_names_it_and_nodata_makes_it_a_hole() {
     let with = |mark: &str| {
-        let settings = Settings { hole_text: Some(HoleText::new(mark)), ..Settings::default() };
+        let settings = Settings { hole_texts: vec![HoleText::new(mark)], ..Settings::default() };
         Reading { settings, ..Reading::default() }
     };
     for (mark, typed) in [("-", "-"), ("***", "'***'"), ("X", "X"), ("#DIV/0!", "'#DIV/0!'")] {
         for form in ["a,b,c\n4,9,5\n8,_,7\n1,3,2\n", "3 3\n4 9 5 8 _ 7 1 3 2\n"] {
             let (text, holed) = (form.replace('_', mark), form.replace('_', "NA"));
-            assert!(read(&text).unwrap_err().contains(&format!("pass --nodata {typed}")), "{text}");
+            assert!(read(&text).unwrap_err().contains(&format!("add --nodata {typed}")), "{text}");
             assert_eq!(with(mark).read(&text).unwrap().cells, read(holed).unwrap().cells);
         }
     }
@@ -146,7 +128,7 @@ fn the_refusal_of_a_mark_names_it_and_nodata_makes_it_a_hole() {
     // However many marks or labels start a row, the numbers after them show its separator.
     let text = format!("{0}4,9\n{0}8,6\n", "x,".repeat(100));
     assert_eq!(with("x").read(&text).unwrap().summary.size, [2, 102]);
-    assert_eq!(cells(within("CW1"), &text), "4 9/8 6");
+    assert_eq!(cells(&within("CW1"), &text), "4 9/8 6");
 }
 
 #[test]
@@ -179,13 +161,39 @@ fn numbers_that_nothing_marks_are_data() {
         ("\"1,200.5\",7\n\"1,700.5\",3\n", "1200.5 7/1700.5 3"),
         ("missing,-1.#IND00,nan(ind)\n--,1.#QNAN,1.5D+01\n", "_ _ _/_ _ 15"),
     ] {
-        assert_eq!(cells(Reading::default(), text), expected);
+        assert_eq!(cells(&Reading::default(), text), expected);
     }
 }
 
 #[test]
-fn a_table_of_percentages_is_not_taken_for_its_one_column_of_counts() {
-    refused("p,4%,9%,5%,300\nq,8%,6%,7%,280\n", ErrorKind::Malformed, "without their units");
+fn a_table_of_weights_is_not_taken_for_its_one_column_of_counts() {
+    refused("p,4kg,9kg,5kg,300\nq,8kg,6kg,7kg,280\n", ErrorKind::Malformed, "without their units");
+}
+
+#[test]
+fn column_labels_are_skipped_where_a_page_repeats_them() {
+    let labels = Settings { header: Some(Header::Labels), ..Settings::default() };
+    for (reading, text) in [
+        (Reading::default(), "k a b c\np 4 9 5\n\n\x0ck  a  b  c\nq 8 6 7\nr 1 3 2\n"),
+        (Reading::default(), ",0,1,2\np,4,9,5\n,0,1,2\nq,8,6,7\nr,1,3,2\n"),
+        (within("B3"), "Rain\nk,a,b,c\np,4,9,5\nq,8,6,7\nk,a,b,c\nr,1,3,2\n"),
+        (
+            Reading { settings: labels, ..Reading::default() },
+            "10,20,30\n4,9,5\n8,6,7\n10,20,30\n1,3,2\n",
+        ),
+    ] {
+        assert_eq!(cells(&reading, text), GRID, "{text}");
+    }
+    let years = "k,2019,2020\np,4,9\nq,8,6\nk,2019,2020\nr,1,3\n";
+    refused(years, ErrorKind::Ambiguous, "may not be data; pass --header labels or --header none");
+}
+
+#[test]
+fn rows_of_digits_are_told_to_lack_a_separator() {
+    let rows = format!("{}\n", "7".repeat(40)).repeat(3);
+    for text in [rows.clone(), format!("3 40\n{rows}")] {
+        refused(&text, ErrorKind::Malformed, "seem to lack a separator");
+    }
 }
 
 #[test]
@@ -197,13 +205,13 @@ fn a_label_with_a_space_between_spaces_costs_no_row() {
 #[test]
 fn a_total_among_numeric_names_makes_them_names_whatever_else_they_hold() {
     let text = "Hole,1,Out,2,Total\np,4,9,5,18\nq,8,6,7,21\nr,1,3,2,6\n";
-    assert_eq!(cells(Reading::default(), text), GRID);
+    assert_eq!(cells(&Reading::default(), text), GRID);
 }
 
 #[test]
 fn names_that_have_an_empty_corner_are_short_at_the_other_end() {
     let question =
-        cells(Reading::default(), ",1,2,3\nA,4,9,5,450\nB,8,6,7,450\nC,1,3,2,450\nD,5,2,8,450\n");
+        cells(&Reading::default(), ",1,2,3\nA,4,9,5,450\nB,8,6,7,450\nC,1,3,2,450\nD,5,2,8,450\n");
     assert_eq!(offers(&question).first(), Some(&"B2:D"), "{question}");
 }
 
@@ -228,8 +236,8 @@ fn a_stray_word_in_the_first_row_is_never_dropped_in_silence() {
 #[test]
 fn marks_that_may_part_cells_or_group_thousands_are_a_question() {
     refused("1.500\t875\n1.125\t5\n", ErrorKind::Ambiguous, "pass --decimal comma if so");
-    assert_eq!(cells(Reading::default(), "1.500\t875\n0.125\t5\n"), "1.5 875/0.125 5");
-    assert_eq!(cells(Reading::default(), "1.125\t875\n"), "1.125 875");
+    assert_eq!(cells(&Reading::default(), "1.500\t875\n0.125\t5\n"), "1.5 875/0.125 5");
+    assert_eq!(cells(&Reading::default(), "1.125\t875\n"), "1.125 875");
     refused("\"112,107,133\"\n\"109,141,108\"\n", ErrorKind::Ambiguous, "a whole row in quotes");
 }
 
@@ -253,14 +261,14 @@ fn a_range_ignores_whatever_lies_outside_it() {
         "[draft] \"of\n\n3 3\nx;4;9;5;\"a\"\n#2;8;6;7\n# note\nTotal;1;3;2;;9\n\"a\nb\" 1 2\n";
     for chunk_bytes in 1..40 {
         let reading = Reading { chunk_bytes: Some(chunk_bytes), threads: 2, ..within("b4:$D$7") };
-        assert_eq!(cells(reading, text), GRID);
+        assert_eq!(cells(&reading, text), GRID);
     }
-    assert_eq!(cells(within("B2:C"), "a,b,c,d\nx,4,9,y\nx,8,6\n\n"), "4 9/8 6");
-    assert_eq!(cells(within("A1"), "2 3\n0 1\n"), "2 3/0 1");
-    assert_eq!(cells(within("B1"), "#a,1,2,\n#b,3,4,\n,,,\n"), "1 2/3 4");
+    assert_eq!(cells(&within("B2:C"), "a,b,c,d\nx,4,9,y\nx,8,6\n\n"), "4 9/8 6");
+    assert_eq!(cells(&within("A1"), "2 3\n0 1\n"), "2 3/0 1");
+    assert_eq!(cells(&within("B1"), "#a,1,2,\n#b,3,4,\n,,,\n"), "1 2/3 4");
     let rows: String =
         (1..=50_000).map(|row| [row.to_string(), " 7\r\n".into()].concat()).collect();
-    assert_eq!(cells(within("A40000:B40001"), &rows), "40000 7/40001 7");
+    assert_eq!(cells(&within("A40000:B40001"), &rows), "40000 7/40001 7");
     assert_eq!(within("A2:B49999").read(&rows).unwrap().summary.size, [49_998, 2]);
 }
 
@@ -333,11 +341,11 @@ fn a_raster_s_header_is_a_run_of_words() {
     ] {
         for end in ["\x1a", "\r\n\x1a", "\nGEOGCS[\"WGS 84\",DATUM[\"D 1984\", 6378137.0]]"] {
             let reading = Reading { chunk_bytes: Some(7), ..Reading::default() };
-            assert_eq!(cells(reading, &format!("{header}4 9 5\n8 6 7\n1 3 2{end}")), GRID);
+            assert_eq!(cells(&reading, &format!("{header}4 9 5\n8 6 7\n1 3 2{end}")), GRID);
         }
     }
     let text = "ncols 3\nnrows 1\nNODATA_value -9999.9\n-9999.900390625 -9999.89 -9999\n";
-    assert_eq!(cells(Reading::default(), text), "_ -9999.89 -9999");
+    assert_eq!(cells(&Reading::default(), text), "_ -9999.89 -9999");
     refused("ncols five\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a number");
     refused("ncols 2.5\nnrows 1\n4 9 5\n", ErrorKind::Malformed, "`ncols` needs a whole number");
 }
@@ -346,7 +354,7 @@ fn a_raster_s_header_is_a_run_of_words() {
 fn a_comment_below_a_grid_on_one_line_is_skipped_wherever_it_is_cut() {
     for chunk_bytes in 1..30 {
         let reading = Reading { chunk_bytes: Some(chunk_bytes), ..Reading::default() };
-        assert_eq!(cells(reading, "2 2\n1 2 3 4\n # in 5 6 steps\n"), "1 2/3 4");
-        assert!(cells(reading, "2 2\n1 2 3 4\n# and\n5\n").contains("more cells"));
+        assert_eq!(cells(&reading, "2 2\n1 2 3 4\n # in 5 6 steps\n"), "1 2/3 4");
+        assert!(cells(&reading, "2 2\n1 2 3 4\n# and\n5\n").contains("more cells"));
     }
 }

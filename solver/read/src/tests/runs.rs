@@ -106,7 +106,7 @@ proptest! {
         let settings = Settings { decimal: Some(Decimal::Point), ..Settings::default() };
         for level in levels() {
             let mut numbers = settings.numbers(separator);
-            (numbers.simd, numbers.nodata[1]) = (Some(level), Some(Nodata::new(Value::Integer(-7))));
+            (numbers.simd, numbers.nodata) = (Some(level), vec![Nodata::new(Value::Integer(-7))]);
             if dispatch_with_shuffle!(Some(level), simd => simd.level()).is_none() {
                 continue;
             }

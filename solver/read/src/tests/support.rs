@@ -11,10 +11,10 @@ use crate::input::Input;
 use crate::question::markers::Convention;
 use crate::reader::stream::ChunkSizes;
 use crate::{Chunk, Covered, Reader, Rows, Settings, Summary};
-use polysum_grid::{Error, Value, View};
+use polysum_grid::{Error, ErrorKind, Value, View};
 
 /// A way to read. No field but the settings may change the result.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Reading {
     pub settings: Settings,
     pub simd: Option<Level>,
@@ -68,28 +68,32 @@ impl Default for Reading {
 }
 
 impl Reading {
-    pub fn read(self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
+    pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
         self.try_read(bytes.as_ref()).map_err(|error| error.to_string())
     }
 
     /// Reads for a result that covers every cell, and so is asked about any doubt.
-    pub fn read_covered(self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
+    pub fn read_covered(&self, bytes: impl AsRef<[u8]>) -> Result<Found, String> {
         let found = self.read(bytes)?;
         let [rows, columns] = found.summary.size;
         found.check((0..rows * columns).map(|cell| [cell / columns, cell % columns]))?;
         Ok(found)
     }
 
-    pub fn try_read(self, bytes: &[u8]) -> Result<Found, Error> {
+    pub fn try_read(&self, bytes: &[u8]) -> Result<Found, Error> {
         let mut bytes = Trickle(bytes, self.chunk_bytes.unwrap_or(usize::MAX));
         self.read_input(Input::new(&mut bytes)?)
     }
 
-    pub fn read_input(self, input: Input) -> Result<Found, Error> {
+    pub fn read_input(&self, input: Input) -> Result<Found, Error> {
         let fixed = self.chunk_bytes.map(|size| ChunkSizes { early: size, late: size });
         let sizes = |row_bytes| fixed.unwrap_or(ChunkSizes::for_rows_of(row_bytes));
-        let reader =
-            Reader::start(input, None, &Settings { simd: self.simd, ..self.settings }, &sizes)?;
+        let reader = Reader::start(
+            input,
+            None,
+            &Settings { simd: self.simd, ..self.settings.clone() },
+            &sizes,
+        )?;
 
         let all = self.collect(&reader)?;
         let strides = if reader.transposed() { [1, reader.width()] } else { [reader.width(), 1] };
@@ -102,7 +106,7 @@ impl Reading {
         Ok(Found { cells: cells.collect(), row_labels: all.labels, summary })
     }
 
-    fn collect(self, reader: &Reader) -> Result<Rows, Error> {
+    fn collect(&self, reader: &Reader) -> Result<Rows, Error> {
         let (all, errors) = <(Mutex<Rows>, Mutex<Vec<Error>>)>::default();
         let append = |rows: &mut Rows, _| {
             let all = &mut *all.try_lock().expect("chunks are delivered one at a time");
@@ -125,6 +129,25 @@ impl Reading {
         assert!(errors.len() <= 1, "{errors:?}");
         errors.pop().map_or(Ok(all.into_inner().unwrap()), Err)
     }
+}
+
+pub const GRID: &str = "4 9 5/8 6 7/1 3 2";
+
+/// The cells as `4 9 5/8 _ 7`, or else the error.
+pub fn cells(reading: &Reading, text: &str) -> String {
+    let row = |row: &Vec<Option<Value>>| {
+        let cells =
+            row.iter().map(|cell| cell.map_or("_".into(), |cell| cell.to_f64().to_string()));
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    let rows = |found: Found| found.cells.iter().map(row).collect::<Vec<_>>().join("/");
+    reading.read_covered(text).map_or_else(|error| error, rows)
+}
+
+#[track_caller]
+pub fn refused(text: &str, kind: ErrorKind, words: &str) {
+    let error = Reading::default().try_read(text.as_bytes()).expect_err(text);
+    assert!(error.kind() == kind && error.to_string().contains(words), "{error}\n{text}");
 }
 
 /// Each range that a message offers.

@@ -40,6 +40,14 @@ impl<'a> Field<'a> {
             || TOTALS.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
     }
 
+    /// Whether it has the word "total" or "subtotal" in it, as the groups of a pivot table do.
+    pub fn is_subtotal(self) -> bool {
+        let mut words = self.text.split(|byte| !byte.is_ascii_alphabetic());
+        words.any(|word| {
+            word.eq_ignore_ascii_case(b"total") || word.eq_ignore_ascii_case(b"subtotal")
+        })
+    }
+
     pub fn is_all(self) -> bool {
         self.text.eq_ignore_ascii_case(b"all")
     }
@@ -73,6 +81,11 @@ impl<'a> Fields<'a> {
             _ => return None,
         };
         Some(parsed)
+    }
+
+    /// Whether both have the same texts, however they are padded.
+    pub fn repeats(self, other: Fields) -> bool {
+        self.map(|field| field.text).eq(other.map(|field| field.text))
     }
 
     /// How many fields are left, and how many without the empty ones at the end.

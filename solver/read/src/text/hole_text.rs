@@ -6,24 +6,18 @@ use polysum_grid::error::{self, ErrorKind, Result, quoted};
 
 use super::fields::{Field, Separator};
 use super::lines::tidy;
-use super::spelling::{is_failed_number, is_number};
+use super::spelling::{is_failed_number, is_number, split_sign};
 
 const MAX_BYTES: usize = 40;
 
-/// Text that stands for a hole. It is held in place, so that settings can be copied.
-#[derive(Clone, Copy, Debug)]
-pub struct HoleText {
-    bytes: [u8; MAX_BYTES],
-    /// The length of the whole text, which is refused if it did not fit.
-    length: usize,
-}
+/// Text that stands for a hole.
+#[derive(Clone, Debug)]
+pub struct HoleText(Vec<u8>);
 
 impl HoleText {
     /// Takes any text. One that is too long, or is a number, is refused when an input is opened.
     pub fn new(text: &str) -> Self {
-        let (text, mut bytes) = (tidy(text.trim().as_bytes()), [0; MAX_BYTES]);
-        bytes.iter_mut().zip(&*text).for_each(|(place, &byte)| *place = byte);
-        Self { bytes, length: text.len() }
+        Self(tidy(text.trim().as_bytes()).into_owned())
     }
 
     /// The text of a field that is no number, if it could mark a hole and is safe to print.
@@ -35,35 +29,31 @@ impl HoleText {
             .then(|| Self::new(text))
     }
 
-    fn text(&self) -> &[u8] {
-        &self.bytes[..self.length.min(MAX_BYTES)]
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
-        let why = if self.length > MAX_BYTES {
+        let why = if self.0.len() > MAX_BYTES {
             format!("is longer than {MAX_BYTES} bytes, the limit")
-        } else if is_number(Field::bare(self.text()), Separator::Tab) {
+        } else if is_number(Field::bare(&self.0), Separator::Tab) && split_sign(&self.0).is_none() {
             "is a number; write it with a decimal point and without groups of thousands".to_owned()
         } else {
             return Ok(());
         };
-        Err(error::new(ErrorKind::Options, format_args!("--nodata {} {why}", quoted(self.text()))))
+        Err(error::new(ErrorKind::Options, format_args!("--nodata {} {why}", quoted(&self.0))))
     }
 
     pub(crate) fn matches(&self, field: Field) -> bool {
-        field.text == self.text()
+        field.text == self.0
     }
 
     /// Whether it has no letters, and so is hardly a label.
     pub(crate) fn is_symbol(&self) -> bool {
-        !String::from_utf8_lossy(self.text()).contains(char::is_alphabetic)
+        !String::from_utf8_lossy(&self.0).contains(char::is_alphabetic)
     }
 }
 
 /// The text as it is typed in a shell.
 impl fmt::Display for HoleText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = String::from_utf8_lossy(self.text());
+        let text = String::from_utf8_lossy(&self.0);
         let is_bare = text.chars().all(|mark| mark.is_alphanumeric() || "-._/".contains(mark));
         if is_bare { f.write_str(&text) } else { write!(f, "'{text}'") }
     }

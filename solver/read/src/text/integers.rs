@@ -40,7 +40,7 @@ pub(crate) fn decode(
         return false;
     };
     let cells = &mut storage[start..];
-    for marker in numbers.nodata.iter().flatten().filter_map(Nodata::integer::<i16>) {
+    for marker in numbers.nodata.iter().filter_map(Nodata::integer::<i16>) {
         for cell in &mut *cells {
             *cell = if *cell == marker { i16::HOLE } else { *cell };
         }

@@ -8,23 +8,27 @@ use polysum_grid::{Cells, Nodata, Value};
 use super::fields::{Field, Separator};
 use super::hole_text::HoleText;
 use super::plain::plain_field;
-use super::spelling::{Parsed, is_hole, is_number, parse};
+use super::spelling::{Parsed, is_hole, is_number, parse, split_sign};
 use crate::limits::MAX_FIELD;
 use crate::tally::Tally;
 use crate::text::spelling::Decimal;
 
 /// The rules for the cells of one input.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Numbers {
     pub separator: Separator,
     /// The decimal mark, if it is known. Otherwise a cell whose mark is ambiguous is refused.
     pub decimal: Option<Decimal>,
+    /// Whether the caller has chosen that mark.
+    pub decimal_is_given: bool,
+    /// The `%` or currency sign that cells may have.
+    pub sign: Option<char>,
     /// Whether a comma in a cell is no evidence of the decimal mark.
     pub comma_is_doubtful: bool,
     /// The values of `--nodata` and of a raster's header.
-    pub nodata: [Option<Nodata>; 2],
-    /// The text of `--nodata`.
-    pub hole_text: Option<HoleText>,
+    pub nodata: Vec<Nodata>,
+    /// The texts of `--nodata`.
+    pub hole_texts: Vec<HoleText>,
     /// The SIMD instructions to use. With `None`, the general parser takes every chunk.
     pub simd: Option<Level>,
 }
@@ -36,7 +40,7 @@ pub(crate) struct Fault<'a>(pub ErrorKind, pub &'a str);
 pub(crate) const NOT_A_NUMBER: Fault = Fault(Malformed, "is not a number");
 const TOO_LONG: Fault = Fault(Limit, "is longer than 4096 bytes, the limit");
 const INFINITE: Fault =
-    Fault(Malformed, "is infinite; if such cells are missing, pass --nodata inf or --nodata -inf");
+    Fault(Malformed, "is infinite; if such cells are missing, add --nodata inf or --nodata -inf");
 const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly");
 const AMBIGUOUS: Fault =
     Fault(Ambiguous, "may have decimals or thousands; pass --decimal point or --decimal comma");
@@ -49,6 +53,9 @@ const OTHER_MARK: Fault = Fault(
     Malformed,
     "does not fit the decimal mark of the other cells; check it, or pass --decimal",
 );
+const NOT_THE_GIVEN_MARK: Fault =
+    Fault(Malformed, "is no number with the decimal mark that was given");
+pub(crate) const OTHER_SIGN: Fault = Fault(Malformed, "has another sign than the other cells");
 const INEXACT: Fault = Fault(
     Limit,
     "makes this a grid with both decimals and an integer beyond 2^53, \
@@ -65,9 +72,15 @@ pub(crate) fn refuse(
     error::at(kind, line, format_args!("{}{column} {fault}", quoted(text)))
 }
 
+/// The same outside a table, where text that is no number may well mark a hole.
+pub(crate) fn refuse_with_hint(line: usize, field: Field, fault: Fault) -> Error {
+    let hint = if fault == NOT_A_NUMBER { nodata_hint(field) } else { String::new() };
+    refuse(line, None, field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
+}
+
 /// The way out for a field that is no number, if it could be the mark of a hole.
 pub(crate) fn nodata_hint(field: Field) -> String {
-    let hint = |text| format!("; if it marks a missing cell, pass --nodata {text}");
+    let hint = |text| format!("; if it marks a missing cell, add --nodata {text}");
     HoleText::of(field).map(hint).unwrap_or_default()
 }
 
@@ -125,22 +138,31 @@ impl Numbers {
         if tally.decimal && tally.beyond_f64 { Err(INEXACT) } else { Ok(()) }
     }
 
+    /// The number in a field that is not to become a cell, or else NaN.
+    pub fn value(&self, field: Field) -> f64 {
+        self.read(field).map_or(f64::NAN, |(parsed, _)| parsed.to_f64())
+    }
+
     /// Whether a field is empty, or text that stands for a hole.
     pub fn is_hole(&self, field: Field) -> bool {
-        is_hole(field.text) || self.hole_text.is_some_and(|text| text.matches(field))
+        is_hole(field.text) || self.hole_texts.iter().any(|text| text.matches(field))
     }
 
     #[inline(always)]
     pub fn is_nodata(&self, value: Value) -> bool {
-        self.nodata.iter().flatten().any(|nodata| nodata.matches(value))
+        self.nodata.iter().any(|nodata| nodata.matches(value))
     }
 
     /// Reads any form of number. Also returns the decimal mark, if it was inferred from this field.
     fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault<'static>> {
         let with = |decimal| parse(field, self.separator, decimal);
-        if let Some(decimal) = self.decimal {
-            let fault = || if is_number(field, self.separator) { OTHER_MARK } else { NOT_A_NUMBER };
-            return with(decimal).map(|parsed| (parsed, None)).ok_or_else(fault);
+        let or_no_number =
+            |fault| if is_number(field, self.separator) { fault } else { NOT_A_NUMBER };
+        if split_sign(field.text).is_some_and(|(sign, _)| Some(sign) != self.sign) {
+            return Err(self.sign.map_or(NOT_A_NUMBER, |_| or_no_number(OTHER_SIGN)));
+        } else if let Some(decimal) = self.decimal {
+            let fault = if self.decimal_is_given { NOT_THE_GIVEN_MARK } else { OTHER_MARK };
+            return with(decimal).map(|parsed| (parsed, None)).ok_or_else(|| or_no_number(fault));
         }
         let has = |mark| field.text.contains(&mark);
         match (with(Decimal::Point), with(Decimal::Comma)) {

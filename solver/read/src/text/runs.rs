@@ -149,7 +149,7 @@ impl Appender<'_> {
 
     #[inline(always)]
     fn mark_holes(&self, group: &mut Group, length: usize) {
-        for nodata in self.numbers.nodata.iter().flatten() {
+        for nodata in &self.numbers.nodata {
             // An integer that matches would match as a decimal too, and this test is vectorised.
             let is_near = |any, &value| any | nodata.matches(Value::Decimal(value));
             if group.values.iter().fold(false, is_near) {

@@ -39,9 +39,26 @@ impl Parsed {
     }
 }
 
-/// Reads a number with a sign, groups of thousands, decimals and an exponent, all optional.
+/// Takes a `%` or a currency sign off either end of a field, so that `-$5` gives `$` and `-5`.
+pub(crate) fn split_sign(text: &[u8]) -> Option<(char, Vec<u8>)> {
+    let (minus, rest) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
+    let may_be_sign = |byte: &u8| matches!(byte, b'%' | b'$' | 0x80..);
+    rest.first().into_iter().chain(rest.last()).any(may_be_sign).then_some(())?;
+    // U+0080 is the euro of Windows-1252, and U+20A0 starts Unicode's block of currency signs.
+    let rest = Field::bare(rest).label().replace('\u{80}', "€");
+    let is_sign =
+        |&sign: &char| "%$¢£¥฿￥￦".contains(sign) || ('\u{20a0}'..='\u{20c0}').contains(&sign);
+    let sign = rest.chars().take(1).chain(rest.chars().next_back()).find(is_sign)?;
+    let digits = rest.strip_prefix(sign).or(rest.strip_suffix(sign))?;
+    Some((sign, [minus, digits.trim().as_bytes()].concat()))
+}
+
+/// Reads a number with a minus, groups of thousands, decimals, an exponent, and a `%` or a currency
+/// sign, all optional.
 pub(crate) fn parse(field: Field, separator: Separator, decimal: Decimal) -> Option<Parsed> {
-    let text = str::from_utf8(field.text).ok().filter(|text| text.len() <= MAX_FIELD)?;
+    let signed = split_sign(field.text);
+    let text = signed.as_ref().map_or(field.text, |(_, digits)| digits);
+    let text = str::from_utf8(text).ok().filter(|text| text.len() <= MAX_FIELD)?;
     let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
     if !text.bytes().any(|byte| [b',', other as u8, b' ', b'\''].contains(&byte)) {
         return parse_ungrouped(text);

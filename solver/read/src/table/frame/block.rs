@@ -3,20 +3,20 @@
 use std::ops::Range;
 
 use super::Frame;
-use crate::question::series::{self, numbers};
+use crate::question::series;
 use crate::table::sheet::{Content, Sheet};
 
 /// The run of records that has the most cells. A line of text ends a run, and numeric names beside an
-/// empty corner start one.
+/// empty corner start one, unless they are repeated from a page above.
 pub(super) fn largest_block(sheet: &Sheet, start: usize) -> Range<usize> {
     let records = &sheet.records;
     let starts_block = |&index: &usize| {
         let Some(record) = records.get(index) else { return true };
+        let is_repeated =
+            || records[start..index].iter().any(|above| record.fields().repeats(above.fields()));
         let is_labelled = records.get(index + 1).is_some_and(|next| next.texts(..1) > 0);
-        let is_names =
-            || record.content(0) == Content::Empty && series::is_even(&numbers(record.values()));
-        (!record.is_row() && record.texts(1..) > 0)
-            || (is_labelled && record.texts(..) == 0 && is_names())
+        ((!record.is_row() && record.texts(1..) > 0) || (is_labelled && record.is_axis()))
+            && !is_repeated()
     };
     let ends = (start + 1..=records.len()).filter(starts_block);
     let blocks: Vec<_> =
@@ -62,6 +62,7 @@ impl Frame<'_> {
             let (record, below) = (&records[above], &records[above + 1]);
             let is_adjacent = record.number() + 1 == below.number();
             record.count == self.typical.count
+                && !(record.is_rule() && record.line.text.contains(&b':'))
                 && record.texts(self.columns.clone()) == 0
                 && (self.columns.start == 0
                     || (is_adjacent && record.texts(..) * below.texts(..) > 0))

@@ -5,7 +5,7 @@ use polysum_grid::error::{self, Result, quoted};
 
 use super::Frame;
 use crate::question::series::{self, numbers};
-use crate::question::{HEADER, Suspect};
+use crate::question::{FirstLine, Place, Suspect};
 use crate::settings::Header;
 use crate::table::sheet::{Content, Record};
 use crate::text::fields::{Field, Separator};
@@ -29,7 +29,8 @@ impl<'s> Frame<'s> {
         }
         let lacks_corner = self.names().is_some_and(|names| self.lacks_corner(names));
         let is_title = |names: &Record| match self.columns.start {
-            // A short line of numbers is names only if it is set off, and in order.
+            1.. if names.is_axis() => false,
+            // Any other short line of numbers is names only if it is set off, and in order.
             _ if self.looks_like_row(names) => !(lacks_corner && self.is_set_off(names)),
             0 => names.count < typical.filled && (!lacks_corner || self.is_prose(names)),
             _ => false,
@@ -128,12 +129,9 @@ impl<'s> Frame<'s> {
             return Ok(false);
         } else if !is_plain {
             let word = quoted(row.field(words[0]).text);
-            let evidence = format!("row {} has {word} beside its numbers", row.number());
-            self.suspects.push(Suspect {
-                evidence,
-                line: Some(row.number()),
-                options: Some(HEADER),
-            });
+            let suspect =
+                Suspect::at(Place::Row(row.number()), &format!("has {word} beside its numbers"));
+            self.suspects.push(Suspect { option: Some(FirstLine::Row), ..suspect });
         }
         self.name_rows.push(self.rows.start);
         self.rows.start =
@@ -152,6 +150,19 @@ impl<'s> Frame<'s> {
         {
             self.rows.start = below;
         }
+    }
+
+    /// The rows of names, which a report may repeat on each page. A few digits are left out, since a
+    /// row of data may be the same by chance.
+    pub fn repeatable_names(&self) -> impl Iterator<Item = &'s Record<'s>> {
+        const FEW_DIGITS: usize = 5;
+        let is_few_digits = |names: &Record| {
+            names.count <= FEW_DIGITS && names.fields().all(|it| matches!(it.text, [b'0'..=b'9']))
+        };
+        self.name_rows
+            .iter()
+            .map(|&row| &self.sheet.records[row])
+            .filter(move |it| !is_few_digits(it))
     }
 
     /// The last row of names.

@@ -33,7 +33,8 @@ impl Frame<'_> {
         note(
             &mut self
                 .totals()
-                .map(|(_, name)| format!("dropped the column {} as totals", quoted(name.text))),
+                .into_values()
+                .map(|name| format!("dropped the column {} as totals", quoted(name.text))),
         );
     }
 }

@@ -5,9 +5,9 @@ use polysum_grid::error::{self, Result, counted, quoted};
 
 use super::names::is_needlessly_quoted;
 use super::{Frame, MAX_ALIKE};
-use crate::question::{INDEX, Suspect};
-use crate::range::letters;
+use crate::question::{FirstLine, Place, Suspect};
 use crate::table::sheet::{Content, Record};
+use crate::table::size;
 use crate::text::fields::{Field, Separator};
 use crate::text::numbers::{Fault, refuse};
 use crate::text::spelling::unit_of_dressed_number;
@@ -69,8 +69,12 @@ impl Frame<'_> {
                 None if has_numbers => "is parted from the other numbers by text".to_owned(),
                 _ => return None,
             };
-            let evidence = format!("column {} {evidence}", letters(column));
-            Some(Suspect { evidence, line: Some(line), options: (column == 0).then_some(INDEX) })
+            let option = (column == 0).then_some(FirstLine::Column);
+            Some(Suspect {
+                line: Some(line),
+                option,
+                ..Suspect::at(Place::Column(column), &evidence)
+            })
         });
         let suspects: Vec<_> = suspects.take(MAX_ALIKE).collect();
         // A table of percentages with a column of counts is not a table of counts.
@@ -102,16 +106,29 @@ impl Frame<'_> {
             return Err(error::at(Malformed, line, message));
         }
         let evidence = match stray.count {
-            count if count == width => format!("row {line} stands apart from the table below it"),
-            1 => format!(
-                "line {line} is neither a row of {width} cells nor a size `N M` that fits them"
-            ),
-            count => {
-                format!("row {line} has {} where those below have {width}", counted(count, "cell"))
+            count if count == width => "stands apart from the table below it".into(),
+            count if count == 1 || size::is_two_years(stray) => {
+                format!("is neither a row of {width} cells nor a size `N M` that fits them")
             }
+            count => format!("has {} where those below have {width}", counted(count, "cell")),
         };
-        self.suspects.insert(0, Suspect { evidence, line: Some(line), options: None });
+        self.suspects.insert(0, Suspect::at(Place::Row(line), &evidence));
         Ok(())
+    }
+
+    /// Suspects the lines above a table of `$5` and the like that hold `5%`, `€5` or `($5)`.
+    pub(super) fn suspect_other_signs(&mut self) {
+        let above = &self.sheet.records[self.start..self.rows.start];
+        for record in above.iter().filter(|_| self.sheet.sign.is_some()) {
+            let mut dressed = record.fields().enumerate().filter(|&(column, field)| {
+                record.content(column) == Content::Text
+                    && unit_of_dressed_number(field).is_some_and(|unit| unit.is_empty())
+            });
+            if let Some((_, field)) = dressed.nth(1).filter(|_| self.suspects.len() < MAX_ALIKE) {
+                let evidence = format!("holds such text as {}", quoted(field.text));
+                self.suspects.push(Suspect::at(Place::Row(record.number()), &evidence));
+            }
+        }
     }
 
     /// Whether a line has too many numbers to be dropped without a question.

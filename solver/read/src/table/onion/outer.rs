@@ -1,5 +1,7 @@
 //! An outer line of a table and its surroundings, as the rules see them.
 
+use std::ops::Range;
+
 use super::{Clues, Onion, Side};
 use crate::question::series::{self, numbers};
 use crate::table::sample::Axis;
@@ -29,7 +31,7 @@ impl<'a> Outer<'a> {
         Self { onion, side, depth, cells, numbers, neighbour, is_far }
     }
 
-    pub fn clues(&self) -> Clues {
+    pub fn clues(&self) -> &'a Clues {
         self.onion.clues
     }
 
@@ -39,11 +41,27 @@ impl<'a> Outer<'a> {
         depths.map(|depth| self.onion.position(self.side, depth))
     }
 
+    fn inside_range(&self) -> Range<usize> {
+        let Range { start, end } = self.onion.kept(self.side.axis);
+        if self.side.is_first { self.position() + 1..end } else { start..self.position() }
+    }
+
     /// The cells that the lines inside it have in one of its places.
     pub fn across(&self, place: usize) -> Vec<f64> {
         let Self { onion, side: Side { axis, .. }, .. } = *self;
         let place = onion.kept(axis.other()).start + place;
-        self.inside().map(|position| onion.sample.cell(axis, position, place)).collect()
+        onion.sample.line(axis.other(), place, self.inside_range())
+    }
+
+    /// Whether it is the sum of the lines inside it, with those that the sample omits.
+    pub fn is_sum(&self) -> bool {
+        let Some(omitted) = &self.clues().omitted[self.side.axis as usize] else {
+            return series::is_sum(&self.cells, &|place| self.across(place));
+        };
+        let omitted =
+            omitted.get(self.onion.kept(self.side.axis.other()).start..).unwrap_or_default();
+        let known = &self.cells[..omitted.len().min(self.cells.len())];
+        series::is_sum(known, &|place| [self.across(place), vec![omitted[place]]].concat())
     }
 
     /// The cells of the two nearest lines inside it, and then of a sample of the rest.
@@ -55,7 +73,12 @@ impl<'a> Outer<'a> {
             .map(|position| self.onion.line(self.side.axis, position))
     }
 
-    pub fn position(&self) -> usize {
+    /// Its line of the text, or its column of the grid.
+    pub fn place(&self) -> usize {
+        self.onion.sample.place(self.side.axis, self.position())
+    }
+
+    fn position(&self) -> usize {
         self.onion.position(self.side, self.depth)
     }
 
@@ -96,6 +119,11 @@ impl<'a> Outer<'a> {
         let whole = Onion::new(self.onion.sample, self.clues());
         let edges = [Axis::Rows, Axis::Columns].map(|axis| numbers(whole.line(axis, 0)));
         edges.iter().filter(|edge| series::is_ordered(edge)).map(Vec::len).sum()
+    }
+
+    /// Whether the table has any decimals.
+    pub fn is_among_decimals(&self) -> bool {
+        self.onion.sample.has_decimals()
     }
 
     /// Its first numbers, as in "1, 2, 3, …".

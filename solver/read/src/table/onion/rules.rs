@@ -10,32 +10,45 @@ use crate::question::series::{self, numbers};
 use crate::table::sample::Axis;
 
 /// The first rule that holds for a line gives the evidence.
-pub(super) const RULES: [Rule; 12] = [
-    Rule { depth: MOST_DEPTH, ..rule(sum) },
-    rule(count),
-    rule(years),
-    rule(corner),
-    rule(name),
-    rule(far),
-    rule(even),
-    rule(order),
-    rule(cycle),
-    rule(mean),
-    rule(fractions),
-    rule(title),
+pub(super) const RULES: [Rule; 14] = [
+    // A total takes up to two lines outside it along, such as its share and its rank.
+    Rule { depth: 3, ..strong(sum) },
+    strong(count),
+    strong(years),
+    strong(corner),
+    strong(name),
+    strong(sign),
+    strong(cycle),
+    strong(mean),
+    strong(title),
+    weak(far),
+    weak(even),
+    weak(order),
+    weak(constant),
+    weak(fractions),
 ];
-
-/// A total takes up to two lines outside it along, such as its share and its rank.
-pub(super) const MOST_DEPTH: usize = 3;
 
 pub(super) struct Rule {
     pub test: fn(&Outer) -> Option<Doubt>,
+    pub strength: Strength,
     /// How many lines it is tried on, from the bottom or the right. Elsewhere that is one.
     depth: usize,
 }
 
-const fn rule(test: fn(&Outer) -> Option<Doubt>) -> Rule {
-    Rule { test, depth: 1 }
+/// A strong rule is seldom wrong about a line, and a weak one often. So the first range that a
+/// question offers leaves out the strongly doubted lines alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Strength {
+    Strong,
+    Weak,
+}
+
+const fn strong(test: fn(&Outer) -> Option<Doubt>) -> Rule {
+    Rule { test, strength: Strength::Strong, depth: 1 }
+}
+
+const fn weak(test: fn(&Outer) -> Option<Doubt>) -> Rule {
+    Rule { strength: Strength::Weak, ..strong(test) }
 }
 
 impl Rule {
@@ -65,7 +78,7 @@ impl Doubt {
 
 /// It is the sum of the lines inside it, which are over twice as many as those outside.
 fn sum(line: &Outer) -> Option<Doubt> {
-    (2 * line.depth < line.inside().len() && series::is_sum(&line.cells, &|it| line.across(it)))
+    (2 * line.depth < line.inside().len() && line.is_sum())
         .then(|| doubt("is the sum of the others"))
 }
 
@@ -119,6 +132,13 @@ fn name(line: &Outer) -> Option<Doubt> {
     })
 }
 
+/// It lacks the `%` or the currency sign of the other cells.
+fn sign(line: &Outer) -> Option<Doubt> {
+    let signed = line.clues().signed.as_ref()?;
+    (!signed.reaches(line.side.axis, line.place()))
+        .then(|| doubt(format!("lacks the `{}` of the other cells", signed.sign)))
+}
+
 /// It cycles inside labels that repeat, as an inner level of labels does.
 fn cycle(line: &Outer) -> Option<Doubt> {
     let labels_repeat = matches!(line.labels_outside(), [one, next, ..] if one == next);
@@ -146,18 +166,23 @@ fn far(line: &Outer) -> Option<Doubt> {
     line.is_far.then(|| doubt("lies far beyond the rest"))
 }
 
-/// It goes in even steps, while its neighbour does not.
+/// It goes in even steps, or three quarters of them are equal, while its neighbour does not.
 fn even(line: &Outer) -> Option<Doubt> {
     const IF_FIRST: Least = Least { usually: 4, beside_corner: 3 };
     const LEAST: usize = 5;
+    const LEAST_IF_BROKEN: usize = 7;
     let is_even_after = |skipped: usize| {
         let [own, neighbour] =
             [&line.numbers, &line.neighbour].map(|it| it.get(skipped..).unwrap_or_default());
         let is_long = own.len() >= LEAST || (skipped == 0 && line.is_first_with(IF_FIRST));
         is_long && series::is_even(own) && !series::is_even(neighbour)
     };
+    let is_mostly_even = line.numbers.len() >= LEAST_IF_BROKEN
+        && series::is_mostly_even(&line.numbers)
+        && !series::is_mostly_even(&line.neighbour)
+        && !series::is_even(&line.neighbour);
     // Where two axes meet, the corner may hold any number.
-    (is_even_after(0) || is_even_after(1))
+    (is_even_after(0) || is_even_after(1) || is_mostly_even)
         .then(|| doubt(format!("goes {} in even steps", line.start())))
 }
 
@@ -180,6 +205,18 @@ fn order(line: &Outer) -> Option<Doubt> {
     .then(|| doubt(format!("is in order ({}) and unlike its neighbour", line.start())))
 }
 
+/// It has a name and the same number throughout, while most of the others vary.
+fn constant(line: &Outer) -> Option<Doubt> {
+    const LEAST: usize = 3;
+    let varies = |cells: &Vec<f64>| series::distinct(&numbers(cells.iter().copied())) > 1;
+    let most_others_vary = || 2 * line.others().filter(varies).count() > line.others().count();
+    (line.name().is_some()
+        && line.numbers.len() >= LEAST
+        && !varies(&line.numbers)
+        && most_others_vary())
+    .then(|| doubt(format!("is {} throughout", line.numbers[0])))
+}
+
 /// It has only whole numbers while most of the rest have fractions, or the reverse.
 fn fractions(line: &Outer) -> Option<Doubt> {
     const LEAST: usize = 5;
@@ -187,10 +224,10 @@ fn fractions(line: &Outer) -> Option<Doubt> {
     // Zeros are whole in any table, so they do not count.
     let nonzero = |numbers: &[f64]| numbers.iter().filter(|&&number| number != 0.0).count();
     let has_fractions = |numbers: &[f64]| {
-        let count = numbers.iter().filter(|number| number.fract() != 0.0).count();
+        let count = numbers.iter().filter(|&&number| !series::is_whole(number)).count();
         100 * count > PERCENT_WITH_FRACTIONS * nonzero(numbers)
     };
-    let own = &line.numbers[..];
+    let own = Some(&line.numbers[..]).filter(|_| line.is_among_decimals())?;
     let differs = if series::are_whole(own) {
         let rest = numbers(line.others().flatten());
         nonzero(&rest) >= LEAST && has_fractions(&rest)
@@ -209,4 +246,28 @@ fn fractions(line: &Outer) -> Option<Doubt> {
 fn distance(one: &[f64], other: &[f64]) -> f64 {
     let differences = numbers(one.iter().zip(other).map(|(one, other)| (one - other).abs()));
     differences.iter().sum::<f64>() / differences.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_the_rules_in_order_with_their_strengths() {
+        let list = include_str!("rules.rs").split("];").next().unwrap();
+        let coded: Vec<_> = (list.lines())
+            .filter_map(|line| {
+                line.trim().trim_start_matches("Rule { depth: 3, ..").split_once('(')
+            })
+            .filter_map(|(strength, rest)| Some((rest.split_once(')')?.0, strength)))
+            .filter(|(_, strength)| ["strong", "weak"].contains(strength))
+            .collect();
+        let manual = include_str!("../../../../../docs/formats.md").lines();
+        let listed: Vec<_> = manual
+            .map(|line| line.split('|').map(str::trim).collect::<Vec<_>>())
+            .filter(|row| matches!(row[..], [_, _, "strong" | "weak", ..]))
+            .map(|row| (row[1], row[2]))
+            .collect();
+        assert_eq!((coded.len(), coded), (RULES.len(), listed));
+    }
 }
