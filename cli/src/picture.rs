@@ -6,6 +6,7 @@ use polysum::{Excerpt, Number, Placement, Report};
 use polysum_draw::outline;
 use polysum_draw::rounding::rounded;
 use polysum_grid::error::counted;
+use polysum_grid::rows_and_columns;
 
 use crate::escaped;
 pub use table::with_marks;
@@ -33,8 +34,7 @@ pub fn ranked(report: &Report) -> String {
 
 fn of_placement(report: &Report, placement: &Placement, excerpt: &Excerpt) -> String {
     let bounds = outline::bounds(placement);
-    let described = placement.to_string();
-    let (_, place) = described.rsplit_once(" in ").unwrap_or_default();
+    let place = rows_and_columns(placement.runs());
     let heading = format!(
         "{} in {place} of {}×{}",
         escaped(placement.shape()),

@@ -13,7 +13,7 @@ mod plane;
 
 use std::sync::Arc;
 
-use polysum_grid::error::{self, Error, Result};
+use polysum_grid::error::{self, Error, Flag, Remedy, Result};
 use polysum_grid::{ErrorKind, Ground, Map, MapUnit, Rect, can_allocate};
 
 use crate::engine::large::footprint::Footprint;
@@ -28,9 +28,6 @@ use metric::Terrain;
 const EARTH: f64 = 6_371_008.8;
 /// Distances that differ by no more than this share are equal.
 const TOLERANCE: f64 = 1e-9;
-
-const WARP: &str =
-    "`gdalwarp -t_srs EPSG:4326 FILE new.tif`, with `-r sum` if its cells are counts";
 
 /// A radius and a map on which it can be measured. Lengths are in metres.
 pub(crate) struct Circle {
@@ -56,20 +53,14 @@ impl Circle {
             return Err(refuse("a circle's radius and gap are lengths of 0 or more"));
         }
         let Some(map) = map else {
-            return Err(refuse(
-                "--radius needs a raster with a map, and this grid has none; give the radius in cells, as in --shape disc:25",
-            ));
+            let why = format!("{} needs a raster with a map, and this grid has none", Flag::Radius);
+            return Err(advise(&why, Remedy::Disc));
         };
         if matches!(map.system.ground, Ground::Unevaluable) && given.is_none() {
-            return Err(refuse(&format!(
-                "the map's projection cannot be evaluated; pass --map-unit m or ft to take its lengths \
-                 for those on the ground, or convert it with {WARP}"
-            )));
+            return Err(advise("the map's projection cannot be evaluated", Remedy::MapUnitOrWarp));
         }
         let Some(unit) = unit_of(map, given)? else {
-            return Err(refuse(
-                "the file does not give the unit of its map; pass --map-unit m, ft or deg",
-            ));
+            return Err(advise("the file does not give the unit of its map", Remedy::MapUnit));
         };
         let [[a, b], [c, d]] = map.steps;
         if !(a * d - b * c).is_normal() {
@@ -78,9 +69,8 @@ impl Circle {
             ));
         }
         if unit == MapUnit::Degrees && (a != 0.0 || d != 0.0) {
-            return Err(refuse(&format!(
-                "this raster is in degrees and rotated; straighten it with {WARP}"
-            )));
+            let remedy = Remedy::Warp { verb: "straighten" };
+            return Err(advise("this raster is in degrees and rotated", remedy));
         }
         let [radius, apart] =
             [radius, 2.0 * radius + gap].map(|it| it.min(1e100) * (1.0 + TOLERANCE));
@@ -134,10 +124,8 @@ impl Circle {
         // Rounding in a header may put a centre that lies on a pole just past it.
         let limit = 90.0 + self.map.steps[0][1].abs() / 100.0;
         if let Some(latitude) = latitudes.find(|latitude| latitude.abs() > limit) {
-            return Err(refuse(&format!(
-                "a row lies at y = {latitude}, which is no latitude; if the map is not in degrees, pass its \
-                 --map-unit, or else cut that row off with `gdal_translate -srcwin`"
-            )));
+            let why = format!("a row lies at y = {latitude}, which is no latitude");
+            return Err(advise(&why, Remedy::MapUnitOrCut));
         }
         let step = self.map.steps[1][0].abs();
         if (columns as f64 - 0.5) * step > 360.0 {
@@ -193,9 +181,8 @@ impl Measured {
 }
 
 fn too_distorted() -> Error {
-    refuse(&format!(
-        "where the best circle may lie, this map is cut, or its scale changes by over 1% across one; convert it with {WARP}"
-    ))
+    let why = "where the best circle may lie, this map is cut, or its scale changes by over 1% across one";
+    advise(why, Remedy::Warp { verb: "convert" })
 }
 
 /// The unit of a map, from the file or the options. It is an error if the two differ.
@@ -210,13 +197,17 @@ fn unit_of(map: &Map, given: Option<MapUnit>) -> Result<Option<MapUnit>> {
         {
             Ok(map.system.unit)
         }
-        (Some(own), Some(given)) if own != given => Err(refuse(
-            "the file gives another unit for its map; leave out --map-unit, or mend the file with `gdal_translate -a_srs`",
-        )),
+        (Some(own), Some(given)) if own != given => {
+            Err(advise("the file gives another unit for its map", Remedy::MapUnitOrMend))
+        }
         (own, given) => Ok(own.or(given)),
     }
 }
 
 fn refuse(why: &str) -> Error {
     error::new(ErrorKind::Options, why)
+}
+
+fn advise(why: &str, remedy: Remedy) -> Error {
+    error::with_remedy(ErrorKind::Options, why, remedy)
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use polysum_grid::error::{self, Remedy, Result};
-use polysum_grid::{Error, ErrorKind, Rect, Value};
+use polysum_grid::{Error, ErrorKind, Rect, Value, rows_and_columns};
 
 use crate::engine::{Block, Candidate, Engine, Placed, Point, RowSpan, spans_of};
 use crate::number::Number;
@@ -251,27 +251,6 @@ impl fmt::Debug for Placement {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The date line may cut a circle in two, so there may be a gap between its columns.
-        let mut runs: Vec<_> = self.runs().map(|(_, columns)| columns).collect();
-        runs.sort_unstable_by_key(|columns| columns.start);
-        runs.dedup_by(|next, joined| {
-            let touches = next.start <= joined.end;
-            joined.end = if touches { joined.end.max(next.end) } else { joined.end };
-            touches
-        });
-        let spell = |noun: &str, spans: &[Range<usize>]| {
-            let is_one = matches!(spans, [only] if only.len() == 1);
-            let spans = spans.iter().map(|span| match span.len() {
-                1 => span.start.to_string(),
-                _ => format!("{}-{}", span.start, span.end - 1),
-            });
-            format!(
-                "{noun}{} {}",
-                if is_one { "" } else { "s" },
-                spans.collect::<Vec<_>>().join(" and ")
-            )
-        };
-        let (rows, columns) = (spell("row", &[self.bounds().rows()]), spell("column", &runs));
-        write!(f, "{} under {} in {rows}, {columns}", self.sum, self.shape())
+        write!(f, "{} under {} in {}", self.sum, self.shape(), rows_and_columns(self.runs()))
     }
 }

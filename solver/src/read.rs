@@ -1,26 +1,27 @@
 //! Searches a reader's rows, as they stream past or once they are held, and makes a report.
 
 mod excerpt;
-mod open_choices;
 mod overview;
+mod questions;
 mod report;
 mod stream;
 
 use std::sync::{Arc, Mutex};
 
 use polysum_grid::error::{self, Result};
-use polysum_grid::{Cells, Error, Grid, MapUnit, into_inner, lock};
+use polysum_grid::{Cells, Grid, MapUnit, into_inner, lock};
 use polysum_read::{Covered, Reader, Settings, Summary};
 
-use crate::engine::{Block, Contest, Engine, Goal, is_beaten, top};
+use crate::engine::{Block, Contest, Engine, Goal, top};
 use crate::ground::Circle;
 use crate::placement::Placement;
-use crate::shapes::Orientation;
+use crate::shapes::{Contents, Orientation};
 use crate::target::Target;
 pub use excerpt::Excerpt;
 use excerpt::Surroundings;
 use overview::Downsampler;
 pub use overview::Overview;
+use questions::{Open, Rivals};
 pub use report::Report;
 
 /// A shape with more cells usually stands for an area around a site, whose holes may well count as 0.
@@ -44,15 +45,13 @@ pub(crate) struct ReadOptions {
 }
 
 /// One search of one input.
-#[derive(Clone, Copy)]
 struct Job<'a> {
     engine: Engine<'a>,
     /// A circle has none.
     orientations: &'a [Orientation],
     options: &'a ReadOptions,
-    /// Whether to ask if holes as zero would give a larger sum.
-    holes_are_open: bool,
-    downsampler: &'a Option<Mutex<Downsampler>>,
+    open: Open,
+    downsampler: Option<Mutex<Downsampler>>,
 }
 
 /// The best placements, a part of the grid that holds them all, and what else is known of the grid.
@@ -60,8 +59,7 @@ struct Found {
     placements: Vec<Placement>,
     surroundings: Surroundings,
     summary: Summary,
-    /// What to ask instead, unless there is an earlier question about the cells themselves.
-    question: Option<Error>,
+    rivals: Rivals,
 }
 
 pub(crate) fn report<'r>(
@@ -70,84 +68,91 @@ pub(crate) fn report<'r>(
     options: &ReadOptions,
     open: impl FnOnce(&Settings) -> Result<Reader<'r>>,
 ) -> Result<Report> {
-    let orientations = match target {
-        // Wrong options are refused before any input is awaited.
-        Target::Shapes(shapes) => {
-            Engine::new(&shapes.set, goal).map(|_| &shapes.orientations[..])?
-        }
-        Target::Circle { .. } => &[],
-    };
-    let is_site = orientations.is_empty()
-        || orientations.iter().any(|it| it.polyomino().cells().len() > MOST_PUZZLE_CELLS);
-    let holes_are_open = is_site && !(options.holes_are_chosen || goal.mean || goal.minimum);
-    let needs_width = orientations.iter().any(|shape| shape.height() > 1 && shape.width() > 1);
-    let reader = open(&Settings {
-        holes_are_zero: goal.zero,
-        holes_are_open,
-        needs_width,
-        ..options.settings.clone()
-    })?;
+    let holes_are_open = !(options.holes_are_chosen || goal.mean || goal.minimum);
+    let settings =
+        Settings { holes_are_zero: goal.zero, holes_are_open, ..options.settings.clone() };
+    match target {
+        Target::Shapes(shapes) => of_shapes(shapes, goal, options, settings, open),
+        Target::Circle { metres } => of_circle(metres, goal, options, &settings, open),
+    }
+}
 
-    let holes_are_open = holes_are_open && reader.map().is_some();
-    let downsampler =
-        options.overview.map(|side| Mutex::new(Downsampler::new(side, reader.columns())));
-    let found = match target {
-        Target::Shapes(shapes) => {
-            let engine = Engine::new(&shapes.set, goal)?;
-            let job =
-                Job { engine, orientations, options, holes_are_open, downsampler: &downsampler };
-            // Where holes are zero, a search has to know where the right edge is.
-            if options.keep > 1 || (goal.zero && reader.has_provisional_column()) {
-                let (grid, summary) = stream::hold(reader, goal.threads)?;
-                job.on_grid(grid, summary)?
-            } else {
-                job.on_stream(reader)?
-            }
-        }
-        Target::Circle { metres } => {
-            let circle = Circle::new(metres, options.circle_gap, reader.map(), options.map_unit)?;
-            let (grid, summary) = stream::hold(reader, goal.threads)?;
-            let grid = grid.cropped(circle.size_without_repeats(summary.size))?;
-            let measured = circle.measure(&Block::of_grid(&grid), goal, options.keep.max(1))?;
-            let engine = Engine::new(&measured.set, goal)?;
-            let job =
-                Job { engine, orientations, options, holes_are_open, downsampler: &downsampler };
-            let found = job.on_grid(grid, summary)?;
-            measured.check(
-                &found.placements[found.placements.len() - 1],
-                found.placements.len() < options.keep,
-            )?;
-            found
-        }
+fn of_shapes<'r>(
+    Contents { orientations, set }: &Contents,
+    goal: Goal,
+    options: &ReadOptions,
+    mut settings: Settings,
+    open: impl FnOnce(&Settings) -> Result<Reader<'r>>,
+) -> Result<Report> {
+    // Wrong options are refused before any input is awaited.
+    let engine = Engine::new(set, goal)?;
+    settings.holes_are_open &=
+        orientations.iter().any(|it| it.polyomino().cells().len() > MOST_PUZZLE_CELLS);
+    settings.needs_width = orientations.iter().any(|shape| shape.height() > 1 && shape.width() > 1);
+    let reader = open(&settings)?;
+    let holes = settings.holes_are_open && reader.map().is_some();
+    let open = Open { holes, rank: false, is_circle: false };
+    let job =
+        Job { engine, orientations, options, open, downsampler: options.downsampler(&reader) };
+    // Where holes are zero, a search has to know where the right edge is.
+    let found = if options.keep > 1 || (goal.zero && reader.has_provisional_column()) {
+        let (grid, summary) = stream::hold(reader, goal.threads)?;
+        job.on_grid(grid, summary)?
+    } else {
+        job.on_stream(reader)?
     };
-    found.report(options.margin, downsampler.map(into_inner))
+    job.report(found)
+}
+
+fn of_circle<'r>(
+    metres: f64,
+    goal: Goal,
+    options: &ReadOptions,
+    settings: &Settings,
+    open: impl FnOnce(&Settings) -> Result<Reader<'r>>,
+) -> Result<Report> {
+    let reader = open(settings)?;
+    let circle = Circle::new(metres, options.circle_gap, reader.map(), options.map_unit)?;
+    let downsampler = options.downsampler(&reader);
+    let (grid, summary) = stream::hold(reader, goal.threads)?;
+    let grid = grid.cropped(circle.size_without_repeats(summary.size))?;
+    let measured = circle.measure(&Block::of_grid(&grid), goal, options.keep.max(1))?;
+    let rank = !(options.rank_is_chosen || goal.zero);
+    let open = Open { holes: settings.holes_are_open, rank, is_circle: true };
+    let engine = Engine::new(&measured.set, goal)?;
+    let job = Job { engine, orientations: &[], options, open, downsampler };
+    let found = job.on_grid(grid, summary)?;
+    let count = found.placements.len();
+    measured.check(&found.placements[count - 1], count < options.keep)?;
+    job.report(found)
+}
+
+impl ReadOptions {
+    fn downsampler(&self, reader: &Reader) -> Option<Mutex<Downsampler>> {
+        self.overview.map(|side| Mutex::new(Downsampler::new(side, reader.columns())))
+    }
 }
 
 impl Job<'_> {
     fn on_grid(&self, grid: Grid, summary: Summary) -> Result<Found> {
-        let (Self { engine, orientations, options, .. }, block) = (*self, Block::of_grid(&grid));
+        let (Self { engine, orientations, options, .. }, block) = (self, Block::of_grid(&grid));
         self.downsample(&block);
-        let chosen = top(engine, &block, options.keep.max(1))?;
-        let mut question = None;
-        if summary.may_be_counts
-            && is_beaten(open_choices::with_holes_as_zero(engine), &block, &chosen)?
-        {
-            question = Some(open_choices::about_holes(engine));
-        } else if orientations.is_empty() && !(options.rank_is_chosen || engine.goal.zero) {
-            question = open_choices::check_means(engine, &block, &chosen).err();
-        }
-        let placements: Vec<_> =
-            chosen.into_iter().map(|it| Placement::new(engine, orientations, it, &block)).collect();
+        let chosen = top(*engine, &block, options.keep.max(1))?;
+        let open = Open { holes: summary.may_be_counts, ..self.open };
+        let rivals = open.rivals(*engine, &block, &chosen)?;
+        let placements: Vec<_> = chosen
+            .into_iter()
+            .map(|it| Placement::new(*engine, orientations, it, &block))
+            .collect();
         let found =
             (!placements.is_empty()).then_some((placements, Surroundings { grid, origin: [0, 0] }));
-        self.settled(found, summary, question)
+        self.settled(found, summary, rivals)
     }
 
     /// Searches each block as it is read, and copies the leader's surroundings out of it.
     fn on_stream(&self, reader: Reader) -> Result<Found> {
-        let Self { engine, orientations, options, holes_are_open, .. } = *self;
-        let (with_zeros, best_with_zeros) =
-            (open_choices::with_holes_as_zero(engine), Mutex::new(None));
+        let Self { engine, orientations, options, open, .. } = *self;
+        let (with_zeros, best_with_zeros) = (open.with_holes_as_zero(engine), Mutex::new(None));
         // Sums of 10¹⁵ and more may differ as integers and yet tie as decimals, and text may turn out
         // to hold a decimal at its very end. So there is a contest for either outcome.
         let (as_integers, as_decimals) = (Contest::new(), Contest::new());
@@ -159,7 +164,7 @@ impl Job<'_> {
                         Surroundings::copy(block, labels, placement.bounds(), options.margin);
                     (vec![placement], surroundings)
                 });
-                if holes_are_open && best.is_ok() {
+                if let Some(with_zeros) = with_zeros.filter(|_| best.is_ok()) {
                     let score = contest.challenger(with_zeros, block)?.map(|it| it.score);
                     let so_far = &mut *lock(&best_with_zeros);
                     *so_far = score.max(*so_far);
@@ -180,7 +185,7 @@ impl Job<'_> {
             self.downsample(block);
             Ok(())
         };
-        let reach = if holes_are_open { with_zeros.reach() } else { engine.reach() };
+        let reach = with_zeros.unwrap_or(engine).reach();
         stream::for_each_block(&reader, reach, options.margin, engine.goal.threads, &search)?;
 
         let summary = reader.finish()?;
@@ -189,13 +194,13 @@ impl Job<'_> {
             .filter(|(it, _)| !(summary.decimal && it.score.exceeds_printed_digits()));
         let winners = integer.into_iter().chain(as_decimals.winner().filter(|_| summary.decimal));
         let (best, found) = winners.max_by_key(|(it, _)| *it).unzip();
-        let is_beaten =
+        let with_holes_as_zero =
             summary.may_be_counts && into_inner(best_with_zeros) > best.map(|it| it.score);
-        self.settled(found, summary, is_beaten.then(|| open_choices::about_holes(engine)))
+        self.settled(found, summary, Rivals { with_holes_as_zero, by_mean: false })
     }
 
     fn downsample(&self, block: &Block) {
-        if let Some(downsampler) = self.downsampler {
+        if let Some(downsampler) = &self.downsampler {
             lock(downsampler).add(block);
         }
     }
@@ -205,20 +210,19 @@ impl Job<'_> {
         &self,
         found: Option<(Vec<Placement>, Surroundings)>,
         summary: Summary,
-        question: Option<Error>,
+        rivals: Rivals,
     ) -> Result<Found> {
         let with_notes = |error| error::after(error, &summary.notes);
         let (placements, surroundings) =
             found.ok_or_else(|| with_notes(self.engine.no_placement(summary.size)))?;
         let placements = placements.into_iter().map(|placement| placement.settled(summary.decimal));
         let placements = placements.collect::<Result<_>>().map_err(with_notes)?;
-        Ok(Found { placements, surroundings, summary, question })
+        Ok(Found { placements, surroundings, summary, rivals })
     }
-}
 
-impl Found {
-    fn report(self, margin: usize, downsampler: Option<Downsampler>) -> Result<Report> {
-        let Self { placements, surroundings, summary, question } = self;
+    /// Asks first about the cells themselves, and then about the choices that are open.
+    fn report(self, found: Found) -> Result<Report> {
+        let Found { placements, surroundings, summary, rivals } = found;
         let Summary { size, notes, doubts, column_labels, map, .. } = summary;
         let spans = placements.iter().flat_map(Placement::runs);
         doubts.check(spans.map(|(row, columns)| Covered {
@@ -227,14 +231,14 @@ impl Found {
             row_label: surroundings.row_label(row),
             column_labels: &column_labels,
         }))?;
-        question.map_or(Ok(()), Err)?;
+        self.open.ask(rivals)?;
         let (part, column_labels) = (Arc::new(surroundings), Arc::from(column_labels));
         let excerpts = placements.iter().map(|placement| Excerpt {
-            extent: placement.bounds().grown(margin, size).meet(part.extent()),
+            extent: placement.bounds().grown(self.options.margin, size).meet(part.extent()),
             part: Arc::clone(&part),
             column_labels: Arc::clone(&column_labels),
         });
-        let overview = downsampler.map(|downsampler| downsampler.finish(size));
+        let overview = self.downsampler.map(|it| into_inner(it).finish(size));
         Ok(Report { excerpts: excerpts.collect(), placements, size, notes, overview, map })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+pub use crate::remedy::{Flag, Remedy, TableOptions};
+
 /// Why a set of shapes could not be made, or a grid read or searched.
 ///
 /// It prints as one line with the place, what was found, and the way out.
@@ -22,17 +24,6 @@ struct Details {
     remedy: Option<Remedy>,
     /// What follows the message in brackets.
     asides: Vec<String>,
-}
-
-/// An option that would help. Whoever meets the user words it, as a flag or as a call.
-#[derive(Debug)]
-pub enum Remedy {
-    /// Making holes of the cells with this value.
-    Nodata(String),
-    /// Leaving the method alone.
-    DefaultMethod,
-    /// Counting holes as zero.
-    HolesAsZero,
 }
 
 /// What kind of thing went wrong, for a program to act on.
@@ -108,13 +99,28 @@ pub fn after(mut error: Error, notes: &[String]) -> Error {
 /// An error that an option would cure.
 #[cold]
 pub fn with_remedy(kind: ErrorKind, message: impl fmt::Display, remedy: Remedy) -> Error {
-    let mut error = new(kind, message);
-    error.0.remedy = Some(remedy);
+    cured_by(new(kind, message), remedy)
+}
+
+/// The same for an error about one line.
+#[cold]
+pub fn at_with_remedy(
+    kind: ErrorKind,
+    line: usize,
+    message: impl fmt::Display,
+    remedy: Remedy,
+) -> Error {
+    cured_by(at(kind, line, message), remedy)
+}
+
+/// Gives an error its remedy, if there is one.
+pub fn cured_by(mut error: Error, remedy: impl Into<Option<Remedy>>) -> Error {
+    error.0.remedy = remedy.into();
     error
 }
 
-/// Ends the message with the error's remedy, if it has one and `word` gives it words.
-pub fn worded(mut error: Error, word: fn(Remedy) -> Option<String>) -> Error {
+/// Replaces the command line's words for the error's remedy with those that `word` gives, if any.
+pub fn reworded(mut error: Error, word: fn(Remedy) -> Option<String>) -> Error {
     if let Some(words) = error.0.remedy.take().and_then(word) {
         error.0.message = format!("{}; {words}", error.0.message);
     }
@@ -141,6 +147,7 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         f.write_str(&self.0.message)?;
+        self.0.remedy.iter().try_for_each(|remedy| write!(f, "; {remedy}"))?;
         if self.0.asides.is_empty() { Ok(()) } else { write!(f, " ({})", self.0.asides.join("; ")) }
     }
 }

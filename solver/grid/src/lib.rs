@@ -8,6 +8,7 @@ mod map;
 mod memory;
 mod nodata;
 mod rect;
+mod remedy;
 mod sync;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,6 @@ pub use grid::Grid;
 pub use map::{Geodesy, Ground, Map, MapUnit, System};
 pub use memory::can_allocate;
 pub use nodata::Nodata;
-pub use rect::Rect;
+pub use rect::{Rect, rows_and_columns};
 pub use sync::{into_inner, lock};
 pub use value::Value;

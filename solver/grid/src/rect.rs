@@ -99,3 +99,26 @@ impl Rect {
         })
     }
 }
+
+/// Words where some runs of cells lie, as in "rows 3-4, columns 0-2 and 358-359". The date
+/// line may cut a circle in two.
+pub fn rows_and_columns(runs: impl Iterator<Item = (usize, Range<usize>)>) -> String {
+    let (rows, columns): (Vec<_>, Vec<_>) = runs.map(|(row, it)| (row..row + 1, it)).unzip();
+    format!("{}, {}", spelled("row", rows), spelled("column", columns))
+}
+
+/// Joins spans that touch, and lists what is left.
+fn spelled(noun: &str, mut spans: Vec<Range<usize>>) -> String {
+    spans.sort_unstable_by_key(|span| span.start);
+    spans.dedup_by(|next, joined| {
+        let touches = next.start <= joined.end;
+        joined.end = if touches { joined.end.max(next.end) } else { joined.end };
+        touches
+    });
+    let plural = if matches!(&spans[..], [only] if only.len() == 1) { "" } else { "s" };
+    let spans = spans.iter().map(|span| match span.len() {
+        1 => span.start.to_string(),
+        _ => format!("{}-{}", span.start, span.end - 1),
+    });
+    format!("{noun}{plural} {}", spans.collect::<Vec<_>>().join(" and "))
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use polysum_grid::error::{self, ErrorKind, Result};
+use polysum_grid::error::{self, ErrorKind, Flag, Remedy, Result};
 
 use crate::decoder::{Decoder, Outline};
 #[cfg(feature = "geotiff")]
@@ -35,7 +35,7 @@ pub(crate) fn open<'r>(
     }
     let is_tiff = foreign::TIFF.iter().any(|magic| input.head().starts_with(magic));
     if !settings.hole_texts.is_empty() && (is_tiff || input.head().starts_with(npy::MAGIC)) {
-        let message = "this file holds no text, so --nodata needs a number";
+        let message = format!("this file holds no text, so {} needs a number", Flag::Nodata);
         return Err(error::new(ErrorKind::Options, message));
     }
     #[cfg(feature = "geotiff")]
@@ -46,7 +46,11 @@ pub(crate) fn open<'r>(
         return Ok((outline, Format::GeoTiff(Box::new(tiff))));
     }
     if settings.band.is_some_and(|band| band != 1) && !is_tiff {
-        return Err(error::new(ErrorKind::Options, "only a GeoTIFF has bands; leave out --band"));
+        return Err(error::with_remedy(
+            ErrorKind::Options,
+            "only a GeoTIFF has bands",
+            Remedy::LeaveOut(Flag::Band),
+        ));
     }
     let (outline, decoder) = if input.head().starts_with(npy::MAGIC) {
         refuse_labels(settings, "a .npy file")?;
@@ -89,17 +93,15 @@ fn open_text(
 
 /// Refuses the options for delimited text, on an input of another `kind`.
 fn refuse_labels(settings: &Settings, kind: &str) -> Result<()> {
-    let flag = match settings {
-        Settings { range: Some(_), .. } => {
-            let message = format!("{kind} is always read whole; leave out --range");
-            return Err(error::new(ErrorKind::Options, message));
+    let (why, remedy) = match settings {
+        Settings { range: Some(_), .. } => ("is always read whole", Remedy::LeaveOut(Flag::Range)),
+        Settings { header: Some(Header::Labels), .. } => {
+            ("holds only cells", Remedy::RemoveLabels(Flag::HeaderLabels))
         }
-        Settings { header: Some(Header::Labels), .. } => "--header labels",
-        Settings { index: Some(true), .. } => "--index yes",
+        Settings { index: Some(true), .. } => {
+            ("holds only cells", Remedy::RemoveLabels(Flag::IndexYes))
+        }
         _ => return Ok(()),
     };
-    Err(error::new(
-        ErrorKind::Options,
-        format_args!("{kind} holds only cells; remove any labels, and leave out {flag}"),
-    ))
+    Err(error::with_remedy(ErrorKind::Options, format_args!("{kind} {why}"), remedy))
 }

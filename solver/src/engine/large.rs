@@ -7,12 +7,13 @@
 //! 2. [`bound`] adds those up under the footprint's [`envelope`]. That is the same kind of sum on a
 //!    grid 256 times smaller, and gives each square a score that none of its placements beats.
 //! 3. The most promising squares go first, and the others only if they could still beat the leader.
-//! 4. [`refine`] has a [`sweep`] add the lanes under each anchor, as a few [terms](term) in tables
-//!    of running [`totals`], and sums the best anchors exactly.
+//! 4. A [`sweep`] adds the lanes under each of their [`anchors`], as a few [terms](term) in tables of
+//!    running [`totals`], and [`refine`] sums the best anchors exactly.
 //!
 //! A search leaves its squares with tighter bounds. They stay true when cells are taken away, so the
 //! search for the next best placement goes on from there.
 
+mod anchors;
 mod bound;
 mod coarse;
 mod envelope;

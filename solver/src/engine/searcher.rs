@@ -1,6 +1,6 @@
 //! Hands a block to the engine that suits each group of a set.
 
-use polysum_grid::error::{self, Remedy, Result};
+use polysum_grid::error::{self, Flag, Remedy, Result};
 use polysum_grid::{Cells, Error, ErrorKind};
 use polysum_plan::Reach;
 
@@ -24,7 +24,11 @@ impl<'a> Engine<'a> {
     pub fn new(set: &'a Set, goal: Goal) -> Result<Self> {
         if goal.method != Method::Unrolled && !set.pieces.are_tetrominoes() {
             let why = "the window and dfs methods know only the free tetrominoes";
-            return Err(error::with_remedy(ErrorKind::Options, why, Remedy::DefaultMethod));
+            return Err(error::with_remedy(
+                ErrorKind::Options,
+                why,
+                Remedy::LeaveOut(Flag::Method),
+            ));
         }
         let sizes = || set.pieces.shapes.iter().map(|shape| shape.cells().len());
         if goal.mean && goal.zero {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 
 use polysum_grid::MapUnit;
-use polysum_grid::error::{self, Remedy, Result};
+use polysum_grid::error::Result;
 use polysum_read::{Decimal, Header, HoleText, Reader, Settings, SheetRange};
 
 use super::Search;
@@ -64,23 +64,10 @@ impl Search<'_> {
         self.report(|settings| Reader::open_file(&file, Some(path), settings, &on_read))
     }
 
-    /// Errors name options as the command line spells them, since the reader's own errors do.
     fn report<'r>(&self, open: impl FnOnce(&Settings) -> Result<Reader<'r>>) -> Result<Report> {
         let settings = Settings { nodata: self.nodata.clone(), ..self.reading.settings.clone() };
         let options = read::ReadOptions { settings, ..self.reading };
-        read::report(self.target, self.goal, &options, open).map_err(|error| {
-            error::worded(error, |remedy| {
-                Some(match remedy {
-                    Remedy::Nodata(value) => {
-                        format!("if such cells are missing, add --nodata {value}")
-                    }
-                    Remedy::DefaultMethod => "leave out --method".into(),
-                    Remedy::HolesAsZero => {
-                        "--holes zero counts holes, and what lies beyond the edge, as 0".into()
-                    }
-                })
-            })
-        })
+        read::report(self.target, self.goal, &options, open)
     }
 
     /// Says where the data is in delimited text. Nothing is then taken for a title, a size, a label

@@ -1,6 +1,6 @@
 //! Searches the cells that a caller holds.
 
-use polysum_grid::error::{self, Remedy, Result, counted};
+use polysum_grid::error::{self, Flag, Remedy, Result, counted};
 use polysum_grid::{Error, ErrorKind, Slice};
 
 use super::{Cell, Search};
@@ -163,9 +163,9 @@ impl<'a> Search<'a> {
 /// Words an error's remedy for a programmer.
 #[cold]
 fn naming_calls(error: Error) -> Error {
-    error::worded(error, |remedy| match remedy {
+    error::reworded(error, |remedy| match remedy {
         Remedy::Nodata(value) => Some(format!("if such cells are missing, call nodata({value})")),
-        Remedy::DefaultMethod => Some("use the default method".into()),
-        Remedy::HolesAsZero => None,
+        Remedy::LeaveOut(Flag::Method) => Some("use the default method".into()),
+        _ => None,
     })
 }

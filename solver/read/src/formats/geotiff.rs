@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed, Options, Unsupported};
-use polysum_grid::error::{self, Error, Result, counted};
+use polysum_grid::error::{self, Error, Remedy, Result, counted};
 use polysum_grid::{Cells, Nodata, Value};
 
 use super::sample::Class;
@@ -214,10 +214,7 @@ fn choose_band(
     let has = format!("the TIFF has {}", counted(bands, if is_stack { "page" } else { "band" }));
     match settings.band {
         None if bands == 1 => Ok((0, 0)),
-        None => Err(error::new(
-            Ambiguous,
-            format_args!("{has}; pass --band with a number from 1 to {bands}"),
-        )),
+        None => Err(error::with_remedy(Ambiguous, has, Remedy::Band { bands })),
         Some(band) if (1..=bands).contains(&band) => {
             Ok(if is_stack { (pages[band - 1], 0) } else { (0, band - 1) })
         }

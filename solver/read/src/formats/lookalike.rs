@@ -1,7 +1,7 @@
 //! Refuses text that would pass for a table, but whose numbers mean something else.
 
 use polysum_grid::error::ErrorKind::Unsupported;
-use polysum_grid::error::{self, Result};
+use polysum_grid::error::{self, Error, Remedy, Result};
 
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
@@ -10,12 +10,24 @@ use crate::text::lines::Lines;
 /// How many lines at the top are searched for the signs of another format.
 const TOP_LINES: usize = 40;
 
-const BY_GDAL: &str = "convert it with `gdal_translate -of AAIGrid`";
-const BY_NETPBM: &str = "convert it with `pamtotiff`, or if it is plain text with a row on each line, say where with --range";
-const BY_OCTAVE: &str = "save it with `csvwrite(file, full(A))`";
+const BY_GDAL: Cure = Cure::Tool("convert it with `gdal_translate -of AAIGrid`");
+const BY_OCTAVE: Cure = Cure::Tool("save it with `csvwrite(file, full(A))`");
 
-pub(crate) const SECOND_VARIABLE: &str =
-    "this starts a second Octave variable; save the grid alone, or choose its lines with --range";
+/// The error for the line that starts a second variable.
+pub(crate) fn second_variable(line: usize) -> Error {
+    error::at_with_remedy(
+        Unsupported,
+        line,
+        "this starts a second Octave variable",
+        Remedy::RangeOrOneVariable,
+    )
+}
+
+/// How to go on with a file of another kind: with another tool, or with an option too.
+enum Cure {
+    Tool(&'static str),
+    Option(Remedy),
+}
 
 /// Refuses a file by the lines above its numbers.
 pub(crate) fn refuse(head: &[u8], settings: &Settings) -> Result<()> {
@@ -30,22 +42,22 @@ pub(crate) fn refuse(head: &[u8], settings: &Settings) -> Result<()> {
             continue;
         }
         variables += usize::from(starts_variable(text) && is_octave);
-        let message = match recognise(text, head, settings) {
-            Some((what, cure)) => format!("this is {what}; {cure}"),
-            None if variables > 1 => SECOND_VARIABLE.to_owned(),
+        return Err(match recognise(text, head, settings) {
+            Some((what, Cure::Tool(cure))) => {
+                error::at(Unsupported, line.number, format!("this is {what}; {cure}"))
+            }
+            Some((what, Cure::Option(remedy))) => {
+                error::at_with_remedy(Unsupported, line.number, format!("this is {what}"), remedy)
+            }
+            None if variables > 1 => second_variable(line.number),
             None => continue,
-        };
-        return Err(error::at(Unsupported, line.number, message));
+        });
     }
     Ok(())
 }
 
 /// What a line shows the file to be, and how to convert it.
-fn recognise(
-    line: &[u8],
-    head: &[u8],
-    settings: &Settings,
-) -> Option<(&'static str, &'static str)> {
+fn recognise(line: &[u8], head: &[u8], settings: &Settings) -> Option<(&'static str, Cure)> {
     let line = String::from_utf8_lossy(&line[..line.len().min(80)]).to_ascii_lowercase();
     let words: Vec<_> =
         line.split([' ', '\t', ',', ';', '=', '"']).filter(|word| !word.is_empty()).collect();
@@ -54,7 +66,7 @@ fn recognise(
         [first, ..] if first.starts_with("north:") && has_near_top(head, b"\ncols:") => {
             ("a GRASS grid", BY_GDAL)
         }
-        ["p2" | "p5", ..] if is_pgm(head) => ("a PGM image", BY_NETPBM),
+        ["p2" | "p5", ..] if is_pgm(head) => ("a PGM image", Cure::Option(Remedy::RangeOrNetpbm)),
         ["dsaa"] => ("a Surfer grid", BY_GDAL),
         ["#", "type:", "sparse", ..] => ("a sparse matrix of Octave's", BY_OCTAVE),
         ["#", "type:", "diagonal" | "permutation" | "double_range" | "range", ..] => {
@@ -63,25 +75,27 @@ fn recognise(
         ["#", "ndims:", _] => ("a matrix that Octave has stored column by column", BY_OCTAVE),
         ["%%matrixmarket", ..] => (
             "a Matrix Market file",
-            "load it with `scipy.io.mmread`, and save it with `numpy.save`",
+            Cure::Tool("load it with `scipy.io.mmread`, and save it with `numpy.save`"),
         ),
         [scale, "*"] if is_number(scale) && scale.contains('e') => SCALED,
         ["common", "scale", "factor", ..] => SCALED,
         ["ncols" | "ncols:", count, ..] if is_number(count) => (
             "part of a raster's header, which cannot be read like this",
-            "start the file with its header, and put only spaces between `ncols` and its value",
+            Cure::Tool(
+                "start the file with its header, and put only spaces between `ncols` and its value",
+            ),
         ),
         ["#", "nodata_value", _] if settings.nodata.is_empty() && !settings.nodata_is_none => (
             "a raster's header in comments, so its nodata value would be summed",
-            "remove each `#`, or pass --nodata",
+            Cure::Option(Remedy::NodataOrUncomment),
         ),
         _ => return None,
     })
 }
 
-const SCALED: (&str, &str) = (
+const SCALED: (&str, Cure) = (
     "a scale by which MATLAB or Octave has divided the numbers that it shows",
-    "save the matrix with `csvwrite`",
+    Cure::Tool("save the matrix with `csvwrite`"),
 );
 
 /// Whether `P2`, a width, a height and a greatest value stand on the lines as in a PGM image. A title
@@ -121,11 +135,8 @@ pub(crate) fn refuse_points(points: Option<Vec<[f64; 2]>>, line: usize) -> Resul
     if !points.is_some_and(|points| is_lattice(&points, 0) || is_lattice(&points, 1)) {
         return Ok(());
     }
-    let message = format!(
-        "these rows are the x, y and value of points on a lattice; {BY_GDAL}, or pivot it so that \
-         each y has one row; if it is a grid of three columns after all, say where with --range"
-    );
-    Err(error::at(Unsupported, line, message))
+    let why = "these rows are the x, y and value of points on a lattice";
+    Err(error::at_with_remedy(Unsupported, line, why, Remedy::RangeOrPivot))
 }
 
 /// Whether the coordinate `along` moves by even steps, and starts again when the other moves on.

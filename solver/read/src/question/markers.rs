@@ -1,7 +1,7 @@
 //! Numbers that may stand for missing cells, though the file does not say so.
 
 use polysum_grid::error::ErrorKind::Ambiguous;
-use polysum_grid::error::{self, Result};
+use polysum_grid::error::{self, Remedy, Result};
 use polysum_grid::{Value, View};
 
 use super::series::Span;
@@ -123,10 +123,7 @@ impl Markers {
         let far = suspects.find(|&cell| self.ordinary.is_far_from(cell) || is_only_negative(cell));
         let Some(marker) = far.and_then(|cell| self.convention.marker(cell)) else { return Ok(()) };
         let marker = if marker.abs() > 1e30 { format!("{marker:.7e}") } else { marker.to_string() };
-        let message = format!(
-            "{marker} lies far beyond the other cells, so it may mark a missing one; add --nodata \
-             {marker} if so, or --nodata none if it is data"
-        );
-        Err(error::new(Ambiguous, message))
+        let why = format!("{marker} lies far beyond the other cells, so it may mark a missing one");
+        Err(error::with_remedy(Ambiguous, why, Remedy::NodataOrNone(marker)))
     }
 }

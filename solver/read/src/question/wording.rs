@@ -3,7 +3,7 @@
 use std::fmt;
 
 use polysum_grid::error::ErrorKind::Ambiguous;
-use polysum_grid::error::{self, Error};
+use polysum_grid::error::{self, Error, Remedy, TableOptions};
 
 use crate::range::{SheetRange, letters};
 
@@ -85,68 +85,49 @@ impl Question {
             evidence.splice(MOST_EXPLAINED.., ["further lines are like these"]);
         }
         let subject = if evidence.len() > 1 { "they" } else { "it" };
-        let message = format!(
-            "{}, so {subject} may not be data; {}",
-            evidence.join(", and "),
-            self.way_out()
-        );
-        match suspects().filter_map(|suspect| suspect.line).min() {
-            Some(line) => error::at(Ambiguous, line, message),
-            None => error::new(Ambiguous, message),
-        }
+        let why = format!("{}, so {subject} may not be data", evidence.join(", and "));
+        let error = match suspects().filter_map(|suspect| suspect.line).min() {
+            Some(line) => error::at(Ambiguous, line, why),
+            None => error::new(Ambiguous, why),
+        };
+        let options: Option<Vec<_>> = suspects().map(|suspect| suspect.option).collect();
+        let options = TableOptions {
+            ranges: self
+                .offers
+                .iter()
+                .map(|it| (it.range.to_string(), listed(&it.left_out)))
+                .collect(),
+            first_lines: options
+                .map(|all| [FirstLine::Row, FirstLine::Column].map(|it| all.contains(&it))),
+            has_doubt_amid: self.amid.is_some(),
+        };
+        error::cured_by(error, Remedy::Table(options))
     }
 
     /// The likeliest range, unless it would take in a line that is in doubt amid the data.
     pub fn likeliest_range(&self) -> Option<SheetRange> {
         self.offers.first().filter(|_| self.amid.is_none()).map(|offer| offer.range)
     }
-
-    fn way_out(&self) -> String {
-        const REMOVE: &str =
-            "no range leaves out lines amid the data, so remove those from the file";
-        let options: Option<Vec<_>> =
-            self.amid.iter().chain(&self.suspects).map(|it| it.option).collect();
-        let options = options.map(|options| {
-            let flags = [
-                (FirstLine::Row, "--header labels or --header none"),
-                (FirstLine::Column, "--index yes or --index no"),
-            ];
-            let flags = flags.into_iter().filter(|(line, _)| options.contains(line));
-            flags.map(|(_, flags)| flags).collect::<Vec<_>>().join(", and ")
-        });
-        let ranges = self.offers.iter().map(Offer::to_string).collect::<Vec<_>>().join(", or ");
-        match (self.likeliest_range(), options) {
-            (Some(_), Some(options)) => format!("pass {ranges} (or {options})"),
-            (Some(_), None) => format!("pass {ranges}"),
-            (None, Some(options)) => format!("pass {options}"),
-            (None, None) if ranges.is_empty() => REMOVE.into(),
-            (None, None) => format!("{REMOVE}, or if they are data, pass {ranges}"),
-        }
-    }
 }
 
-impl fmt::Display for Offer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.left_out.is_empty() {
-            return write!(f, "--range {} to sum every cell", self.range);
+/// As in "row 1, column B and columns F-H".
+fn listed(places: &[Place]) -> String {
+    let runs = places.chunk_by(|one, next| match (*one, *next) {
+        (Place::Row(one), Place::Row(next)) | (Place::Column(one), Place::Column(next)) => {
+            one + 1 == next
         }
-        let runs = self.left_out.chunk_by(|one, next| match (*one, *next) {
-            (Place::Row(one), Place::Row(next)) | (Place::Column(one), Place::Column(next)) => {
-                one + 1 == next
-            }
-            _ => false,
-        });
-        let runs = runs.map(|run| match (run[0], run[run.len() - 1]) {
-            (Place::Row(first), Place::Row(last)) if first < last => format!("rows {first}-{last}"),
-            (Place::Column(first), Place::Column(last)) if first < last => {
-                format!("columns {}-{}", letters(first), letters(last))
-            }
-            (only, _) => only.to_string(),
-        });
-        let mut runs: Vec<_> = runs.collect();
-        let last = runs.split_off(runs.len().saturating_sub(2)).join(" and ");
-        write!(f, "--range {} to leave out {}", self.range, [runs, vec![last]].concat().join(", "))
-    }
+        _ => false,
+    });
+    let runs = runs.map(|run| match (run[0], run[run.len() - 1]) {
+        (Place::Row(first), Place::Row(last)) if first < last => format!("rows {first}-{last}"),
+        (Place::Column(first), Place::Column(last)) if first < last => {
+            format!("columns {}-{}", letters(first), letters(last))
+        }
+        (only, _) => only.to_string(),
+    });
+    let mut runs: Vec<_> = runs.collect();
+    let last = runs.split_off(runs.len().saturating_sub(2)).join(" and ");
+    [runs, vec![last]].concat().join(", ")
 }
 
 impl fmt::Display for Place {

@@ -17,7 +17,7 @@ mod totals;
 use std::ops::Range;
 
 use polysum_grid::error::ErrorKind::Malformed;
-use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::error::{self, Remedy, Result, quoted};
 
 use super::layout::TotalNames;
 use super::sheet::{Record, Sheet, typical};
@@ -140,7 +140,7 @@ impl<'s> Frame<'s> {
         }
         let Some(names) = self.names() else { return Ok(()) };
         let offer =
-            format!("to search it as it is, pass --range {}{line}", letters(self.columns.start));
+            Remedy::RangeAsItIs(format!("{}{line}", letters(self.columns.start))).to_string();
         lookalike::refuse_coordinates(names.fields(), names.number())
             .map_err(|it| error::after(it, &[offer]))
     }

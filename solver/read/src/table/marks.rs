@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use polysum_grid::error::ErrorKind::Ambiguous;
-use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::error::{self, Remedy, Result, quoted};
 
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
@@ -63,11 +63,8 @@ fn refuse_quoted_rows<'a>(
         }
     }
     first.map_or(Ok(()), |(_, line, text)| {
-        let message = format!(
-            "{text} may be a whole row in quotes; remove the quotes if so, or pass --decimal point \
-             or --decimal comma if it is one number"
-        );
-        Err(error::at(Ambiguous, line, message))
+        let why = format!("{text} may be a whole row in quotes");
+        Err(error::at_with_remedy(Ambiguous, line, why, Remedy::DecimalOrUnquote))
     })
 }
 
@@ -90,10 +87,8 @@ fn refuse_thousands<'a>(
         }
     }
     padded.zip(integer).map_or(Ok(()), |((line, padded), integer)| {
-        let message = format!(
-            "the point in {padded} may group thousands, since {integer} has no decimals; \
-             pass --decimal comma if so, or --decimal point if it does not"
-        );
-        Err(error::at(Ambiguous, line, message))
+        let why =
+            format!("the point in {padded} may group thousands, since {integer} has no decimals");
+        Err(error::at_with_remedy(Ambiguous, line, why, Remedy::DecimalIfThousands))
     })
 }

@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Malformed};
-use polysum_grid::error::{self, Result, counted};
+use polysum_grid::error::{self, Remedy, Result, counted};
 use polysum_grid::{Stored, with_cells};
 
 use super::amid::Held;
@@ -93,10 +93,9 @@ impl Progress {
         let may_have_ended = is_misfit && extent.rows > 1;
         decoded.map_err(|error| {
             match self.evidence.judge(layout, layout.per_line).doubts.question.likeliest_range() {
-                Some(range) if may_have_ended => error::after(
-                    error,
-                    &[format!("if the data ends above this line, pass --range {range}")],
-                ),
+                Some(range) if may_have_ended => {
+                    error::after(error, &[Remedy::RangeAbove(range.to_string()).to_string()])
+                }
                 _ => error,
             }
         })
@@ -194,20 +193,13 @@ impl Progress {
 /// Asks about one column, or two long ones, which are seldom meant as a grid.
 fn refuse_list(size: [usize; 2], question: &Question) -> Result<()> {
     const MOST_PAIRS: usize = 8;
-    let why = match size {
-        [_, 1] => {
-            "the grid is 1 column wide; put spaces between the digits if each is a cell, or pivot the \
-             table if each line is a record"
-        }
+    let range = question.offers.first().map(|offer| offer.range.to_string());
+    let (why, remedy) = match size {
+        [_, 1] => ("the grid is 1 column wide", Remedy::RangeOrSeparate(range)),
         [rows, 2] if rows > MOST_PAIRS => {
-            "the grid is 2 columns wide, like a list of points; count those in the cells of a grid, or \
-             pivot the table if each line is a record"
+            ("the grid is 2 columns wide, like a list of points", Remedy::RangeOrCount(range))
         }
         _ => return Ok(()),
     };
-    let range = question
-        .offers
-        .first()
-        .map(|it| format!(", or pass --range {} if it is meant so", it.range));
-    Err(error::new(Ambiguous, format_args!("{why}{}", range.unwrap_or_default())))
+    Err(error::with_remedy(Ambiguous, why, remedy))
 }

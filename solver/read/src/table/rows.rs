@@ -7,16 +7,14 @@ use std::mem::take;
 use std::sync::Mutex;
 
 use memchr::memmem;
-use polysum_grid::error::ErrorKind::{Ambiguous, Malformed, Options, Unsupported};
-use polysum_grid::error::{self, Error, Result, counted, quoted};
+use polysum_grid::error::ErrorKind::{Ambiguous, Malformed, Options};
+use polysum_grid::error::{self, Error, Remedy, Result, counted, quoted};
 use polysum_grid::lock;
 
 use super::layout::{Bounds, Layout};
 use super::progress::Progress;
-use super::sheet::DECIMAL_COMMAS;
-use super::size::NOT_A_SIZE;
 use crate::decoder::{Decoder, Rows, Summary};
-use crate::formats::lookalike::{SECOND_VARIABLE, starts_variable};
+use crate::formats::lookalike::{second_variable, starts_variable};
 use crate::limits::MAX_FIELD;
 use crate::sources::Skipped;
 use crate::tally::Tally;
@@ -84,10 +82,13 @@ impl Decoder for Table {
                     1 => (counted(tally.cells, "cell"), format!("{rows}×{columns}")),
                     _ => (counted(tally.cells / columns, "row"), rows.to_string()),
                 };
-                let message = format!(
-                    "the grid ends after {found}, but the size line says {said}; {NOT_A_SIZE}"
-                );
-                return Err(error::at(Malformed, tally.lines.max(1), message));
+                let message = format!("the grid ends after {found}, but the size line says {said}");
+                return Err(error::at_with_remedy(
+                    Malformed,
+                    tally.lines.max(1),
+                    message,
+                    Remedy::NoSizeLine,
+                ));
             }
             Bounds::Size(size) => summary.size = size,
             Bounds::Open | Bounds::Range { .. } => {}
@@ -139,7 +140,7 @@ impl Table {
         let (layout, fields) = (&self.layout, Fields::new(&line.text, self.numbers.separator));
         let (own_number, sources) = (line.number - tally.lines, &mut rows.sources);
         if layout.is_octave && starts_variable(&line.text) {
-            return Err(error::at(Unsupported, line.number, SECOND_VARIABLE));
+            return Err(second_variable(line.number));
         } else if line.is_skipped() && !self.is_row(line, fields.clone()) {
             if line.text.trim_ascii().is_empty() {
                 sources.skip(Skipped::Blank);
@@ -168,10 +169,14 @@ impl Table {
                 return Ok(());
             }
             Bounds::Size([height, width]) if tally.cells == layout.most_cells() => {
-                let message = format!(
-                    "the {height}×{width} grid of the size line has already ended; {NOT_A_SIZE}"
-                );
-                return Err(error::at(Malformed, line.number, message));
+                let message =
+                    format!("the {height}×{width} grid of the size line has already ended");
+                return Err(error::at_with_remedy(
+                    Malformed,
+                    line.number,
+                    message,
+                    Remedy::NoSizeLine,
+                ));
             }
             Bounds::Open | Bounds::Range { .. } if is_empty && layout.bottom().is_none() => {
                 sources.empty_below += 1;
@@ -296,14 +301,14 @@ impl Table {
         let words: HashSet<_> = words.iter().map(|word| word.text).collect();
         let is_amid = fits && numbers.len() >= words.len() && (column > 1 || field.text.len() < 3);
         let hint = if separator == Separator::Comma && halves == 2 {
-            DECIMAL_COMMAS.to_owned()
+            Some(Remedy::DecimalComma)
         } else if HoleText::of(field).is_some_and(|text| text.is_symbol() || is_amid) {
             nodata_hint(field)
         } else {
             rows.sources.ends_in_misfit = !is_amid;
-            String::new()
+            None
         };
-        refuse(line.number, Some(column), field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
+        error::cured_by(refuse(line.number, Some(column), field.text, fault), hint)
     }
 
     fn ragged(&self, line: &Line, found: usize, tally: &Tally) -> Error {
@@ -311,10 +316,9 @@ impl Table {
         if self.layout.has_provisional_column && (!tally.last_column[0] || found == expected) {
             expected -= 1;
         }
-        let rule = match self.layout.size() {
-            Some([_, columns]) if columns == self.layout.per_line => {
-                format!("the size line says {columns}; {NOT_A_SIZE}")
-            }
+        let sized = self.layout.size().map(|size| size[1]).filter(|&it| it == self.layout.per_line);
+        let rule = match sized {
+            Some(columns) => format!("the size line says {columns}"),
             _ if self.layout.has_right_end() => format!("the range is {expected} wide"),
             _ => format!("other rows have {expected}"),
         };
@@ -325,10 +329,7 @@ impl Table {
             _ => "",
         };
         let found = counted(found, "cell");
-        error::at(
-            Malformed,
-            line.number,
-            format_args!("this row has {found}{separated}, but {rule}"),
-        )
+        let why = format!("this row has {found}{separated}, but {rule}");
+        error::cured_by(error::at(Malformed, line.number, why), sized.map(|_| Remedy::NoSizeLine))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeBounds};
 
 use polysum_grid::error::ErrorKind::{Limit, Malformed};
-use polysum_grid::error::{self, Error, Result, counted, quoted};
+use polysum_grid::error::{self, Error, Remedy, Result, counted, quoted};
 
 use super::{marks, separator, signs};
 use crate::input::Input;
@@ -18,8 +18,6 @@ use crate::text::numbers::Numbers;
 use crate::text::spelling::{
     any_value, is_failed_number, is_hole, is_number, is_symbol, split_sign,
 };
-
-pub(super) const DECIMAL_COMMAS: &str = "; if the commas mark decimals, pass --decimal comma";
 
 /// A sheet needs this many rows of numbers, however long they are.
 const LEAST_ROWS: usize = 5;
@@ -169,10 +167,9 @@ impl<'a> Sheet<'a> {
             Some(last) => {
                 let spaced = Record::new(last.line.clone(), Separator::Spaces, self.settings);
                 let has_decimal_commas = spaced.is_all_cells() && !last.line.text.contains(&b'"');
-                let (shown, hint) =
-                    (last.shown(), if has_decimal_commas { DECIMAL_COMMAS } else { "" });
-                let message = format!("there is no row of numbers; the last line is {shown}{hint}");
-                error::at(Malformed, last.number(), message)
+                let why = format!("there is no row of numbers; the last line is {}", last.shown());
+                let remedy = has_decimal_commas.then_some(Remedy::DecimalComma);
+                error::cured_by(error::at(Malformed, last.number(), why), remedy)
             }
         }
     }

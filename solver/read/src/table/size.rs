@@ -1,7 +1,7 @@
 //! Tells a size line, `N M` or `N`, from a first row of data.
 
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
-use polysum_grid::error::{self, Result};
+use polysum_grid::error::{self, Flag, Remedy, Result};
 
 use super::sheet::{Content, Record, Sheet, typical};
 use crate::limits::MAX_WIDTH;
@@ -9,8 +9,6 @@ use crate::question::series;
 use crate::settings::Header;
 use crate::text::fields::{Fields, Separator};
 use crate::text::spelling::natural;
-
-pub(super) const NOT_A_SIZE: &str = "if that line is data, pass --header none";
 
 #[derive(Clone, Copy)]
 pub(super) struct SizeLine {
@@ -47,16 +45,16 @@ impl SizeLine {
             Some(line) if is_forced || line.is_likelier_than_data(sheet) => {
                 let Self { index, size: [rows, columns], .. } = line.checked(sheet)?;
                 if sheet.is_empty_below(index) {
-                    let message = format!(
-                        "this gives the size {rows}×{columns}, but no cells follow; {NOT_A_SIZE}"
-                    );
-                    return Err(error::at(Malformed, sheet.records[index].number(), message));
+                    let why = format!("this gives the size {rows}×{columns}, but no cells follow");
+                    let line = sheet.records[index].number();
+                    return Err(error::at_with_remedy(Malformed, line, why, Remedy::NoSizeLine));
                 }
                 Ok(Some(line))
             }
             None if is_forced => {
                 let line = sheet.records.iter().find(|line| line.is_row());
-                let message = "this is not a size such as `5 6`, as --header size says";
+                let message =
+                    format!("this is not a size such as `5 6`, as {} says", Flag::HeaderSize);
                 Err(error::at(Malformed, line.map_or(1, Record::number), message))
             }
             _ => refuse_inline_size(sheet).map(|()| None),
@@ -94,9 +92,13 @@ impl SizeLine {
         if columns <= MAX_WIDTH && rows < usize::MAX / columns {
             return Ok(self);
         }
-        let message =
-            format!("this size is too large, as a row has at most {MAX_WIDTH} cells; {NOT_A_SIZE}");
-        Err(error::at(Limit, sheet.records[self.index].number(), message))
+        let message = format!("this size is too large, as a row has at most {MAX_WIDTH} cells");
+        Err(error::at_with_remedy(
+            Limit,
+            sheet.records[self.index].number(),
+            message,
+            Remedy::NoSizeLine,
+        ))
     }
 }
 
@@ -134,8 +136,13 @@ fn refuse_inline_size(sheet: &Sheet) -> Result<()> {
             only.fields().take(2).map(natural).collect::<Vec<_>>()[..]
         && rows.checked_mul(columns) == only.filled.checked_sub(2)
     {
-        let message = "this one line may start with a size; put the size on a line of its own, or pass --header none";
-        return Err(error::at(Ambiguous, only.number(), message));
+        let message = "this one line may start with a size";
+        return Err(error::at_with_remedy(
+            Ambiguous,
+            only.number(),
+            message,
+            Remedy::SizeOnItsOwnLine,
+        ));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use polysum_grid::error::{self, ErrorKind, Result, quoted};
+use polysum_grid::error::{self, ErrorKind, Flag, Result, quoted};
 
 use super::fields::{Field, Separator};
 use super::lines::tidy;
@@ -37,7 +37,10 @@ impl HoleText {
         } else {
             return Ok(());
         };
-        Err(error::new(ErrorKind::Options, format_args!("--nodata {} {why}", quoted(&self.0))))
+        Err(error::new(
+            ErrorKind::Options,
+            format_args!("{} {} {why}", Flag::Nodata, quoted(&self.0)),
+        ))
     }
 
     pub(crate) fn matches(&self, field: Field) -> bool {

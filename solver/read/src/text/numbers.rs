@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 use polysum_grid::error::ErrorKind::{Ambiguous, Limit, Malformed};
-use polysum_grid::error::{self, Error, ErrorKind, Result, quoted};
+use polysum_grid::error::{self, Error, ErrorKind, Remedy, Result, quoted};
 use polysum_grid::{Cells, Nodata, Value};
 
 use super::fields::{Field, Separator};
@@ -35,67 +35,64 @@ pub(crate) struct Numbers {
 
 /// Why a field is not a cell. In a message, the reason follows the field's text.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Fault<'a>(pub ErrorKind, pub &'a str);
+pub(crate) struct Fault(pub ErrorKind, pub &'static str, pub Option<&'static Remedy>);
 
-pub(crate) const NOT_A_NUMBER: Fault = Fault(Malformed, "is not a number");
-const TOO_LONG: Fault = Fault(Limit, "is longer than 4096 bytes, the limit");
-const INFINITE: Fault =
-    Fault(Malformed, "is infinite; if such cells are missing, add --nodata inf or --nodata -inf");
-const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly");
-const AMBIGUOUS: Fault =
-    Fault(Ambiguous, "may have decimals or thousands; pass --decimal point or --decimal comma");
+pub(crate) const NOT_A_NUMBER: Fault = Fault(Malformed, "is not a number", None);
+const TOO_LONG: Fault = Fault(Limit, "is longer than 4096 bytes, the limit", None);
+const INFINITE: Fault = Fault(Malformed, "is infinite", Some(&Remedy::NodataForInfinity));
+const TOO_LARGE: Fault = Fault(Limit, "is too large to sum exactly", None);
+const AMBIGUOUS: Fault = Fault(
+    Ambiguous,
+    "may have decimals or thousands",
+    Some(&Remedy::Decimal { is_comma_likelier: false }),
+);
 /// Semicolons usually go with decimal commas, so that is offered first.
 const LIKELY_COMMA: Fault =
-    Fault(Ambiguous, "may have decimals or thousands; pass --decimal comma or --decimal point");
-const STRAY_COMMA: Fault =
-    Fault(Ambiguous, "may be two cells; if it is one, pass --decimal point or --decimal comma");
+    Fault(Ambiguous, AMBIGUOUS.1, Some(&Remedy::Decimal { is_comma_likelier: true }));
+const STRAY_COMMA: Fault = Fault(Ambiguous, "may be two cells", Some(&Remedy::DecimalIfOneCell));
 const OTHER_MARK: Fault = Fault(
     Malformed,
-    "does not fit the decimal mark of the other cells; check it, or pass --decimal",
+    "does not fit the decimal mark of the other cells",
+    Some(&Remedy::DecimalOrCheck),
 );
 const NOT_THE_GIVEN_MARK: Fault =
-    Fault(Malformed, "is no number with the decimal mark that was given");
-pub(crate) const OTHER_SIGN: Fault = Fault(Malformed, "has another sign than the other cells");
+    Fault(Malformed, "is no number with the decimal mark that was given", None);
+pub(crate) const OTHER_SIGN: Fault =
+    Fault(Malformed, "has another sign than the other cells", None);
 const INEXACT: Fault = Fault(
     Limit,
     "makes this a grid with both decimals and an integer beyond 2^53, \
      which cannot be summed exactly",
+    None,
 );
 
-pub(crate) fn refuse(
-    line: usize,
-    column: Option<usize>,
-    text: &[u8],
-    Fault(kind, fault): Fault,
-) -> Error {
+pub(crate) fn refuse(line: usize, column: Option<usize>, text: &[u8], fault: Fault) -> Error {
+    let Fault(kind, why, remedy) = fault;
     let column = column.map(|column| format!(" in column {column}")).unwrap_or_default();
-    error::at(kind, line, format_args!("{}{column} {fault}", quoted(text)))
+    error::cured_by(
+        error::at(kind, line, format_args!("{}{column} {why}", quoted(text))),
+        remedy.cloned(),
+    )
 }
 
 /// The same outside a table, where text that is no number may well mark a hole.
 pub(crate) fn refuse_with_hint(line: usize, field: Field, fault: Fault) -> Error {
-    let hint = if fault == NOT_A_NUMBER { nodata_hint(field) } else { String::new() };
-    refuse(line, None, field.text, Fault(fault.0, &format!("{}{hint}", fault.1)))
+    let error = refuse(line, None, field.text, fault);
+    if fault == NOT_A_NUMBER { error::cured_by(error, nodata_hint(field)) } else { error }
 }
 
 /// The way out for a field that is no number, if it could be the mark of a hole.
-pub(crate) fn nodata_hint(field: Field) -> String {
-    let hint = |text| format!("; if it marks a missing cell, add --nodata {text}");
-    HoleText::of(field).map(hint).unwrap_or_default()
+pub(crate) fn nodata_hint(field: Field) -> Option<Remedy> {
+    HoleText::of(field).map(|text| Remedy::NodataForText(text.to_string()))
 }
 
-pub(crate) fn check_length(field: Field) -> Result<(), Fault<'static>> {
+pub(crate) fn check_length(field: Field) -> Result<(), Fault> {
     if field.text.len() > MAX_FIELD { Err(TOO_LONG) } else { Ok(()) }
 }
 
 impl Numbers {
     /// Adds the cell that `field` holds.
-    pub fn push(
-        &self,
-        field: Field,
-        tally: &mut Tally,
-        cells: &mut Cells,
-    ) -> Result<(), Fault<'static>> {
+    pub fn push(&self, field: Field, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         check_length(field)?;
         if let Some(value) = plain_field(field.text, self.decimal.map(Decimal::mark)) {
             return self.push_value(value, tally, cells);
@@ -119,12 +116,7 @@ impl Numbers {
         }
     }
 
-    fn push_value(
-        &self,
-        value: Value,
-        tally: &mut Tally,
-        cells: &mut Cells,
-    ) -> Result<(), Fault<'static>> {
+    fn push_value(&self, value: Value, tally: &mut Tally, cells: &mut Cells) -> Result<(), Fault> {
         match value {
             _ if self.is_nodata(value) => {
                 cells.push(None);
@@ -154,7 +146,7 @@ impl Numbers {
     }
 
     /// Reads any form of number. Also returns the decimal mark, if it was inferred from this field.
-    fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault<'static>> {
+    fn read(&self, field: Field) -> Result<(Parsed, Option<Decimal>), Fault> {
         let with = |decimal| parse(field, self.separator, decimal);
         let or_no_number =
             |fault| if is_number(field, self.separator) { fault } else { NOT_A_NUMBER };

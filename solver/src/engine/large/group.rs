@@ -7,8 +7,10 @@ use polysum_grid::Rect;
 use polysum_plan::Polyomino;
 
 use super::footprint::Footprint;
-use crate::engine::block::Point;
+use crate::engine::block::{Block, Point};
+use crate::engine::goal::Goal;
 use crate::engine::pieces::Placed;
+use crate::engine::score::Score;
 
 #[derive(Clone)]
 pub(crate) struct Large {
@@ -46,6 +48,16 @@ impl Large {
             anchors,
             spacing: Some(spacing),
         }
+    }
+
+    /// The exact score at an anchor. A hollow shape can lie around the grid without covering a cell
+    /// of it, and then has none.
+    pub fn score(&self, block: &Block, goal: Goal, anchor: [usize; 2]) -> Option<Score> {
+        let runs =
+            Some(self.footprint.placed(anchor, block.size())).filter(|runs| !runs.is_empty())?;
+        let count = runs.iter().map(|run| run.1.len()).sum();
+        let score = Score::of(block.sum(runs.into_iter()), goal.minimum);
+        Some(if goal.mean { score.mean(count) } else { score })
     }
 
     #[inline]

@@ -125,14 +125,14 @@ impl Tags {
     /// lower case. An item looks like
     /// `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
     pub fn metadata(&self, wanted: &[(&str, &str)]) -> Option<String> {
-        self.text(METADATA)?.to_lowercase().split("<item").skip(1).find_map(|item| {
-            let (attributes, rest) = item.split_once('>')?;
-            let attributes = attributes.replace('\'', "\"");
-            let has = |(name, value): &(_, _)| attributes.contains(&format!("{name}=\"{value}\""));
-            let is_wanted =
-                wanted.iter().all(has) && (!attributes.contains("domain=") || has(&("domain", "")));
-            is_wanted.then_some(rest.split_once('<')?.0.trim().into())
-        })
+        let xml = self.text(METADATA)?.to_lowercase();
+        let document = roxmltree::Document::parse(&xml).ok()?;
+        let item = document.descendants().find(|item| {
+            item.has_tag_name("item")
+                && item.attribute("domain").is_none_or(str::is_empty)
+                && wanted.iter().all(|&(name, value)| item.attribute(name) == Some(value))
+        })?;
+        Some(item.text().unwrap_or_default().trim().into())
     }
 
     fn entry(&self, Tag(code, _): Tag) -> Option<&Entry> {

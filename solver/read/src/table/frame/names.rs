@@ -1,7 +1,7 @@
 //! Finds the rows above the data that name its columns.
 
 use polysum_grid::error::ErrorKind::Malformed;
-use polysum_grid::error::{self, Result, quoted};
+use polysum_grid::error::{self, Flag, Result, quoted};
 
 use super::Frame;
 use crate::question::series::{self, numbers};
@@ -78,7 +78,10 @@ impl<'s> Frame<'s> {
             (self.first_row(), self.sheet.settings.header, self.name_rows.is_empty());
         let Some(next) = self.body().find(|next| next.number() > row.number()) else {
             if header == Some(Header::Labels) && is_first {
-                let message = "no cells follow this line, which --header labels takes for labels";
+                let message = format!(
+                    "no cells follow this line, which {} takes for labels",
+                    Flag::HeaderLabels
+                );
                 return Err(error::at(Malformed, row.number(), message));
             }
             return Ok(false);

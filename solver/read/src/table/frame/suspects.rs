@@ -83,7 +83,8 @@ impl Frame<'_> {
             row.content(column - 1) == Content::Text && unit_of_dressed_number(field).is_some()
         });
         if let Some((column, field)) = dressed.nth(self.columns.len() + 1) {
-            let fault = Fault(Malformed, "is not a number; save the cells without their units");
+            let fault =
+                Fault(Malformed, "is not a number; save the cells without their units", None);
             return Err(refuse(line, Some(column), field.text, fault));
         }
         self.suspects.extend(suspects);
