@@ -2,11 +2,12 @@
 //!
 //! | The map is | The circle is |
 //! |---|---|
-//! | in degrees | one footprint on a sphere, whose runs depend on the row |
 //! | projected and true to 1%, or of an unknown system | one footprint on a [`plane`] |
+//! | in degrees, or cylindrical like Mercator's | one footprint on a [`globe`], whose runs depend on the row |
 //! | projected in any other known way | one for each of the [`parts`] over which its scale is even |
 
 mod bounds;
+mod globe;
 mod metric;
 mod parts;
 mod plane;
@@ -14,18 +15,16 @@ mod plane;
 use std::sync::Arc;
 
 use polysum_grid::error::{self, Error, Flag, Remedy, Result};
-use polysum_grid::{ErrorKind, Ground, Map, MapUnit, Rect, can_allocate};
+use polysum_grid::{ErrorKind, Ground, Map, MapUnit, Rect};
 
-use crate::engine::large::footprint::Footprint;
-use crate::engine::large::sphere::Sphere;
 use crate::engine::large::{Large, Spacing};
 use crate::engine::{Block, Engine, Goal, Set, top};
+use crate::number::Number;
 use crate::placement::Placement;
 use bounds::Bounds;
+use globe::Globe;
 use metric::Terrain;
 
-/// The Earth's mean radius, in metres.
-const EARTH: f64 = 6_371_008.8;
 /// Distances that differ by no more than this share are equal.
 const TOLERANCE: f64 = 1e-9;
 
@@ -89,27 +88,28 @@ impl Circle {
         let (size, terrain) = (grid.size(), Terrain::of(&self.map));
         let lengths = [self.radius, self.apart];
         let [footprint, spacing] = match self.unit {
-            MapUnit::Metres(metres) => match terrain.filter(|it| !it.is_true(size, metres)) {
-                Some(terrain) => return in_parts(&terrain, grid, goal, lengths, count),
-                None => lengths.map(|length| plane::circle(length / metres, self.map.steps, size)),
-            },
             MapUnit::Degrees => {
-                self.check_degrees(size)?;
-                if !can_allocate(size[0].saturating_mul(48)) {
-                    return Err(error::new(
-                        ErrorKind::Limit,
-                        "there is not enough memory for so many rows",
-                    ));
+                let globe = Globe::in_degrees(&self.map, size, terrain.as_ref())?;
+                self.check_radius(globe::cell_in_degrees(&self.map, size, terrain.as_ref()))?;
+                lengths.map(|length| globe.circle(length))
+            }
+            MapUnit::Metres(metres) => {
+                let distorted = terrain.filter(|it| !it.is_true(size, metres));
+                let middle = distorted
+                    .as_ref()
+                    .and_then(|it| it.metric(size.map(|side| (side - 1) as f64 / 2.0)));
+                let steps =
+                    middle.map_or(self.map.steps.map(|step| step.map(|it| it * metres)), |it| it.0);
+                self.check_radius(steps.map(|[x, y]| x.hypot(y)))?;
+                match distorted {
+                    None => {
+                        lengths.map(|length| plane::circle(length / metres, self.map.steps, size))
+                    }
+                    Some(terrain) => match Globe::cylindrical(&terrain, size)? {
+                        Some(globe) => lengths.map(|length| globe.circle(length)),
+                        None => return in_parts(&terrain, grid, goal, lengths, count),
+                    },
                 }
-                let body =
-                    terrain.map(|it| it.mean_radius()).filter(|it| (it / EARTH - 1.0).abs() > 0.01);
-                let latitudes =
-                    [self.map.centre([0, 0])[1], self.map.steps[0][1]].map(f64::to_radians);
-                let column_angle = self.map.steps[1][0].abs().to_radians();
-                let sphere = |length| {
-                    Sphere::new(length / body.unwrap_or(EARTH), latitudes, column_angle, size)
-                };
-                lengths.map(|length| Footprint::on_sphere(sphere(length)))
             }
         };
         let spacing: Spacing = Arc::new(move |centre| {
@@ -119,24 +119,23 @@ impl Circle {
         Ok(Measured { set: Set::new(Vec::new(), Vec::new(), vec![group]), unmeasured: None, goal })
     }
 
-    fn check_degrees(&self, [rows, columns]: [usize; 2]) -> Result<()> {
-        let mut latitudes = [0, rows - 1].into_iter().map(|row| self.map.centre([row, 0])[1]);
-        // Rounding in a header may put a centre that lies on a pole just past it.
-        let limit = 90.0 + self.map.steps[0][1].abs() / 100.0;
-        if let Some(latitude) = latitudes.find(|latitude| latitude.abs() > limit) {
-            let why = format!("a row lies at y = {latitude}, which is no latitude");
-            return Err(advise(&why, Remedy::MapUnitOrCut));
+    /// Refuses a circle that would stand for a far larger cell of this height and width.
+    fn check_radius(&self, [height, width]: [f64; 2]) -> Result<()> {
+        if 2.0 * self.radius >= height.max(width) {
+            return Ok(());
         }
-        let step = self.map.steps[1][0].abs();
-        if (columns as f64 - 0.5) * step > 360.0 {
-            return Err(refuse(&format!(
-                "the raster spans over 360°, so some places would count twice; if it is in degrees, keep \
-                 one turn with `gdal_translate -srcwin 0 0 {} {rows} FILE new.tif`",
-                (360.0 / step).round()
-            )));
-        }
-        Ok(())
+        let [height, width] = [height, width].map(spelled);
+        Err(refuse(&format!(
+            "the radius is below half a cell, which is {height} by {width} in the middle of this \
+             raster, so a circle would be one whole cell; give a larger radius, or use a finer raster"
+        )))
     }
+}
+
+/// A length to four digits, as in "111.2 km".
+fn spelled(metres: f64) -> String {
+    let (length, unit) = if metres < 1000.0 { (metres, "m") } else { (metres / 1000.0, "km") };
+    format!("{} {unit}", Number::from(format!("{length:.3e}").parse().unwrap_or(length)))
 }
 
 /// Measuring all of a world map takes seconds, and counts lie in few places. So the parts that are far

@@ -5,9 +5,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use polysum_grid::error::{self, Remedy, Result};
-use polysum_grid::{Error, ErrorKind, Rect, Value, rows_and_columns};
+use polysum_grid::error::Result;
+use polysum_grid::{Rect, Value, rows_and_columns};
 
+use crate::engine::score::overflow;
 use crate::engine::{Block, Candidate, Engine, Placed, Point, RowSpan, spans_of};
 use crate::number::Number;
 use crate::shapes::Orientation;
@@ -42,24 +43,31 @@ pub(crate) struct Cover {
     /// How many hold a number.
     count: usize,
     /// Which they are, unless they are simply its orientation.
-    runs: Option<Arc<Vec<RowSpan>>>,
+    outline: Option<Arc<Outline>>,
+}
+
+#[derive(PartialEq)]
+struct Outline {
+    runs: Vec<RowSpan>,
+    /// Their mean, if each counts by its area on a sphere.
+    weighted_mean: Option<f64>,
 }
 
 impl Cover {
     #[inline]
     pub fn whole(count: usize) -> Self {
-        Self { count, runs: None }
+        Self { count, outline: None }
     }
 
     /// Just these cells of a block.
-    pub fn cut(self, mut runs: Vec<RowSpan>, block: &Block) -> Self {
+    pub fn cut(self, mut runs: Vec<RowSpan>, block: &Block, weighted_mean: Option<f64>) -> Self {
         let is_whole = runs.iter().map(|run| run.1.len()).sum::<usize>() == self.count;
         let ([top, left], count) =
             (block.origin.map(isize::cast_unsigned), block.count(runs.iter().cloned()));
         for (row, columns) in &mut runs {
             (*row, *columns) = (top + *row, left + columns.start..left + columns.end);
         }
-        Self { count, runs: (!is_whole).then(|| runs.into()) }
+        Self { count, outline: (!is_whole).then(|| Outline { runs, weighted_mean }.into()) }
     }
 }
 
@@ -78,10 +86,12 @@ impl Placement {
         let mut cover = Cover::whole(orientation.map_or(0, |it| it.polyomino().cells().len()));
         if engine.goal.zero || orientation.is_none() {
             let covered = engine.covered(found, block);
+            let weighted_mean =
+                (engine.goal.mean && engine.set.is_on_sphere()).then(|| sum.to_f64());
             if engine.goal.mean {
                 sum = block.sum(covered.iter().cloned());
             }
-            cover = cover.cut(covered, block);
+            cover = cover.cut(covered, block, weighted_mean);
         }
         Self::of(sum, orientation, orientation.map_or(0, |_| found.orientation), found.first, cover)
     }
@@ -147,8 +157,9 @@ impl Placement {
     /// left out. For a large circle, [`Placement::runs`] takes far less memory.
     #[must_use]
     pub fn cells(&self) -> &[[usize; 2]] {
-        self.cells.get_or_init(|| match &self.cover.runs {
-            Some(runs) => runs
+        self.cells.get_or_init(|| match &self.cover.outline {
+            Some(outline) => outline
+                .runs
                 .iter()
                 .flat_map(|(row, columns)| columns.clone().map(|column| [*row, column]))
                 .collect(),
@@ -166,9 +177,9 @@ impl Placement {
     /// ```
     pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.cover
-            .runs
+            .outline
             .iter()
-            .flat_map(|runs| runs.iter().cloned())
+            .flat_map(|outline| outline.runs.iter().cloned())
             .chain(spans_of(self.whole_cells()))
     }
 
@@ -179,9 +190,14 @@ impl Placement {
     }
 
     /// The mean of those numbers, if there are any.
+    ///
+    /// Where circles are ranked by [`By::Mean`](crate::By::Mean) on a map in degrees, or on one such
+    /// as Mercator's, each cell counts by its area. That mean has 12 significant digits.
     #[must_use]
     pub fn mean(&self) -> Option<f64> {
-        (self.cover.count > 0).then(|| f64::from(self.sum) / self.cover.count as f64)
+        let plain =
+            || (self.cover.count > 0).then(|| f64::from(self.sum) / self.cover.count as f64);
+        self.cover.outline.as_ref().and_then(|outline| outline.weighted_mean).or_else(plain)
     }
 
     /// The row and column of the middle of the shape's whole box, which may end in .5. For a circle
@@ -204,7 +220,7 @@ impl Placement {
 
     /// Its shape, if all of that lies inside the grid.
     fn whole(&self) -> Option<Placed<'_>> {
-        let orientation = self.orientation.as_ref().filter(|_| self.cover.runs.is_none())?;
+        let orientation = self.orientation.as_ref().filter(|_| self.cover.outline.is_none())?;
         Some(Placed::new(orientation.polyomino(), self.first))
     }
 
@@ -213,16 +229,11 @@ impl Placement {
     }
 }
 
-/// The error for a sum of decimals that is too large.
-pub(crate) fn overflow(what: fmt::Arguments) -> Error {
-    let why = format_args!("{what} an f64, so scale the grid down");
-    error::with_remedy(ErrorKind::Limit, why, Remedy::Nodata("VALUE".into()))
-}
-
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (self.sum, self.index, self.first) == (other.sum, other.index, other.first)
-            && (&self.orientation, &self.cover.runs) == (&other.orientation, &other.cover.runs)
+            && (&self.orientation, &self.cover.outline)
+                == (&other.orientation, &other.cover.outline)
     }
 }
 
@@ -241,8 +252,8 @@ impl fmt::Debug for Placement {
             .field("sum", &self.sum)
             .field("shape", &self.shape())
             .field("orientation", &self.index);
-        match &self.cover.runs {
-            Some(runs) => fields.field("runs", runs),
+        match &self.cover.outline {
+            Some(outline) => fields.field("runs", &outline.runs),
             None => fields.field("cells", &self.cells()),
         }
         .finish_non_exhaustive()

@@ -10,9 +10,9 @@ use std::iter::FusedIterator;
 use polysum_grid::error::{self, Result};
 use polysum_grid::{Cells, ErrorKind, Grid, Rect, Value, can_allocate};
 
-use crate::engine::score::{CellRange, Score, power_of_two, split};
+use crate::engine::score::{CellRange, Score, overflow, power_of_two, split};
 use crate::engine::{Block, Candidate, Engine, Placed, Point, RowSpan, spans_of};
-use crate::placement::{Cover, Placement, overflow};
+use crate::placement::{Cover, Placement};
 use crate::shapes::Orientation;
 
 /// A cell has at most this many bits, and a shape at most 2²⁰ cells.
@@ -169,7 +169,7 @@ impl<'a> Placements<'a> {
     /// Returns `None` for a hollow shape that lies around the grid without covering a cell of it.
     fn cut(&self, first: Point) -> Option<Cover> {
         let covered = Some(self.covered(first)).filter(|covered| !covered.is_empty())?;
-        Some(Cover::whole(self.size).cut(covered, &Block::of_grid(&self.grid)))
+        Some(Cover::whole(self.size).cut(covered, &Block::of_grid(&self.grid), None))
     }
 
     /// The cells of the grid under the current orientation.

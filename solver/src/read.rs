@@ -59,6 +59,7 @@ struct Found {
     placements: Vec<Placement>,
     surroundings: Surroundings,
     summary: Summary,
+    open: Open,
     rivals: Rivals,
 }
 
@@ -138,7 +139,7 @@ impl Job<'_> {
         let (Self { engine, orientations, options, .. }, block) = (self, Block::of_grid(&grid));
         self.downsample(&block);
         let chosen = top(*engine, &block, options.keep.max(1))?;
-        let open = Open { holes: summary.may_be_counts, ..self.open };
+        let open = self.open.given(chosen.first().map(|best| best.score));
         let rivals = open.rivals(*engine, &block, &chosen)?;
         let placements: Vec<_> = chosen
             .into_iter()
@@ -146,7 +147,7 @@ impl Job<'_> {
             .collect();
         let found =
             (!placements.is_empty()).then_some((placements, Surroundings { grid, origin: [0, 0] }));
-        self.settled(found, summary, rivals)
+        self.settled(found, summary, open, rivals)
     }
 
     /// Searches each block as it is read, and copies the leader's surroundings out of it.
@@ -194,9 +195,10 @@ impl Job<'_> {
             .filter(|(it, _)| !(summary.decimal && it.score.exceeds_printed_digits()));
         let winners = integer.into_iter().chain(as_decimals.winner().filter(|_| summary.decimal));
         let (best, found) = winners.max_by_key(|(it, _)| *it).unzip();
-        let with_holes_as_zero =
-            summary.may_be_counts && into_inner(best_with_zeros) > best.map(|it| it.score);
-        self.settled(found, summary, Rivals { with_holes_as_zero, by_mean: false })
+        let best = best.map(|best| best.score);
+        let open = open.given(best);
+        let with_holes_as_zero = open.holes && into_inner(best_with_zeros) > best;
+        self.settled(found, summary, open, Rivals { with_holes_as_zero, by_mean: false })
     }
 
     fn downsample(&self, block: &Block) {
@@ -210,6 +212,7 @@ impl Job<'_> {
         &self,
         found: Option<(Vec<Placement>, Surroundings)>,
         summary: Summary,
+        open: Open,
         rivals: Rivals,
     ) -> Result<Found> {
         let with_notes = |error| error::after(error, &summary.notes);
@@ -217,12 +220,12 @@ impl Job<'_> {
             found.ok_or_else(|| with_notes(self.engine.no_placement(summary.size)))?;
         let placements = placements.into_iter().map(|placement| placement.settled(summary.decimal));
         let placements = placements.collect::<Result<_>>().map_err(with_notes)?;
-        Ok(Found { placements, surroundings, summary, rivals })
+        Ok(Found { placements, surroundings, summary, open, rivals })
     }
 
     /// Asks first about the cells themselves, and then about the choices that are open.
     fn report(self, found: Found) -> Result<Report> {
-        let Found { placements, surroundings, summary, rivals } = found;
+        let Found { placements, surroundings, summary, open, rivals } = found;
         let Summary { size, notes, doubts, column_labels, map, .. } = summary;
         let spans = placements.iter().flat_map(Placement::runs);
         doubts.check(spans.map(|(row, columns)| Covered {
@@ -231,7 +234,11 @@ impl Job<'_> {
             row_label: surroundings.row_label(row),
             column_labels: &column_labels,
         }))?;
-        self.open.ask(rivals)?;
+        if open.holes {
+            // An untagged sea keeps a site from the coast as holes do.
+            doubts.check_anywhere()?;
+        }
+        open.ask(rivals)?;
         let (part, column_labels) = (Arc::new(surroundings), Arc::from(column_labels));
         let excerpts = placements.iter().map(|placement| Excerpt {
             extent: placement.bounds().grown(self.options.margin, size).meet(part.extent()),

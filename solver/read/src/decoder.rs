@@ -98,8 +98,6 @@ pub struct Summary {
     pub size: [usize; 2],
     /// Whether any cell is a decimal.
     pub decimal: bool,
-    /// Whether no cell is negative. It is found out only if the settings leave holes open.
-    pub may_be_counts: bool,
     /// One line for each thing that was skipped.
     pub notes: Vec<String>,
     /// The cells that call for a question if a result covers them.

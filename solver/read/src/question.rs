@@ -20,7 +20,7 @@ pub struct Doubts {
     pub(crate) question: Question,
     /// The cells in no doubtful line, if there are such lines.
     pub(crate) kept: Option<Rect>,
-    /// What is ordinary, if a marker would be a question.
+    /// What is ordinary, and the markers that were seen anywhere, if a marker would be a question.
     pub(crate) markers: Option<Markers>,
     /// How the rows and the columns are named, unless the caller has said what is data.
     pub(crate) namings: [Option<Naming>; 2],
@@ -41,6 +41,15 @@ pub struct Covered<'a> {
 }
 
 impl Doubts {
+    /// Checks all of a raster's cells, for a result that depends on where the holes are.
+    ///
+    /// # Errors
+    ///
+    /// A question, if one of them may mark a hole.
+    pub fn check_anywhere(&self) -> Result<()> {
+        self.markers.as_ref().map_or(Ok(()), Markers::check)
+    }
+
     /// Checks the cells under a result. If nothing is in doubt, they are not looked at.
     ///
     /// # Errors
@@ -50,7 +59,7 @@ impl Doubts {
         if *self == Self::default() {
             return Ok(());
         }
-        let mut markers = self.markers.clone();
+        let mut markers = self.markers.as_ref().map(Markers::unsuspecting);
         let mut labels = [const { BTreeSet::new() }; 2];
         for Covered { start: [row, left], cells, row_label, column_labels } in covered {
             let span = Rect::new([row, left], [1, cells.len()]);
@@ -63,7 +72,7 @@ impl Doubts {
                 return Err(self.question.ask());
             }
             if let Some(markers) = &mut markers {
-                markers.add_all(cells);
+                markers.add_all(cells, cells.extremes());
             }
             labels[0].extend(row_label);
             labels[1].extend(column_labels.iter().take(span.end[1]).skip(left).map(String::as_str));

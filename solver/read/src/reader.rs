@@ -32,7 +32,7 @@ const HOLES_AT_ONCE: usize = 1 << 16;
 pub struct Reader<'r> {
     outline: Outline,
     supply: Box<dyn Supply + 'r>,
-    watch: Watch,
+    watch: Option<Watch>,
     /// The tally of all chunks, once the last has been delivered.
     total: OnceLock<Tally>,
 }
@@ -179,7 +179,7 @@ impl<'r> Reader<'r> {
                 if let Some(scaling) = self.outline.scaling {
                     cells.rescale(scaling.scale, scaling.offset);
                 }
-                self.watch.add(cells.view());
+                self.watch.iter().for_each(|watch| watch.add(cells.view()));
             };
             let Some(due) = self.supply.next(chunk, &on_decoded)? else { return Ok(None) };
             due
@@ -220,7 +220,7 @@ impl<'r> Reader<'r> {
             Summary { decimal: total.decimal, notes, column_labels, map, ..Summary::default() };
         self.supply.finish(total, &mut summary)?;
         summary.decimal |= scaling.is_some();
-        self.watch.finish(&mut summary)?;
+        self.watch.map_or(Ok(()), |watch| watch.finish(&mut summary))?;
         Ok(summary)
     }
 }

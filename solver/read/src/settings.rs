@@ -30,7 +30,7 @@ pub struct Settings {
     pub band: Option<usize>,
     /// Whether holes and the grid's edge count as 0, so that any doubtful cell may change a result.
     pub holes_are_zero: bool,
-    /// Whether the search would ask what holes mean, if the grid has a map and may hold counts.
+    /// Whether the search would ask what holes mean, if the grid has a map.
     pub holes_are_open: bool,
     /// Whether some shape is more than a straight line, so that a lone column is likely a mistake.
     pub needs_width: bool,

@@ -96,6 +96,7 @@ pub enum By {
     /// The sum of the covered cells.
     #[default]
     Sum,
-    /// Their mean. It avoids holes, and needs shapes of one size.
+    /// Their mean. It avoids holes, and needs shapes of one size. On a sphere, each cell of a circle
+    /// counts by its area.
     Mean,
 }

@@ -20,6 +20,9 @@ mod envelope;
 pub(crate) mod footprint;
 mod group;
 mod layer;
+mod mean;
+#[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]
+pub(crate) mod parallels;
 mod refine;
 pub(crate) mod run;
 #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a raster has a map"))]

@@ -1,8 +1,10 @@
 //! Scores, their order, and the exact sum of decimals.
 
 use std::cmp::Ordering;
+use std::fmt;
 
-use polysum_grid::Value;
+use polysum_grid::error::{self, Remedy};
+use polysum_grid::{Error, ErrorKind, Value};
 
 /// Two decimals whose relative difference is greater than this never print the same.
 pub(crate) const TIE_WIDTH: f64 = 2e-14;
@@ -30,16 +32,6 @@ impl Score {
     #[inline]
     pub fn to_f64(self) -> f64 {
         self.0.to_f64()
-    }
-
-    /// The mean of `count` cells that have this score together.
-    pub fn mean(self, count: usize) -> Self {
-        Self(Value::Decimal(self.to_f64() / count as f64))
-    }
-
-    /// A bound for a mean that was worked out in a few steps from cells of up to this `magnitude`.
-    pub(super) fn above_mean(mean: f64, magnitude: f64) -> Self {
-        Self(Value::Decimal(mean + 2.0 * f64::EPSILON * magnitude))
     }
 
     /// The lower of two bounds, down to the last bit.
@@ -117,6 +109,12 @@ impl CellRange {
     pub fn magnitude(self) -> f64 {
         self.best.to_f64().max(-self.worst.to_f64())
     }
+}
+
+/// The error for a sum of decimals that is too large.
+pub(crate) fn overflow(what: fmt::Arguments) -> Error {
+    let why = format_args!("{what} an f64, so scale the grid down");
+    error::with_remedy(ErrorKind::Limit, why, Remedy::Nodata("VALUE".into()))
 }
 
 fn compare_as_printed(left: Value, right: Value) -> Ordering {

@@ -3,7 +3,6 @@
 use polysum_plan::{Polyomino, Reach, Sum};
 
 use super::large::Large;
-use super::large::footprint::Form;
 use super::pieces::{Pieces, Placed};
 use super::small::Small;
 
@@ -62,9 +61,11 @@ impl Set {
     }
 
     pub fn has_circles_of_many_sizes(&self) -> bool {
-        let is_on_sphere = |circle: &Large| matches!(circle.footprint.form, Form::Sphere(_));
-        self.pieces.shapes.is_empty()
-            && (self.large.len() > 1 || self.large.iter().any(is_on_sphere))
+        self.pieces.shapes.is_empty() && (self.large.len() > 1 || self.is_on_sphere())
+    }
+
+    pub fn is_on_sphere(&self) -> bool {
+        self.large.first().is_some_and(|circle| circle.footprint.sphere().is_some())
     }
 
     /// Only the orientations in `kept`, which is sorted. Nothing is planned again, so this takes

@@ -29,6 +29,16 @@ impl Terrain {
         (2.0 * equatorial + polar) / 3.0
     }
 
+    pub fn flattening(&self) -> f64 {
+        let [equatorial, polar] = self.geodesy.radii();
+        1.0 - polar / equatorial
+    }
+
+    /// The longitude and the latitude, in radians.
+    pub fn angles(&self, point: [f64; 2]) -> Option<[f64; 2]> {
+        self.geodesy.unproject(self.locate(point))
+    }
+
     /// Whether lengths on the map, in a unit of so many `metres`, are right to 1% all over a raster.
     pub fn is_true(&self, size: [usize; 2], metres: f64) -> bool {
         const STEPS: usize = 16;
@@ -43,8 +53,7 @@ impl Terrain {
 
     /// The point in space, in metres from the body's centre.
     pub fn position(&self, point: [f64; 2]) -> Option<[f64; 3]> {
-        let ([lon, lat], [equatorial, polar]) =
-            (self.geodesy.unproject(self.locate(point))?, self.geodesy.radii());
+        let ([lon, lat], [equatorial, polar]) = (self.angles(point)?, self.geodesy.radii());
         let (across, up) = (equatorial * lat.cos(), polar * lat.sin());
         let (radius, height) =
             (equatorial * across / across.hypot(up), polar * up / across.hypot(up));
@@ -76,8 +85,7 @@ impl Terrain {
     /// Whether a point lies past a cut in the map, such as the date line, and so stands for a place
     /// that a raster of this size shows somewhere else.
     pub fn is_shown_elsewhere(&self, point: [f64; 2], size: [usize; 2]) -> bool {
-        let again =
-            self.geodesy.unproject(self.locate(point)).and_then(|it| self.geodesy.project(it));
+        let again = self.angles(point).and_then(|it| self.geodesy.project(it));
         let ([x, y], [down, right]) = (self.locate([0.0; 2]), self.map.steps);
         again.is_some_and(|[other_x, other_y]| {
             let ([dx, dy], area) =

@@ -31,6 +31,12 @@ impl Open {
         self.holes.then_some(Engine { goal, ..engine })
     }
 
+    /// The same choices, given the `best` score with holes avoided. If that is 0 or less, as on depths,
+    /// any hole would "win" as a zero, so the cells are no counts.
+    pub fn given(self, best: Option<Score>) -> Self {
+        Self { holes: self.holes && best.is_some_and(|best| best.to_f64() > 0.0), ..self }
+    }
+
     /// Tries the other answers on a held grid, against the placements that were `chosen`.
     pub fn rivals(self, engine: Engine, grid: &Block, chosen: &[Candidate]) -> Result<Rivals> {
         if let Some(with_zeros) = self.with_holes_as_zero(engine)
@@ -62,9 +68,10 @@ impl Open {
 fn has_better_mean(engine: Engine, grid: &Block, chosen: &[Candidate]) -> Result<bool> {
     let engine = Engine::new(engine.set, Goal { mean: true, ..engine.goal })?;
     let by_mean = |&circle: &Candidate| {
-        let count = grid.count(engine.covered(circle, grid).into_iter());
-        Candidate { score: Score::mean(circle.score, count), ..circle }
+        let centre = circle.first.map(isize::cast_unsigned);
+        let score = engine.set.large[circle.orientation].score(grid, engine.goal, centre)?;
+        Some(Candidate { score, ..circle })
     };
     Ok(engine.goal.mean
-        && is_beaten(engine, grid, &chosen.iter().map(by_mean).collect::<Vec<_>>())?)
+        && is_beaten(engine, grid, &chosen.iter().filter_map(by_mean).collect::<Vec<_>>())?)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::value::Value;
 
 /// A type in which cells are stored.
@@ -108,7 +110,9 @@ impl View<'_> {
 
     /// The least and the greatest number, unless all cells are holes.
     pub fn extremes(self) -> Option<[f64; 2]> {
-        with_cells!(self, cells => Some(extremes(cells)?.map(|cell| cell.value().to_f64())))
+        with_cells!(self, cells => {
+            Some(dispatch!(Level::new(), _ => extremes(cells))?.map(|cell| cell.value().to_f64()))
+        })
     }
 
     pub(super) fn kind(self) -> Kind {
@@ -130,6 +134,7 @@ impl View<'_> {
 }
 
 /// Sixteen running pairs, without a branch, let the compiler use vectors.
+#[inline(always)]
 fn extremes<L: Stored + PartialOrd>(cells: &[L]) -> Option<[L; 2]> {
     let first = *cells.iter().find(|cell| !cell.is_hole())?;
     let widen = |[low, high]: [L; 2], cell: L| {

@@ -23,7 +23,7 @@ use super::sample::Class;
 use crate::decoder::Outline;
 use crate::input::{Buffer, RandomAccess};
 use crate::limits::MAX_WIDTH;
-use crate::question::markers::Convention;
+use crate::question::markers::{self, Convention};
 use crate::scaling::Scaling;
 use crate::settings::Settings;
 use crate::side_files::{self, Auxiliary, SideFiles};
@@ -109,7 +109,11 @@ pub(crate) fn open<'r>(
         promised: Some(height.saturating_mul(width)),
         is_typed: true,
         notes,
-        markers: marker.is_none().then_some(Convention::Raster(scaling)),
+        markers: Some(Convention::Raster(markers::Band::new(
+            sample.limits(),
+            scaling,
+            marker.is_some(),
+        ))),
         scaling,
         map: georeference::map(
             if georeference::has_map(image) { image } else { first },

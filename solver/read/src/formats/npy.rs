@@ -8,7 +8,7 @@ use super::sample::{Class, Sample};
 use crate::decoder::{Decoder, Outline, Rows, Summary};
 use crate::input::Input;
 use crate::limits::MAX_WIDTH;
-use crate::question::markers::Convention;
+use crate::question::markers::{Band, Convention};
 use crate::settings::Settings;
 use crate::tally::Tally;
 
@@ -54,7 +54,7 @@ pub(crate) fn open(input: &mut Input, settings: &Settings) -> Result<(Outline, B
         Outline {
             transposed,
             is_typed: true,
-            markers: Some(Convention::Raster(None)),
+            markers: Some(Convention::Raster(Band::new(array.sample.limits(), None, false))),
             promised,
             ..Outline::new(width, row_bytes, 0)
         },

@@ -10,7 +10,7 @@ use crate::decoder::{Decoder, Outline};
 use crate::formats::flow::Flow;
 use crate::input::Input;
 use crate::limits::{check_width, overlong};
-use crate::question::markers::Convention;
+use crate::question::markers::{Band, Convention};
 use crate::settings::Settings;
 use crate::text::fields::{Field, Fields, Separator};
 use crate::text::lines::tidy;
@@ -76,7 +76,9 @@ pub(crate) fn open(
     };
     let beside = read_side_files(path, &mut outline)?;
     let declared = header.get("nodata_value").or(beside);
-    outline.markers = declared.is_none().then_some(Convention::Raster(outline.scaling));
+    // GDAL reads its integers as 32 bits.
+    let band = Band::new([i32::MIN.into(), i32::MAX.into()], outline.scaling, declared.is_some());
+    outline.markers = Some(Convention::Raster(band));
     let nodata = declared.unwrap_or(Value::Integer(-9999));
     let mut numbers = settings.numbers(Separator::Spaces);
     numbers.nodata = settings.nodata.iter().copied().chain([nodata]).map(Nodata::single).collect();

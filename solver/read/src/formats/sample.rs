@@ -68,6 +68,19 @@ impl Sample {
         }
     }
 
+    /// The least and the greatest sample, which may mark missing cells. Either is NaN if it is an
+    /// ordinary number, as 0 and 255 are.
+    pub fn limits(self) -> [f64; 2] {
+        let half = 2_f64.powi(8 * self.bytes as i32 - 1);
+        match (self.class, self.bytes) {
+            (Class::Signed, 2..) => [-half, half - 1.0],
+            (Class::Unsigned, 2..) => [f64::NAN, 2.0 * half - 1.0],
+            (Class::Float, 2) => [-65504.0, 65504.0],
+            // Those of the wider floats are beyond ±10³⁰, where any number is suspected.
+            _ => [f64::NAN; 2],
+        }
+    }
+
     /// Rounds a nodata value to half precision if the samples have it, so that they can equal it.
     pub fn rounded(self, marker: Value) -> Value {
         match (self.class, self.bytes) {

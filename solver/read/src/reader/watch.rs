@@ -1,61 +1,101 @@
-//! Looks over the cells of a raster, an array or a list, for markers that the file has not declared and for
-//! negative numbers.
+//! Looks over the cells of a raster, an array or a list for markers that the file has not declared.
 
 use std::sync::Mutex;
 
 use polysum_grid::error::Result;
-use polysum_grid::{View, into_inner, lock};
+use polysum_grid::{Stored, View, into_inner, lock, with_cells};
 
 use crate::decoder::{Outline, Summary};
 use crate::question::markers::{Convention, Markers};
 use crate::settings::Settings;
 
+/// A map's only negative number is a marker if it fills over one in so many cells.
+const SEA_SHARE: usize = 100;
+
 pub(super) struct Watch {
-    seen: Mutex<Markers>,
+    seen: Mutex<(Markers, Negatives)>,
     convention: Convention,
-    asks_about_markers: bool,
+    has_map: bool,
     holes_are_zero: bool,
-    /// Whether the search may ask what holes mean, which it does only if no cell is negative.
-    holes_are_open: bool,
+    /// Whether a marker may matter wherever it lies, and not only under a result.
+    looks_anywhere: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Negatives {
+    None,
+    Only { cell: f64, count: usize },
+    Several,
 }
 
 impl Watch {
-    pub fn new(outline: &Outline, settings: &Settings) -> Self {
-        let convention = outline.markers.unwrap_or(Convention::Raster(outline.scaling));
-        Self {
-            seen: Markers::new(convention).into(),
+    /// Returns `None` if no marker would be a question.
+    pub fn new(outline: &Outline, settings: &Settings) -> Option<Self> {
+        let convention = outline.markers.filter(|_| !settings.nodata_is_none)?;
+        let (has_map, holes_are_zero) = (outline.map.is_some(), settings.holes_are_zero);
+        Some(Self {
+            seen: (Markers::new(convention), Negatives::None).into(),
             convention,
-            asks_about_markers: outline.markers.is_some() && !settings.nodata_is_none,
-            holes_are_zero: settings.holes_are_zero,
-            holes_are_open: settings.holes_are_open && outline.map.is_some(),
-        }
+            has_map,
+            holes_are_zero,
+            looks_anywhere: holes_are_zero || (settings.holes_are_open && has_map),
+        })
     }
 
-    /// A sample is enough, unless a marker or a sign would matter wherever it lies.
     pub fn add(&self, cells: View) {
-        let mut own = Markers::new(self.convention);
-        if self.holes_are_open || (self.holes_are_zero && self.asks_about_markers) {
-            own.add_all(cells);
-        } else if self.convention == Convention::Table {
-            own.ordinary = self.convention.widened(own.ordinary, cells);
-        } else if self.asks_about_markers {
+        let (mut own, mut negatives) = (Markers::new(self.convention), Negatives::None);
+        let looks_at_all = self.looks_anywhere || self.convention == Convention::Table;
+        let counts_negatives = self.has_map && !matches!(lock(&self.seen).1, Negatives::Several);
+        let extremes = (looks_at_all || counts_negatives).then(|| cells.extremes()).flatten();
+        if looks_at_all {
+            own.add_all(cells, extremes);
+        } else {
             own.observe_some(cells);
         }
-        lock(&self.seen).join(&own);
+        if let Some([least, _]) = extremes.filter(|[least, _]| counts_negatives && *least < 0.0) {
+            negatives = Negatives::of(cells, least);
+        }
+        let seen = &mut *lock(&self.seen);
+        seen.0.join(&own);
+        seen.1 = seen.1.and(negatives);
     }
 
     pub fn finish(self, summary: &mut Summary) -> Result<()> {
-        let seen = into_inner(self.seen);
-        summary.may_be_counts = self.holes_are_open && !seen.has_negative();
-        if self.asks_about_markers {
-            // An untagged sea keeps a circle from the coast as holes do.
-            if self.holes_are_zero || seen.ordinary.low >= 0.0 {
-                seen.check()?;
-            }
-            let mut ordinary = Markers::new(self.convention);
-            ordinary.ordinary = seen.ordinary;
-            summary.doubts.markers = Some(ordinary);
+        let (mut markers, negatives) = into_inner(self.seen);
+        if let (Convention::Raster(band), Negatives::Only { cell, count }) =
+            (&mut markers.convention, negatives)
+            && count > summary.size[0] * summary.size[1] / SEA_SHARE
+            && band.whole(cell).is_some()
+        {
+            band.sea = Some(cell);
+            markers.add(cell);
         }
+        if self.holes_are_zero {
+            markers.check()?;
+        }
+        summary.doubts.markers = Some(markers);
         Ok(())
+    }
+}
+
+impl Negatives {
+    /// Those among some cells, the `least` of which is negative.
+    fn of(cells: View, least: f64) -> Self {
+        let [count, all] = with_cells!(cells, cells => cells.iter().fold([0; 2], |[count, all], cell| {
+            [count + usize::from(cell.or_nan() <= least), all + usize::from(cell.or_nan() < 0.0)]
+        }));
+        if count == all { Self::Only { cell: least, count } } else { Self::Several }
+    }
+
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, either) | (either, Self::None) => either,
+            (Self::Only { cell, count }, Self::Only { cell: same, count: more })
+                if cell.total_cmp(&same).is_eq() =>
+            {
+                Self::Only { cell, count: count + more }
+            }
+            _ => Self::Several,
+        }
     }
 }

@@ -19,8 +19,6 @@ pub(crate) struct Scale {
     /// The lowest lane. Holes get it too.
     pub(super) floor: i128,
     pub(super) arithmetic: Arithmetic,
-    /// Whether scores are means, and so are the sums of `size` cells divided by that.
-    is_of_means: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -70,20 +68,27 @@ impl Scale {
                     (exponent, Arithmetic::Fixed(units(best, exponent)))
                 }
             };
-        Self { size, range, exponent, floor, arithmetic, is_of_means: false }
+        Self { size, range, exponent, floor, arithmetic }
     }
 
-    /// The same for single lanes, where the leader and the bounds are means.
-    pub fn of_means(leader: Option<Score>, range: CellRange, size: usize, floor: i128) -> Self {
-        Self {
-            is_of_means: true,
-            ..Self::new(leader.map(|it| summed(it, size)), range, size, 1, floor)
-        }
+    /// The cell that a lane of 0 stands for.
+    pub fn top(&self) -> f64 {
+        Self { size: 1, ..*self }.bound(0).to_f64()
+    }
+
+    pub fn unit(&self) -> f64 {
+        power_of_two(self.exponent)
+    }
+
+    /// No cell has a lower lane.
+    pub fn lowest_lane(&self) -> i128 {
+        let spread = self.top() - self.range.worst.to_f64();
+        ((-1.001 * spread / self.unit()) as i128).saturating_sub(1).max(self.floor)
     }
 
     /// Whether a bound is the score itself.
     pub fn is_exact(&self) -> bool {
-        matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0 && !self.is_of_means
+        matches!(self.arithmetic, Arithmetic::Integer(_)) && self.exponent == 0
     }
 
     pub fn is_much_finer_than(&self, other: &Self) -> bool {
@@ -94,7 +99,7 @@ impl Scale {
     #[inline]
     pub fn bound(&self, sum: i128) -> Score {
         let (size, unit) = (self.size as i128, || power_of_two(self.exponent));
-        let bound = Score(match self.arithmetic {
+        Score(match self.arithmetic {
             Arithmetic::Integer(best) => {
                 let bound = size * i128::from(best) + (sum << self.exponent);
                 Value::Integer(bound.try_into().unwrap_or(i64::MIN))
@@ -104,30 +109,13 @@ impl Scale {
                 Value::Decimal((self.size as f64).mul_add(best, sum as i64 as f64 * unit()))
             }
             Arithmetic::Fixed(best) => Value::Decimal((size * best + sum) as f64 * unit()),
-        });
-        if self.is_of_means {
-            let mean = bound.mean(self.size).to_f64();
-            return Score::above_mean(mean, mean.abs());
-        }
-        bound
-    }
-
-    /// The same for one placement of `count` cells. A mean is worked out in the same steps as its
-    /// score, so unlike [`Scale::bound`] it needs no margin for rounding, and can settle a tie.
-    pub fn bound_of(&self, sum: i128, count: usize) -> Score {
-        if !self.is_of_means {
-            return self.bound(sum);
-        }
-        let [size, cells] = [self.size, count].map(|it| it as i128);
-        let own_sum = sum.div_euclid(size) * cells + sum.rem_euclid(size) * cells / size;
-        Self { size: count, is_of_means: false, ..*self }.bound(own_sum).mean(count)
+        })
     }
 
     /// The least sum of lanes that a placement needs to equal the leader.
     #[inline]
     pub fn threshold(&self, leader: Option<Score>) -> i128 {
         let size = self.size as i128;
-        let leader = leader.map(|it| if self.is_of_means { summed(it, self.size) } else { it });
         let [worst, best] = [self.range.worst, self.range.best].map(Value::to_f64);
         let in_units = |needed: f64| needed * (1.0 + 1e-12) / power_of_two(self.exponent);
         let needed = match (self.arithmetic, self.range.worst) {
@@ -147,11 +135,6 @@ impl Scale {
         };
         -needed.max(-1)
     }
-}
-
-/// The sum of `size` cells with this mean. The tolerance for ties takes in its rounding.
-fn summed(mean: Score, size: usize) -> Score {
-    Score(Value::Decimal(mean.to_f64() * size as f64))
 }
 
 /// Returns `size * best - leader`: how far a placement may fall short of `size` copies of the best

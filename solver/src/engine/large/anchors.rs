@@ -5,16 +5,17 @@
 
 use fearless_simd::dispatch;
 use polysum_grid::error::Result;
-use polysum_grid::{Cells, Rect, Stored, with_cells};
+use polysum_grid::{Cells, Rect, Stored, Value, with_cells};
 
-use super::footprint::Form;
 use super::group::Large;
 use super::layer::Layer;
+use super::mean::{self, MeanScale};
 use super::sweep::Sweep;
 use super::totals::{STRIP, Totals};
 use crate::engine::block::{Block, Point};
 use crate::engine::goal::Goal;
 use crate::engine::lanes::{Lane, Scale};
+use crate::engine::scan::Scan;
 use crate::engine::score::{CellRange, Score};
 use crate::engine::taken::Taken;
 
@@ -36,49 +37,88 @@ pub(super) struct Anchors<'a, L> {
     /// The lanes in each sum, and the lowest lane.
     pub size: usize,
     pub floor: i128,
+    scale: Scale,
+    /// What takes the place of the scale once the lanes are weighed, in a search for a mean.
+    of_means: Option<MeanScale>,
     memory: &'a mut Memory<L>,
 }
 
 impl<'a, L: Lane> Anchors<'a, L> {
-    /// No lane is below `lowest`.
+    /// No lane is below `lowest`, and the scale suits the scan's leader.
     pub fn new(
-        (block, goal): (&'a Block<'a>, Goal),
-        group: &'a Large,
+        scan: &Scan<'a>,
+        (group, range): (&'a Large, CellRange),
         squares: impl Iterator<Item = Rect> + Clone,
         lowest: i128,
         memory: &'a mut Memory<L>,
     ) -> Self {
-        let sweep = Sweep::new(&group.footprint, squares);
+        let Scan { block, goal, .. } = *scan;
+        let sweep = Sweep::new(&group.footprint, squares, goal.mean);
         let size = sweep.size();
         let floor = ((L::MIN.into() + 1) / size as i128).max(lowest);
-        Self { block, goal, group, sweep, size, floor, memory }
+        let scale = scale(goal, scan.leader.score(), range, size, floor);
+        let of_means = goal.mean.then(|| {
+            let largest_area =
+                group.footprint.sphere().map(|it| it.largest_area(sweep.extent.rows()));
+            MeanScale::new(&scale, size, floor, largest_area.unwrap_or(1.0))
+        });
+        Self { block, goal, group, sweep, size, floor, scale, of_means, memory }
     }
 
-    /// The finest scale that tells which anchors could beat this score.
-    pub fn scale(&self, leader: Option<Score>, range: CellRange) -> Scale {
-        // Holes are counted apart, so only each single lane has to stay above the floor.
-        if self.goal.mean {
-            Scale::of_means(leader, range, self.size, self.floor)
-        } else {
-            Scale::new(leader, range, self.size, 1, self.floor)
-        }
+    /// Whether this leader and this range would allow a much finer unit.
+    pub fn could_be_finer(&self, leader: Option<Score>, range: CellRange) -> bool {
+        scale(self.goal, leader, range, self.size, self.floor).is_much_finer_than(&self.scale)
     }
 
-    /// Gives each anchor its sum. A circle with fewer cells is padded with cells of 0, so that one
-    /// scale serves all rows. For a mean its sum is stretched instead. Returns the lanes written.
-    pub fn add_lanes(&mut self, scale: &Scale) -> Result<usize> {
-        let Self { block, goal, group, size, ref sweep, .. } = *self;
+    /// Whether a bound is the score itself.
+    pub fn is_exact(&self) -> bool {
+        self.scale.is_exact() && self.of_means.is_none()
+    }
+
+    /// Gives each anchor its sum, and returns the number of lanes written.
+    pub fn add_lanes(&mut self) -> Result<usize> {
+        let Self { block, goal, group, size, ref scale, ref sweep, .. } = *self;
         let Memory { totals, sums, band, .. } = &mut *self.memory;
-        let mut write = lane_writer(block, goal, group, scale, band);
-        // A place beyond the edge holds 0, so this finds the lane for 0. For a mean, it adds nothing.
+        if let Some(of_means) = self.of_means {
+            let mut write = |corner, size, lanes: &mut [L], stride| {
+                // What lies beyond the edge has to add nothing.
+                let (part, [down, right]) = block.clip(corner, size);
+                let (inside, rows) = (right..right + part.size()[1], down..down + part.size()[0]);
+                if !part.is_empty() {
+                    scale.write(block, goal, part, &mut lanes[down * stride + right..], stride);
+                }
+                dispatch!(goal.level, _ => for (row, lanes) in lanes.chunks_mut(stride).take(size[0]).enumerate() {
+                    let inside = if rows.contains(&row) { inside.clone() } else { 0..0 };
+                    if !inside.is_empty() {
+                        let area = group.footprint.sphere().map(|it| it.area(part.start[0] + row - down));
+                        of_means.weigh(area.unwrap_or(1.0), &mut lanes[inside.clone()]);
+                    }
+                    lanes[..inside.start].fill(L::default());
+                    lanes[inside.end..size[1]].fill(L::default());
+                });
+            };
+            let written = sweep.run(goal.level, (totals, sums), &|_| L::default(), &mut write)?;
+            sweep.stretch(goal.level, size as f64 * of_means.largest_area, sums);
+            return Ok(written);
+        }
+        let mut write = |corner, size, lanes: &mut [L], stride| {
+            let (part, [down, right]) = block.clip(corner, size);
+            // A flat shape that avoids the edges has no use for the lanes beyond them.
+            let needs_zeros = (goal.zero || group.footprint.sphere().is_some())
+                && (part.size() != size || (goal.zero && block.has_holes(part)));
+            if needs_zeros {
+                let band = block.padded(corner, size, goal.zero, band);
+                scale.write(&band, goal, band.own, lanes, stride);
+            } else if !part.is_empty() {
+                scale.write(block, goal, part, &mut lanes[down * stride + right..], stride);
+            }
+        };
+        // A circle with fewer cells is padded with cells of 0, so that one scale serves all rows. A
+        // place beyond the edge holds 0, so this finds the lane for that.
         let mut zero = [L::default(); STRIP];
         write([-1, -1], [1, 1], &mut zero, STRIP);
         let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
-        let written = sweep.run(goal.level, (totals, sums), &padding, &mut write)?;
-        if goal.mean {
-            sweep.stretch(goal.level, size, sums);
-        }
-        Ok(written)
+        sweep.run(goal.level, (totals, sums), &padding, &mut write)
     }
 
     #[inline]
@@ -96,9 +136,19 @@ impl<'a, L: Lane> Anchors<'a, L> {
         dispatch!(self.goal.level, _ => self.sweep.best_sum(square, &self.memory.sums))
     }
 
-    /// A score that the placement at an anchor with this sum does not beat.
-    pub fn bound(&self, scale: &Scale, sum: L, [row, _]: [usize; 2]) -> Score {
-        scale.bound_of(sum.into(), self.sweep.layer(row).count)
+    /// A score that no placement with this sum beats.
+    #[inline]
+    pub fn bound(&self, sum: L) -> Score {
+        // A sum is positive only if its anchor is about to be struck.
+        let sum = sum.into().min(0);
+        self.of_means.map_or_else(|| self.scale.bound(sum), |of_means| of_means.bound(sum))
+    }
+
+    /// The least sum that a placement needs to equal the leader.
+    pub fn threshold(&self, leader: Option<Score>) -> L {
+        let least =
+            self.of_means.map_or_else(|| self.scale.threshold(leader), |it| it.threshold(leader));
+        L::new(least.clamp(L::MIN.into() + 1, 1))
     }
 
     /// Gives the sum `L::MIN` to each anchor that has no placement, because of a hole, the edge, or
@@ -144,40 +194,11 @@ impl<'a, L: Lane> Anchors<'a, L> {
     }
 }
 
-/// Gives a sweep its lanes. `band` is memory for a part that has to be copied.
-fn lane_writer<L: Lane>(
-    block: &Block,
-    goal: Goal,
-    group: &Large,
-    scale: &Scale,
-    band: &mut Cells,
-) -> impl FnMut(Point, [usize; 2], &mut [L], usize) {
-    move |corner: Point, size: [usize; 2], lanes: &mut [L], stride: usize| {
-        let (part, [down, right]) = block.clip(corner, size);
-        // A flat shape that avoids the edges has no use for the lanes beyond them.
-        let is_flat = matches!(group.footprint.form, Form::Flat { .. });
-        let needs_no_zeros = part.size() == size && !(goal.zero && block.has_holes(part));
-        if goal.mean || (is_flat && !goal.zero) || needs_no_zeros {
-            if !part.is_empty() {
-                scale.write(block, goal, part, &mut lanes[down * stride + right..], stride);
-            }
-            // For a mean on a sphere, they have to add nothing.
-            for (row, lanes) in
-                lanes.chunks_mut(stride).take(if goal.mean { size[0] } else { 0 }).enumerate()
-            {
-                let inside = if row.wrapping_sub(down) < part.size()[0] {
-                    right..right + part.size()[1]
-                } else {
-                    0..0
-                };
-                lanes[..inside.start].fill(L::default());
-                lanes[inside.end..size[1]].fill(L::default());
-            }
-        } else {
-            let band = block.padded(corner, size, goal.zero, band);
-            scale.write(&band, goal, band.own, lanes, stride);
-        }
-    }
+/// The finest scale that tells which anchors could beat the leader.
+fn scale(goal: Goal, leader: Option<Score>, range: CellRange, size: usize, floor: i128) -> Scale {
+    let summed = |mean| Score(Value::Decimal(mean::below(mean) * size as f64));
+    // Holes are counted apart, so only each single lane has to stay above the floor.
+    Scale::new(leader.map(|it| if goal.mean { summed(it) } else { it }), range, size, 1, floor)
 }
 
 /// Writes 1 for each hole in a part of the block, and 0 for every other place.

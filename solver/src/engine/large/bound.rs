@@ -17,11 +17,13 @@ use super::coarse::{Coarse, Keys, Subtotal};
 use super::envelope::Envelope;
 use super::footprint::Form;
 use super::group::Large;
+use super::mean;
 use super::run::cells_in;
+use super::sphere::Sizes;
 use super::square::{Patch, SIDE, Square};
 use super::totals::STRIP;
 use crate::engine::scan::Scan;
-use crate::engine::score::{CellRange, Score};
+use crate::engine::score::{CellRange, Score, overflow};
 
 /// The squares that could beat the leader, in patches.
 pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec<Patch>> {
@@ -32,6 +34,11 @@ pub(super) fn patches(scan: &Scan, group: &Large, coarse: &Coarse) -> Result<Vec
     let anchors = anchors.meet(group.anchors);
     if anchors.is_empty() {
         return Ok(Vec::new());
+    } else if scan.goal.mean && (4.0 * footprint.size as f64 * coarse.largest).is_infinite() {
+        return Err(overflow(format_args!(
+            "a sum of cells of ±{:e} could overflow",
+            coarse.largest
+        )));
     }
     let all = squares_of(anchors);
     let bytes = 2 * all.size()[0] * all.size()[1] * size_of::<Square>();
@@ -139,7 +146,7 @@ fn ranges(scan: &Scan, group: &Large, coarse: &Coarse, tiles: &[Rect]) -> Vec<Op
 struct RowBounds<'a> {
     scan: &'a Scan<'a>,
     coarse: &'a Coarse,
-    sizes: [usize; 3],
+    sizes: Sizes,
     /// The cells in the reach, those beyond the edge included.
     area: f64,
     /// A limit to the rounding error in the subtotals.
@@ -159,7 +166,7 @@ impl RowBounds<'_> {
         // The fewest and the most numbers that a placement covers.
         let holes_or_outside =
             if self.is_flat && !self.scan.goal.zero { 0.0 } else { self.area - reach_count };
-        let [fewest, fewest_inside, most] = self.sizes.map(|size| size as f64);
+        let [fewest, fewest_inside, most] = self.sizes.cells.map(|size| size as f64);
         let fewest = (fewest - holes_or_outside).max(fewest_inside - reach_holes).max(core_count);
         let most = most.min(reach_count);
         let is_passed_over = self.scan.goal.only_at_holes && reach_count >= self.area;
@@ -172,11 +179,16 @@ impl RowBounds<'_> {
             // The cells of the core fall short of `high` by so much in all, and those of the reach
             // exceed `low` by so much.
             let slack = self.error + 4.0 * f64::EPSILON * reach_count * range.magnitude();
-            let by_core = high - (core_count * high - core_sum - slack).max(0.0) / most;
-            let by_reach = low + (reach_sum - reach_count * low + slack) / fewest;
-            let lowest =
-                [by_core, by_reach].into_iter().filter(|it| it.is_finite()).fold(high, f64::min);
-            return Some(Score::above_mean(lowest, range.magnitude()));
+            let Sizes { area, cell_area, .. } = self.sizes;
+            let by_core =
+                high - (core_count * high - core_sum - slack).max(0.0) * cell_area[0] / area[1];
+            let by_reach = low + (reach_sum - reach_count * low + slack) * cell_area[1] / area[0];
+            let lowest = mean::above(by_core.min(by_reach), range.magnitude());
+            return Some(if lowest < high {
+                Score(Value::Decimal(lowest))
+            } else {
+                mean::rounded(high)
+            });
         }
         let count_that_scores_most = |cell: f64| if cell < 0.0 { fewest } else { most };
         let sum_rounded_up =
@@ -212,6 +224,7 @@ mod tests {
     use super::*;
     use crate::engine::block::Block;
     use crate::engine::large::footprint::Footprint;
+    use crate::engine::large::parallels::Parallels;
     use crate::engine::large::sphere::Sphere;
     use crate::engine::leader::Leader;
     use crate::engine::{Engine, Goal, Set};
@@ -223,12 +236,9 @@ mod tests {
     fn footprint(kind: usize, radius: usize) -> Arc<Footprint> {
         let circle = |top: f64, step: f64, across: f64| {
             let [top, step, across] = [top, step, across].map(f64::to_radians);
-            Arc::new(Footprint::on_sphere(Sphere::new(
-                (radius as f64 + 0.2) * step,
-                [top, -step],
-                across,
-                SIZE,
-            )))
+            let parallels = Parallels::new(top, SIZE[0], |row| Some(-step * row)).unwrap().into();
+            let sphere = Sphere::new((radius as f64 + 0.2) * step, parallels, across, SIZE[1]);
+            Arc::new(Footprint::on_sphere(sphere))
         };
         let drawing = match kind {
             0 => return circle(40.0, 0.01, 0.012),
@@ -246,7 +256,7 @@ mod tests {
         /// A wrong bound seldom changes the winner, so each is compared with its square's placements.
         #[test]
         fn no_placement_beats_the_bound_of_its_square(
-            kind in 0..5_usize, radius in select(vec![0, 3, 15, 16, 23, 32]), minimum: bool, zero: bool, are_stripes: bool,
+            kind in 0..5_usize, radius in select(vec![0, 3, 15, 16, 23, 32]), minimum: bool, zero: bool, mean: bool, are_stripes: bool,
             squares in prop::array::uniform25(select(vec![1, 1, 1, 1, 1, 2, 0, -1, 900, -900])), hole in 0..20_000_usize,
         ) {
             let cell = |[row, column]: [usize; 2]| squares[row / SIDE * 5 + if are_stripes { 0 } else { column / SIDE }];
@@ -254,7 +264,7 @@ mod tests {
             cells.iter_mut().skip(hole).take(40).for_each(|cell| *cell = i32::MIN);
             let group = Large { orientation: 0, footprint: footprint(kind, radius), to_first: [0, 0], anchors: Rect::new([0, 0], SIZE), spacing: None };
             let set = Set::new(Vec::new(), Vec::new(), vec![group.clone()]);
-            let engine = Engine { set: &set, goal: Goal { minimum, zero, ..Goal::default() } };
+            let engine = Engine { set: &set, goal: Goal { minimum, zero, mean: mean && !zero, ..Goal::default() } };
             let block = Block::new(View::I32(&cells), SIZE, [0, 0]);
             let scan = engine.scan(&block, Leader::default());
             let patches = patches(&scan, &group, &Coarse::new(&scan, &set.large).unwrap()).unwrap();
@@ -266,7 +276,7 @@ mod tests {
                 if zero || block.count(runs.clone()) == runs.clone().map(|run| run.1.len()).sum::<usize>() {
                     let mut squares = patches.iter().flat_map(|patch| &patch.squares);
                     let square = squares.find(|square| square.anchors.contains(anchor));
-                    prop_assert!(Score::of(block.sum(runs), minimum).0 <= square.unwrap().bound.0, "{:?}", anchor);
+                    prop_assert!(group.score(&block, engine.goal, anchor).unwrap().0 <= square.unwrap().bound.0, "{:?}", anchor);
                 }
             }
         }

@@ -33,6 +33,8 @@ pub(super) struct Coarse {
     /// The subtotal of the block, and whether any score is negative.
     pub(super) all: Subtotal,
     pub(super) has_negative: bool,
+    /// The largest magnitude of a cell.
+    pub(super) largest: f64,
     exact_total: OnceCell<Score>,
 }
 
@@ -50,6 +52,7 @@ impl Coarse {
             magnitudes: vec![0.0; rows],
             all: [0.0; 3],
             has_negative: false,
+            largest: 0.0,
             exact_total: OnceCell::new(),
         };
         let stride = coarse.stride();
@@ -92,6 +95,7 @@ impl Coarse {
                 let range = scan.range_of([least, greatest].map(Stored::value))?;
                 self.ranges[row * self.size[1] + column] = Keys::of(range);
                 self.magnitudes[row] += numbers * range.magnitude();
+                self.largest = self.largest.max(range.magnitude());
                 self.has_negative |= range.worst.to_f64() < 0.0;
             }
         }

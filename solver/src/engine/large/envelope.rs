@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use super::footprint::{Footprint, Form};
 use super::run::{Run, cells_in};
+use super::sphere::Sizes;
 use super::square::SIDE;
 use crate::engine::scan::Scan;
 
@@ -21,9 +22,7 @@ const STEP: i32 = SIDE as i32;
 pub(super) struct Envelope {
     pub core: Vec<Run>,
     pub reach: Vec<Run>,
-    /// From one of the anchors, the footprint has at least so many cells, at least so many within the
-    /// grid, and at most so many there.
-    pub sizes: [usize; 3],
+    pub sizes: Sizes,
 }
 
 impl Envelope {
@@ -41,7 +40,7 @@ impl Envelope {
                 Self {
                     core,
                     reach: coarsened(runs, STEP, ever_covered, |_| 1),
-                    sizes: [footprint.size, 0, footprint.size],
+                    sizes: Sizes::plain(footprint.size, footprint.size),
                 }
             }
             Form::Sphere(sphere) => {
@@ -50,7 +49,7 @@ impl Envelope {
                 let [inner, outer] = sphere.envelope(rows.clone());
                 // The sums of the squares bound counts well enough, and these sizes take time.
                 let sizes = if scan.goal.zero && !scan.goal.minimum {
-                    [cells_in(&inner), 0, cells_in(&outer).min(footprint.size)]
+                    Sizes::plain(cells_in(&inner), cells_in(&outer).min(footprint.size))
                 } else {
                     sphere.sizes(rows)
                 };

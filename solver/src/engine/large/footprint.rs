@@ -62,8 +62,8 @@ impl Footprint {
         Self { reach, size: cells_in(&runs), form: Form::Flat { runs, terms: OnceLock::new() } }
     }
 
-    /// The terms of these anchors, from the top row down.
-    pub fn layers(&self, anchors: Rect) -> Vec<Layer<'_>> {
+    /// The terms of these anchors, from the top row down, for a search that `weighs` cells or not.
+    pub fn layers(&self, anchors: Rect, weighs: bool) -> Vec<Layer<'_>> {
         match &self.form {
             Form::Flat { runs, terms } => {
                 vec![Layer {
@@ -71,13 +71,18 @@ impl Footprint {
                     terms: Cow::Borrowed(terms.get_or_init(|| Terms::fewest(runs))),
                     size: self.size,
                     count: self.size,
+                    area: self.size as f64,
                     margin: 0,
                 }]
             }
             Form::Sphere(sphere) => {
-                anchors.rows().map(|row| sphere.layer(row, anchors.columns())).collect()
+                anchors.rows().map(|row| sphere.layer(row, anchors.columns(), weighs)).collect()
             }
         }
+    }
+
+    pub fn sphere(&self) -> Option<&Sphere> {
+        if let Form::Sphere(sphere) = &self.form { Some(sphere) } else { None }
     }
 
     /// The row and the columns of each run that one anchor has on a grid of this size.

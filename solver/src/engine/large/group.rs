@@ -7,6 +7,7 @@ use polysum_grid::Rect;
 use polysum_plan::Polyomino;
 
 use super::footprint::Footprint;
+use super::mean;
 use crate::engine::block::{Block, Point};
 use crate::engine::goal::Goal;
 use crate::engine::pieces::Placed;
@@ -55,9 +56,11 @@ impl Large {
     pub fn score(&self, block: &Block, goal: Goal, anchor: [usize; 2]) -> Option<Score> {
         let runs =
             Some(self.footprint.placed(anchor, block.size())).filter(|runs| !runs.is_empty())?;
-        let count = runs.iter().map(|run| run.1.len()).sum();
-        let score = Score::of(block.sum(runs.into_iter()), goal.minimum);
-        Some(if goal.mean { score.mean(count) } else { score })
+        Some(if goal.mean {
+            mean::exact(block, &self.footprint, &runs, goal.minimum)
+        } else {
+            Score::of(block.sum(runs.into_iter()), goal.minimum)
+        })
     }
 
     #[inline]

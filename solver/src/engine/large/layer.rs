@@ -11,8 +11,10 @@ pub(crate) struct Layer<'a> {
     pub terms: Cow<'a, Terms>,
     /// The cells that they add up.
     pub size: usize,
-    /// The most cells that one anchor covers within the grid. A mean divides by this.
+    /// The most cells that one anchor covers within the grid.
     pub count: usize,
+    /// Their area, by which a mean divides.
+    pub area: f64,
     /// An anchor with fewer columns than this to its left or right covers a cell beyond the edge.
     /// It is 0 where the footprint's own margins already leave out such anchors.
     pub margin: usize,

@@ -14,7 +14,7 @@ use super::group::Large;
 use super::square::Square;
 use super::totals::resize;
 use crate::engine::block::Point;
-use crate::engine::lanes::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Lane, Scale};
+use crate::engine::lanes::{LOWEST_DOUBLE_FLOOR, LOWEST_FLOAT_FLOOR, Lane};
 use crate::engine::leader::Candidate;
 use crate::engine::scan::Scan;
 use crate::engine::score::{CellRange, Score};
@@ -72,42 +72,39 @@ impl Task<'_, '_> {
         if self.hopeful.is_empty() {
             return Ok(false);
         }
-        let (squares, source) =
-            (self.hopeful.iter().map(|it| it.anchors), (self.scan.block, self.scan.goal));
-        let mut anchors = Anchors::new(source, self.group, squares, lowest, memory);
+        let squares = self.hopeful.iter().map(|square| square.anchors);
+        let mut anchors =
+            Anchors::new(self.scan, (self.group, self.range), squares, lowest, memory);
         if lowest == LOWEST_FLOAT_FLOOR && anchors.size > MOST_NARROW_CELLS {
             return Ok(false);
         }
-        let scale = anchors.scale(self.scan.leader.score(), self.range);
-        let written = anchors.add_lanes(&scale)?;
-        self.tighten(&anchors, &scale);
+        let written = anchors.add_lanes()?;
+        self.tighten(&anchors);
         if !self.settle() {
             return Ok(false);
         }
         anchors.strike_illegal(self.hopeful.iter().map(|square| square.anchors), self.struck)?;
-        let Some(best) = self.tighten(&anchors, &scale) else { return Ok(false) };
+        let Some(best) = self.tighten(&anchors) else { return Ok(false) };
         let best_sum = anchors.take(best);
-        self.decide(&anchors, &scale, best_sum, best);
+        self.decide(&anchors, best_sum, best);
         self.settle();
 
         // Another pass costs about as much as this many exact sums.
         let budget = 2 + written / anchors.size / 4;
-        let mut nominees = self.nominees(&anchors, &scale)?;
-        if nominees.len() > budget && !scale.is_exact() {
-            let best_bound = scale.bound(best_sum.into());
+        let mut nominees = self.nominees(&anchors)?;
+        if nominees.len() > budget && !anchors.is_exact() {
+            let best_bound = anchors.bound(best_sum);
             if anchors.floor < LOWEST_FLOAT_FLOOR && !self.scan.goal.mean {
                 self.ignore_uncovered_outliers(best_bound, anchors.size);
             }
             // A sample is worth its cost only if the best that it could find allows a finer unit.
-            let mut is_finer =
-                anchors.scale(Some(best_bound), self.range).is_much_finer_than(&scale);
+            let mut is_finer = anchors.could_be_finer(Some(best_bound), self.range);
             if is_finer {
                 let step = nominees.len() / budget;
                 for &(sum, anchor) in nominees.iter().skip(step / 2).step_by(step) {
-                    self.decide(&anchors, &scale, sum, anchor);
+                    self.decide(&anchors, sum, anchor);
                 }
-                is_finer =
-                    anchors.scale(self.scan.leader.score(), self.range).is_much_finer_than(&scale);
+                is_finer = anchors.could_be_finer(self.scan.leader.score(), self.range);
             }
             let has_wider_lanes = lowest != WIDEST_FLOOR;
             if is_finer || has_wider_lanes {
@@ -117,7 +114,7 @@ impl Task<'_, '_> {
         }
         nominees.sort_unstable_by_key(|&(sum, anchor)| (Reverse(sum), anchor));
         for (sum, anchor) in nominees {
-            self.decide(&anchors, &scale, sum, anchor);
+            self.decide(&anchors, sum, anchor);
         }
         self.settled.append(&mut self.hopeful);
         Ok(false)
@@ -150,7 +147,7 @@ impl Task<'_, '_> {
 
     /// Lowers each hopeful square's bound to that of its best sum, and drops it if all its anchors
     /// are struck. Returns the first anchor with the best sum of all.
-    fn tighten<L: Lane>(&mut self, swept: &Anchors<L>, scale: &Scale) -> Option<[usize; 2]> {
+    fn tighten<L: Lane>(&mut self, swept: &Anchors<L>) -> Option<[usize; 2]> {
         let mut best: Option<(L, Reverse<[usize; 2]>)> = None;
         self.hopeful.retain_mut(|Square { anchors, bound }| {
             let own = swept.best_sum(*anchors);
@@ -161,20 +158,15 @@ impl Task<'_, '_> {
                 let first = anchors.cells().find(|&anchor| swept.sum(anchor) == own);
                 best = best.max(first.map(|first| (own, Reverse(first))));
             }
-            // A sum is positive only if its anchor is about to be struck.
-            *bound = bound.tighter(scale.bound(own.into().min(0)));
+            *bound = bound.tighter(swept.bound(own));
             true
         });
         best.map(|(_, Reverse(anchor))| anchor)
     }
 
     /// The anchors whose sums could lead, with those sums.
-    fn nominees<L: Lane>(
-        &self,
-        anchors: &Anchors<L>,
-        scale: &Scale,
-    ) -> Result<Vec<(L, [usize; 2])>> {
-        let least = L::new(scale.threshold(self.scan.leader.score()).max(L::MIN.into() + 1));
+    fn nominees<L: Lane>(&self, anchors: &Anchors<L>) -> Result<Vec<(L, [usize; 2])>> {
+        let least = anchors.threshold(self.scan.leader.score());
         let all = self.hopeful.iter().flat_map(|square| {
             let latest = self.scan.leader.latest_start(square.bound);
             let summed = square.anchors.cells().map(|anchor| (anchors.sum(anchor), anchor));
@@ -192,8 +184,8 @@ impl Task<'_, '_> {
     }
 
     /// Sums the placement at an anchor exactly, if its sum of lanes shows that it could lead.
-    fn decide<L: Lane>(&mut self, anchors: &Anchors<L>, scale: &Scale, sum: L, anchor: [usize; 2]) {
-        let bound = anchors.bound(scale, sum, anchor);
+    fn decide<L: Lane>(&mut self, anchors: &Anchors<L>, sum: L, anchor: [usize; 2]) {
+        let bound = anchors.bound(sum);
         let nominee = self.scan.candidate(self.group.orientation, self.first(anchor), bound);
         if self.scan.leader.would_lose_to(nominee)
             && let Some(score) = self.group.score(self.scan.block, self.scan.goal, anchor)

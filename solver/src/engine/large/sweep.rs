@@ -31,7 +31,11 @@ pub(super) struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// Takes the anchors of one or more squares.
-    pub fn new(footprint: &'a Footprint, squares: impl Iterator<Item = Rect> + Clone) -> Self {
+    pub fn new(
+        footprint: &'a Footprint,
+        squares: impl Iterator<Item = Rect> + Clone,
+        weighs: bool,
+    ) -> Self {
         let anchors = squares.clone().reduce(Rect::join).expect("there is a square");
         let widened = |Rect { start: [top, left], end: [bottom, right] }| Rect {
             start: [top, left / STRIP * STRIP],
@@ -40,7 +44,7 @@ impl<'a> Sweep<'a> {
         let mut strips: Vec<_> = squares.map(widened).collect();
         strips.sort_unstable_by_key(|strip| (strip.start[1], strip.start[0]));
         strips.dedup();
-        Self { extent: widened(anchors), strips, layers: footprint.layers(anchors) }
+        Self { extent: widened(anchors), strips, layers: footprint.layers(anchors, weighs) }
     }
 
     /// The most lanes that an anchor adds.
@@ -143,11 +147,11 @@ impl<'a> Sweep<'a> {
         Ok(written)
     }
 
-    /// Makes each sum as if its anchor had `size` cells with the same mean. It rounds up.
-    pub fn stretch<L: Lane>(&self, level: Level, size: usize, sums: &mut [L]) {
+    /// Makes each sum as if its anchor had this `area` with the same mean. It rounds up.
+    pub fn stretch<L: Lane>(&self, level: Level, area: f64, sums: &mut [L]) {
         dispatch!(level, _ => for strip in &self.strips {
             for row in strip.rows() {
-                let factor = size as f64 / self.layer(row).count as f64 * (1.0 - 2.0 * f64::EPSILON);
+                let factor = area / self.layer(row).area * (1.0 - 4.0 * f64::EPSILON);
                 for sum in &mut sums[self.index([row, strip.start[1]])..][..STRIP] {
                     *sum = L::truncated(sum.to_f64() * factor);
                 }
