@@ -7,6 +7,7 @@ mod geotiff;
 mod judge;
 mod links;
 mod macro_errors;
+mod outlines;
 mod plot;
 mod shapes;
 mod sites;

@@ -3,8 +3,9 @@
 use polysum::{Placement, Report};
 use serde::Serialize;
 
-use crate::globe::{self, Polygon};
+use crate::globe;
 use crate::outline::{self, Ring};
+use crate::seams::Polygon;
 use crate::site::{Digits, Site};
 
 #[derive(Serialize)]

@@ -8,4 +8,5 @@ mod globe;
 pub mod outline;
 pub mod plot;
 pub mod rounding;
+mod seams;
 pub mod site;

@@ -10,7 +10,7 @@ use polysum::Placement;
 pub type Ring = Vec<[usize; 2]>;
 
 /// A row, and consecutive columns of it.
-pub(crate) type Stretch = (usize, Range<usize>);
+type Stretch = (usize, Range<usize>);
 
 // The headings. Each is a left turn from the one before it.
 const SOUTH: usize = 0;
@@ -33,12 +33,7 @@ pub fn bounds(placement: &Placement) -> [Range<usize>; 2] {
 /// With row 0 at the top, an outer ring runs anticlockwise and the others clockwise. Two rings
 /// may meet at a corner, but none touches itself, which is what a GIS asks of a polygon.
 pub fn polygons(placement: &Placement) -> Vec<Vec<Ring>> {
-    polygons_of(&placement.runs().collect::<Vec<_>>())
-}
-
-/// The same for runs of cells in reading order.
-pub(crate) fn polygons_of(runs: &[Stretch]) -> Vec<Vec<Ring>> {
-    parts(runs).iter().map(|part| rings(part)).collect()
+    parts(&placement.runs().collect::<Vec<_>>()).iter().map(|part| rings(part)).collect()
 }
 
 /// Sorts runs in reading order into parts whose cells are joined edge to edge.
