@@ -8,6 +8,9 @@ pub(crate) struct Scaling {
 }
 
 impl Scaling {
+    #[cfg(feature = "geotiff")]
+    pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
+
     /// Returns `None` if neither is given.
     #[cfg(feature = "geotiff")]
     pub fn of(scale: Option<f64>, offset: Option<f64>) -> Option<Self> {
@@ -18,7 +21,7 @@ impl Scaling {
 
     #[cfg(feature = "geotiff")]
     pub fn changes_cells(&self) -> bool {
-        *self != Self { scale: 1.0, offset: 0.0 }
+        *self != Self::NONE
     }
 
     pub fn apply(self, stored: f64) -> f64 {

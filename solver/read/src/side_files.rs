@@ -1,5 +1,6 @@
 //! The files beside a raster from which GDAL takes its holes, its scale and its map.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -8,12 +9,16 @@ use encoding_rs_io::DecodeReaderBytes;
 use polysum_grid::error::ErrorKind::{Limit, Malformed};
 use polysum_grid::error::{self, Error, Result, quoted};
 use polysum_grid::{Map, System};
+use roxmltree::Node;
 
 use crate::scaling::Scaling;
-use crate::system;
+use crate::system::{Description, Wkt};
 
 /// The most bytes in a side file of text.
 const MAX_BYTES: u64 = 16 << 20;
+
+/// The most files in a folder that is searched for a name in any letter case, as in GDAL.
+const MAX_LISTED: usize = 1000;
 
 /// The path of a raster. One from a pipe has none, and so no side files.
 #[derive(Clone, Copy)]
@@ -26,6 +31,8 @@ pub(crate) struct Auxiliary {
     pub scaling: Option<Scaling>,
     pub map: Option<Map>,
     pub system: Option<System>,
+    /// Whether it lists ground control points, which replace the raster's own map.
+    pub has_control_points: bool,
     /// Whether it marks holes by a value in each of several bands.
     pub has_nodata_values: bool,
     /// For each band that it calls alpha or something else, its index from 0 and which.
@@ -35,7 +42,9 @@ pub(crate) struct Auxiliary {
 impl SideFiles<'_> {
     /// Reads `.aux.xml`, for a band that is counted from 0.
     pub fn auxiliary(self, band: usize) -> Result<Auxiliary> {
-        let Some(path) = self.with_added("aux.xml") else { return Ok(Auxiliary::default()) };
+        let Some(path) = self.with_added("aux.xml").filter(|path| path.is_file()) else {
+            return Ok(Auxiliary::default());
+        };
         let text = read(&path)?;
         if text.trim().is_empty() {
             return Ok(Auxiliary::default());
@@ -43,10 +52,9 @@ impl SideFiles<'_> {
         let document = roxmltree::Document::parse(&text)
             .map_err(|why| bad(&path, format_args!("is not XML: {why}")))?;
         let root = document.root_element();
-        let bands = || root.children().filter(|node| node.has_tag_name("PAMRasterBand"));
-        let index = |node: roxmltree::Node| {
-            node.attribute("band")?.trim().parse::<usize>().ok()?.checked_sub(1)
-        };
+        let bands = || root.children().filter(|&node| is(node, "PAMRasterBand"));
+        let index =
+            |node: Node| node.attribute("band")?.trim().parse::<usize>().ok()?.checked_sub(1);
         let of_band = |name| child(bands().find(|&node| index(node) == Some(band))?, name);
         let numbers = |name: &str, text: &str, count| {
             let numbers: Option<Vec<_>> = text.split(',').map(finite).collect();
@@ -57,14 +65,6 @@ impl SideFiles<'_> {
             |name| of_band(name).map(|text| Ok::<_, Error>(numbers(name, text, 1)?[0])).transpose();
         let map =
             child(root, "GeoTransform").map(|text| numbers("GeoTransform", text, 6)).transpose()?;
-        let system = child(root, "SRS").map(|text| {
-            let by_code = || {
-                system::Definition::of_code(text.strip_prefix("EPSG:")?.parse().ok()?)?.system(None)
-            };
-            system::of_text(text)
-                .or_else(by_code)
-                .ok_or_else(|| bad(&path, "has no coordinate system as its SRS"))
-        });
         let nodata = of_band("NoDataValue").map(|text| match text.parse::<f64>() {
             Ok(_) => Ok(text.to_owned()),
             Err(_) => Err(bad(&path, format_args!("has {} as its NoDataValue", quoted(text)))),
@@ -75,7 +75,8 @@ impl SideFiles<'_> {
             nodata: nodata.transpose()?,
             scaling: Scaling::of(number("Scale")?, number("Offset")?),
             map: map.map(|it| Map::affine(std::array::from_fn(|place| it[place]), [0.0; 2])),
-            system: system.transpose()?,
+            system: system(root, &path)?,
+            has_control_points: element(root, "GCPList").is_some(),
             has_nodata_values: root
                 .descendants()
                 .any(|node| node.attribute("key") == Some("NODATA_VALUES")),
@@ -85,8 +86,11 @@ impl SideFiles<'_> {
 
     /// The map in a world file, whose six lines give the steps and the centre of the first cell.
     pub fn world(self) -> Result<Option<Map>> {
-        let mut paths =
-            ["tfw", "tifw", "tiffw", "wld"].into_iter().filter_map(|it| self.with_replaced(it));
+        // The ending `tif` gives `tfw` and `tifw`.
+        let own = self.0.and_then(Path::extension).and_then(OsStr::to_str).unwrap_or_default();
+        let short: String = own.chars().take(1).chain(own.chars().last()).collect();
+        let endings = [format!("{short}w"), format!("{own}w"), "wld".into()];
+        let mut paths = endings.iter().filter_map(|it| in_any_case(&self.0?.with_extension(it)));
         let Some(path) = paths.next() else { return Ok(None) };
         let text = read(&path)?.replace(',', ".");
         match text.split_whitespace().take(6).map(finite).collect::<Option<Vec<_>>>().as_deref() {
@@ -99,39 +103,86 @@ impl SideFiles<'_> {
 
     /// The system in `.prj`. ESRI's old format, of keywords on lines, gives none.
     pub fn projection(self) -> Result<Option<System>> {
-        let Some(path) = self.with_replaced("prj") else { return Ok(None) };
+        let Some(path) = self.0.and_then(|it| in_either_case(&it.with_extension("prj"))) else {
+            return Ok(None);
+        };
         let text = read(&path)?;
         if text.split_whitespace().next().is_none_or(|word| word.eq_ignore_ascii_case("projection"))
         {
             return Ok(None);
         }
-        system::of_text(&text).map(Some).ok_or_else(|| bad(&path, "holds no coordinate system"))
+        let text = Wkt::parse(&text).ok_or_else(|| bad(&path, "holds no coordinate system"))?;
+        Ok(Some(text.system(None)))
     }
 
     /// The path of `.msk`, which is a TIFF that is 0 where the raster has holes.
     pub fn mask(self) -> Option<PathBuf> {
-        self.with_added("msk")
+        in_any_case(&self.with_added("msk")?)
     }
 
     fn with_added(self, ending: &str) -> Option<PathBuf> {
-        let added = |ending: String| {
-            let mut name = self.0?.as_os_str().to_owned();
-            name.push(format!(".{ending}"));
-            Some(PathBuf::from(name)).filter(|path| path.is_file())
-        };
-        added(ending.into()).or_else(|| added(ending.to_uppercase()))
-    }
-
-    fn with_replaced(self, ending: &str) -> Option<PathBuf> {
-        let replaced =
-            |ending: String| Some(self.0?.with_extension(ending)).filter(|it| it.is_file());
-        replaced(ending.into()).or_else(|| replaced(ending.to_uppercase()))
+        let mut name = self.0?.as_os_str().to_owned();
+        name.push(format!(".{ending}"));
+        Some(name.into())
     }
 }
 
-fn child<'a>(parent: roxmltree::Node<'a, '_>, name: &str) -> Option<&'a str> {
-    let text = parent.children().find(|node| node.has_tag_name(name))?.text()?;
-    Some(text.trim()).filter(|text| !text.is_empty())
+/// The file at this path, with its ending in lower or upper case.
+fn in_either_case(path: &Path) -> Option<PathBuf> {
+    let ending = path.extension()?;
+    let endings = [ending.to_ascii_lowercase(), ending.to_ascii_uppercase()];
+    endings.into_iter().map(|it| path.with_extension(it)).find(|it| it.is_file())
+}
+
+/// The file at this path, with any letters of its name in either case.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    in_either_case(path).or_else(|| {
+        let (name, entries) = (path.file_name()?, path.with_file_name(".").read_dir().ok()?);
+        let names: Vec<_> =
+            entries.flatten().take(MAX_LISTED + 1).map(|it| it.file_name()).collect();
+        let found = names.iter().filter(|other| other.eq_ignore_ascii_case(name)).min()?;
+        Some(path.with_file_name(found)).filter(|it| names.len() <= MAX_LISTED && it.is_file())
+    })
+}
+
+/// The system in `.aux.xml`. ESRI's `GeodataXform` hides `SRS`, and gives no system to the map if
+/// it holds control points.
+fn system(root: Node, path: &Path) -> Result<Option<System>> {
+    let is_esri = |node: Node| node.attribute("domain") == Some("xml:ESRI");
+    let transform = root
+        .descendants()
+        .find(|&node| is(node, "GeodataXform") && node.parent_element().is_none_or(is_esri));
+    let node = match transform {
+        Some(transform) if element(transform, "SourceGCPs").is_some() => None,
+        Some(transform) => element(transform, "SpatialReference").and_then(|it| element(it, "WKT")),
+        None => element(root, "SRS"),
+    };
+    let Some((node, text)) = node.zip(node.and_then(text)) else { return Ok(None) };
+    let axes = node.attribute("dataAxisToSRSAxisMapping").and_then(|axes| axes.split_once(','));
+    let system = match (Wkt::parse(text), axes) {
+        (Some(text), Some((x_axis, _))) => Some(text.system_along(x_axis.trim())),
+        (Some(text), None) => Some(text.system(None)),
+        (None, _) => (text.strip_prefix("EPSG:").and_then(|code| code.parse().ok()))
+            .and_then(|code| Description::of_code(code)?.system(Some(code))),
+    };
+    system.map(Some).ok_or_else(|| bad(path, "has no coordinate system as its SRS"))
+}
+
+/// GDAL ignores the letter case of an element's name.
+fn is(node: Node, name: &str) -> bool {
+    node.tag_name().name().eq_ignore_ascii_case(name)
+}
+
+fn element<'a, 'i>(parent: Node<'a, 'i>, name: &str) -> Option<Node<'a, 'i>> {
+    parent.children().find(|&node| is(node, name))
+}
+
+fn text<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    Some(node.text()?.trim()).filter(|text| !text.is_empty())
+}
+
+fn child<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    text(element(parent, name)?)
 }
 
 fn finite(text: &str) -> Option<f64> {

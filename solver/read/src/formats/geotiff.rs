@@ -10,6 +10,8 @@ mod georeference;
 mod holes;
 mod keys;
 mod pixels;
+mod scale;
+mod system;
 mod tags;
 
 use std::ops::Range;
@@ -87,10 +89,15 @@ pub(crate) fn open<'r>(
         let mut read = || {
             let file = mask_file.insert(RandomAccess::Held(std::fs::read(&path)?));
             let [images, _] = Tags::of_images(file)?;
-            let fitting = images.first().filter(|image| image.size().ok() == Some(band.size));
-            fitting.map(|image| mask_of(image, file)).transpose()
+            let Some(image) = images.first() else { return Ok(None) };
+            // GDAL takes the file for a mask only if it has this item.
+            let flags =
+                image.metadata(&[("name", &format!("internal_mask_flags_{}", index + 1))])?;
+            (flags.is_some() && image.size()? == band.size)
+                .then(|| mask_of(image, file))
+                .transpose()
         };
-        let unusable = || side_files::bad(&path, "is not a mask of the raster's size");
+        let unusable = || side_files::bad(&path, "is not GDAL's mask for a raster of this size");
         Some(read().ok().flatten().ok_or_else(unusable)?)
     } else {
         holes::refuse_unread(image, &children, &band, &auxiliary)?;
@@ -104,7 +111,8 @@ pub(crate) fn open<'r>(
 
     let sample = band.sample();
     let scaling =
-        georeference::scaling(image, index).or(auxiliary.scaling).filter(Scaling::changes_cells);
+        auxiliary.scaling.map_or_else(|| scale::scaling(image, index), |it| Ok(Some(it)))?;
+    let scaling = scaling.filter(Scaling::changes_cells);
     let outline = Outline {
         promised: Some(height.saturating_mul(width)),
         is_typed: true,

@@ -53,6 +53,7 @@ fn written(size: [u32; 2], strip: &[u8], changes: &[(u16, u32)]) -> Vec<u8> {
 
 const ASCII: u16 = 2;
 const LONG: u16 = 4;
+const DOUBLE: u16 = 12;
 
 /// A tag's number, its field type, and the bytes of its values.
 type Tag = (u16, u16, Vec<u8>);
@@ -71,7 +72,12 @@ fn with_tags([rows, columns]: [u32; 2], strip: &[u8], changes: Vec<Tag>) -> Vec<
     let tags: BTreeMap<_, _> = tags.map(|(tag, kind, values)| (tag, (kind, values))).collect();
     let (mut body, mut table) = (strip.to_vec(), (tags.len() as u16).to_le_bytes().to_vec());
     for (tag, (kind, mut values)) in tags {
-        let count = values.len() as u32 / if kind == LONG { 4 } else { 1 };
+        let count = values.len() as u32
+            / match kind {
+                DOUBLE => 8,
+                LONG => 4,
+                _ => 1,
+            };
         if values.len() > 4 {
             let position = 8 + body.len() as u32;
             body.append(&mut values);
@@ -293,6 +299,38 @@ fn a_scale_and_an_offset_are_applied_to_all_but_the_holes() {
     let stored = read(fixture("grid.asc")).unwrap().cells.into_iter();
     let expected: Vec<Vec<_>> = stored.map(|row| row.into_iter().map(scale).collect()).collect();
     assert_eq!(read(tiff("scaled")).unwrap().cells, expected);
+}
+
+#[test]
+fn a_scale_that_cannot_be_read_is_an_error_and_other_metadata_is_not() {
+    let cell = |items: &str| {
+        let xml = text(42112, &format!("<GDALMetadata>{items}</GDALMetadata>"));
+        read(with_tags([1, 1], &[8], vec![xml])).map(|found| found.cells[0][0].unwrap().to_f64())
+    };
+    let scale = |it| format!("<Item name=\"SCALE\" sample=\"0\" role=\"scale\">{it}</Item>");
+    let not_xml = "<Item name=\"OWNER\">R & D</Item>";
+    assert_eq!([cell(&scale("0.5")), cell(not_xml)], [Ok(4.0), Ok(8.0)]);
+    for bad in ["0,5", "half", "nan"] {
+        assert!(cell(&scale(bad)).unwrap_err().contains("gdal_translate -a_scale"));
+    }
+    assert!(cell(&(scale("0.5") + not_xml)).unwrap_err().contains("no valid GDAL_METADATA"));
+}
+
+#[test]
+fn a_z_scale_counts_only_with_a_vertical_system_in_geotiff_1_1() {
+    let cell = |revision: u32, vertical| {
+        let keys = [1, 1, revision, 3, 1024, 0, 1, 1, 3072, 0, 1, 32633, 4096, 0, 1, vertical];
+        let doubles =
+            |tag, all: &[f64]| (tag, DOUBLE, all.iter().flat_map(|it| it.to_le_bytes()).collect());
+        let tags = vec![
+            (34735, LONG, keys.map(u32::to_le_bytes).concat()),
+            doubles(33550, &[1.0, 1.0, 2.0]),
+            doubles(33922, &[0.0, 0.0, 0.0, 0.0, 0.0, 5.0]),
+        ];
+        read(with_tags([1, 1], &[8], tags)).map(|found| found.cells[0][0].unwrap().to_f64())
+    };
+    assert_eq!([cell(1, 5703), cell(0, 5703), cell(1, 4979)], [Ok(21.0), Ok(8.0), Ok(8.0)]);
+    assert!(cell(1, 1234).unwrap_err().contains("gdal_translate -unscale"));
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! What a GeoTIFF says about the world: where its cells lie, and the scale of their values.
+//! Where a GeoTIFF's cells lie.
 
 use polysum_grid::Map;
 use polysum_grid::error::Result;
 
 use super::keys::Keys;
+use super::system;
 use super::tags::{self, Tags};
-use crate::scaling::Scaling;
 use crate::side_files::{Auxiliary, SideFiles};
 
 /// The map, from the sources in the order in which GDAL tries them.
@@ -14,11 +14,14 @@ pub(super) fn map(
     auxiliary: Auxiliary,
     side_files: SideFiles,
 ) -> Result<Option<Map>> {
+    if auxiliary.has_control_points && auxiliary.map.is_none() {
+        return Ok(None);
+    }
     let map = auxiliary.map.or_else(|| own_map(image));
     let Some(map) = map.map_or_else(|| side_files.world(), |map| Ok(Some(map)))? else {
         return Ok(None);
     };
-    let system = auxiliary.system.or_else(|| Keys::of(image).system());
+    let system = auxiliary.system.or_else(|| system::of(&Keys::of(image)));
     let system = system.map_or_else(|| side_files.projection(), |system| Ok(Some(system)))?;
     let corners = [[0, 0], image.size()?].map(|cell| map.corner(cell));
     let is_finite = corners.as_flattened().iter().all(|coordinate| coordinate.is_finite());
@@ -45,19 +48,4 @@ fn own_map(image: &Tags) -> Option<Map> {
     };
     let shift = if Keys::of(image).counts_from_centre() { 0.5 } else { 0.0 };
     Some(Map::affine(transform, anchor.map(|place| place + shift)))
-}
-
-/// The scale and offset of a band, which is counted from 0.
-pub(super) fn scaling(image: &Tags, band: usize) -> Option<Scaling> {
-    let band = band.to_string();
-    let number = |role| image.metadata(&[("sample", &band), ("role", role)])?.parse().ok();
-    Scaling::of(number("scale"), number("offset")).or_else(|| vertical_scaling(image))
-}
-
-/// The scale and offset of heights, which GDAL keeps with the map if there is a vertical system.
-fn vertical_scaling(image: &Tags) -> Option<Scaling> {
-    (Keys::of(image).has_vertical_system() && image.bands().ok()? == 1).then_some(())?;
-    let scale = *image.decimals(tags::PIXEL_SCALE).get(2).filter(|&&scale| scale != 0.0)?;
-    let &[_, _, stored, _, _, height] = image.decimals(tags::TIEPOINTS).first_chunk()?;
-    Some(Scaling { scale, offset: height - stored * scale })
 }

@@ -99,7 +99,7 @@ pub(super) fn refuse_unread(
     band: &Band,
     auxiliary: &Auxiliary,
 ) -> Result<()> {
-    let colour = image.metadata(&[("name", "nodata_values")]).unwrap_or_default();
+    let colour = image.metadata(&[("name", "nodata_values")])?.unwrap_or_default();
     let source = if mask(children, band).is_some() {
         "a mask in a SubIFD"
     } else if auxiliary.has_nodata_values || colour.split_whitespace().count() == image.bands()? {
@@ -124,7 +124,7 @@ pub(super) fn alpha(image: &Tags, band: &Band, auxiliary: &Auxiliary) -> Result<
     let colours = if image.integer(tags::COLOURS)? == Some(2) { 3 } else { 1 };
     let extras = image.integers(tags::EXTRA_SAMPLES)?;
     let is_extra = colours + extras.len() > last && matches!(extras.last(), Some(1 | 2));
-    let meaning = image.metadata(&[("sample", &last.to_string()), ("role", "colorinterp")]);
+    let meaning = image.metadata(&[("sample", &last.to_string()), ("role", "colorinterp")])?;
     let is_marked = meaning.map_or(is_extra, |meaning| meaning == "alpha");
     let beside = auxiliary.alphas.iter().find(|(band, _)| *band == last);
     Ok(beside.map_or(is_marked, |(_, is_alpha)| *is_alpha).then_some(last))

@@ -121,18 +121,23 @@ impl Tags {
         self.entry(tag)?.text().filter(|text| !text.trim().is_empty())
     }
 
-    /// The text of the item in GDAL's metadata that has these attributes and no `domain`, all in
+    /// The text of the last item in GDAL's metadata that has these attributes and no `domain`, all in
     /// lower case. An item looks like
     /// `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-    pub fn metadata(&self, wanted: &[(&str, &str)]) -> Option<String> {
-        let xml = self.text(METADATA)?.to_lowercase();
-        let document = roxmltree::Document::parse(&xml).ok()?;
-        let item = document.descendants().find(|item| {
+    pub fn metadata(&self, wanted: &[(&str, &str)]) -> Result<Option<String>> {
+        let xml = self.text(METADATA).unwrap_or_default().to_lowercase();
+        // GDAL accepts much that is not XML, such as a bare `&`. That matters only if the item may
+        // be there.
+        if !wanted.iter().all(|&(name, value)| xml.contains(name) && xml.contains(value)) {
+            return Ok(None);
+        }
+        let document = roxmltree::Document::parse(&xml).map_err(|_| invalid(METADATA))?;
+        let item = document.descendants().rfind(|item| {
             item.has_tag_name("item")
                 && item.attribute("domain").is_none_or(str::is_empty)
                 && wanted.iter().all(|&(name, value)| item.attribute(name) == Some(value))
-        })?;
-        Some(item.text().unwrap_or_default().trim().into())
+        });
+        Ok(item.and_then(|item| item.text()).map(|text| text.trim().into()))
     }
 
     fn entry(&self, Tag(code, _): Tag) -> Option<&Entry> {
