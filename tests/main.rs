@@ -13,3 +13,4 @@ mod shapes;
 mod sites;
 mod solve;
 mod support;
+mod systems;
