@@ -27,7 +27,12 @@ impl<'a> Wkt<'a> {
         let code = node.code().or(code_beside);
         // GDAL omits the axes of some of these, and then only the code says where they point.
         let is_listed = code.is_some_and(|code| WRONG_PROJECTIONS.contains(&code));
-        let system = description(node).filter(|_| !is_listed).and_then(|mut own| {
+        let described = match &node.children[..] {
+            // A text that holds only a code cannot contradict it.
+            [_] => node.code().and_then(Description::of_code),
+            _ => description(node),
+        };
+        let system = described.filter(|_| !is_listed).and_then(|mut own| {
             let Some(coded) = code.and_then(Description::of_code) else { return own.system(code) };
             if !Evaluated::new(own.clone())?.is_like(&Evaluated::new(coded.clone())?) {
                 return own.system(None);
