@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use polysum_grid::{Geodesy, Ground, Map};
+use polysum_grid::{Geodesy, Ground, Map, MapUnit};
 
 /// A map whose coordinate system is known.
 #[derive(Clone)]
@@ -69,7 +69,8 @@ impl Terrain {
 
     pub fn metric(&self, point @ [row, column]: [f64; 2]) -> Option<Metric> {
         // A step of about 10 m is short beside the Earth, and long beside the errors of a projection.
-        let step = 10.0 / self.map.steps[1][0].hypot(self.map.steps[1][1]);
+        let metres = if let Some(MapUnit::Metres(it)) = self.map.system.unit { it } else { 1.0 };
+        let step = 10.0 / (metres * self.map.steps[1][0].hypot(self.map.steps[1][1]));
         let here = self.position(point)?;
         let [down, right] = [[row + step, column], [row, column + step]].map(|point| {
             self.position(point).map(|there| [0, 1, 2].map(|it| (there[it] - here[it]) / step))

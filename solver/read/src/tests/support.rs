@@ -100,6 +100,10 @@ impl Reading {
         let mut summary = reader.finish()?;
         // A raster's ordinary cells are known from a sample of each chunk.
         summary.doubts.markers.take_if(|markers| markers.convention != Convention::Table);
+        // Nor does a marker amid the other numbers matter, which only some chunks end with.
+        if let Some(markers) = summary.doubts.markers.as_mut().filter(|it| it.check().is_ok()) {
+            *markers = markers.unsuspecting();
+        }
         let cell = |row, column| all.cells.view().get(row * strides[0] + column * strides[1], true);
         let [rows, columns] = summary.size;
         let cells = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect());
