@@ -5,6 +5,7 @@ mod middling;
 mod planted;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod traps;
 
 use std::collections::{BTreeMap, HashSet};
@@ -51,6 +52,7 @@ pub fn all(problem: &Problem, seed: u64) -> Vec<Case> {
         [maker.scattered(stride), maker.random(), maker.middling(), maker.straddling()].concat(),
     );
     cases.extend([maker.large(), maker.crowded(stride), maker.seams().into()].concat());
+    cases.extend(maker.ties());
     // Of two cases that are alike, the first is kept.
     cases.sort_by_key(|case| (!problem.is_small(case.size), case.area(), case.stage));
     cases.splice(..0, maker.samples());

@@ -110,13 +110,13 @@ impl Evidence<'_> {
     fn wrong_number(&self) -> Vec<Finding> {
         let Self { runs, example, .. } = *self;
         let is_too_large = example.trial.outcome == Outcome::TooLarge;
+        let way = format!("Its answer is too {}.", if is_too_large { "large" } else { "small" });
         if runs.is_given() {
-            let fact =
-                format!("Its answer is too {}.", if is_too_large { "large" } else { "small" });
-            return vec![finding(fact, "Judge it on all the cases to learn why.")];
+            return vec![finding(way, "Judge it on all the cases to learn why.")];
         }
         let mut findings = losses::explain(runs);
         if self.past_some_size().is_some() && example.counted.is_empty() {
+            findings.insert(0, finding(way, ""));
             return findings;
         }
         if is_too_large {
@@ -178,8 +178,9 @@ impl Evidence<'_> {
         let longest = text.split_inclusive('\n').map(str::len).max().unwrap_or(0);
         Some(finding(
             format!("{fact}, in {} bytes with lines of up to {longest}.", text.len()),
-            "Look for an input buffer or an array that is too small, and for a shortcut that tries \
-             only some of the cells, such as the largest.",
+            "Look for an input buffer or an array that is too small, for a sum of many cells that \
+             overflows its number type, and for a shortcut that tries only some of the cells, such \
+             as the largest.",
         ))
     }
 }

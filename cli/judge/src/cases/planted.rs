@@ -37,6 +37,7 @@ impl Maker<'_> {
             *size = self.problem.nearest(*size);
         }
         sizes.dedup();
+        let spans_the_smallest = shape.height() >= sizes[0][0] || shape.width() >= sizes[0][1];
 
         let mut cases = Vec::new();
         for (index, size) in sizes.into_iter().enumerate() {
@@ -47,10 +48,12 @@ impl Maker<'_> {
                 _ => vec![0, last / 2, last],
             });
             // A corner tests two edges, and the far one of a long side tests that it is the right side.
+            let corners = [[0, 0], last, [0, last[1]], [last[0], 0]];
             let decisive = match index {
-                0 => vec![[0, 0], last],
-                1 => vec![[0, last[1]]],
-                _ => vec![[last[0], 0]],
+                0 => vec![corners[0], corners[1]],
+                // Each corner also needs room to spare, or a placement lies in two at once.
+                _ if spans_the_smallest => vec![corners[index - 1], corners[index + 1]],
+                _ => vec![corners[index + 1]],
             };
             for &row in &rows {
                 for &column in &columns {

@@ -36,7 +36,7 @@ pub fn among_other_values(example: &Example) -> Finding {
         "It loses the best placement of this input, but finds it once its cells are the highest \
          and all others the lowest. So the fault depends on the values.",
         "Look for pruning or a greedy choice that skips too much, for visited marks that are left \
-         set, and at how it reads, adds and compares numbers.",
+         set, and at how it reads, adds and compares numbers, equal ones too.",
     )
 }
 

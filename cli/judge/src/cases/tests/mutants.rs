@@ -149,6 +149,57 @@ fn any_mistyped_cell_in_a_table_is_caught() {
     }
 }
 
+/// A program that is right but for the T with all four neighbours in the grid, whose three arms
+/// add up to what `arms` says.
+fn choosing(arms: impl Fn([i64; 4]) -> i64) -> impl Fn(&Grid, i64) -> i64 {
+    move |grid, right| {
+        if !PROBLEM.is_small(grid.size) {
+            return right;
+        }
+        let is_inner = |cell: &Cell| (0..2).all(|it| (1..grid.size[it] - 1).contains(&cell[it]));
+        let around = |[r, c]: Cell| [[r - 1, c], [r + 1, c], [r, c - 1], [r, c + 1]];
+        let is_chosen = |cells: Vec<Cell>| {
+            let touching = |a: &&Cell| cells.iter().filter(|&&b| steps(**a, b) == 1).count();
+            cells.iter().any(|cell| touching(&cell) == 3 && is_inner(cell))
+        };
+        let others = PROBLEM.placements(grid).filter(|&(it, _)| !is_chosen(PROBLEM.cells_of(it)));
+        let chosen = (grid.cells().filter(is_inner))
+            .map(|cell| grid[cell] + arms(around(cell).map(|arm| grid[arm])));
+        others.map(|(_, sum)| sum).chain(chosen).max().unwrap()
+    }
+}
+
+fn least(arms: [i64; 4]) -> i64 {
+    arms.into_iter().min().unwrap()
+}
+
+fn all_but_one_least(arms: [i64; 4]) -> i64 {
+    arms.iter().sum::<i64>() - least(arms)
+}
+
+#[test]
+fn a_plus_less_its_smallest_arm_is_caught_if_it_mistakes_a_tie() {
+    let drops_every_least = |arms: [i64; 4]| arms.iter().filter(|&&it| it > least(arms)).sum();
+    let needs_a_strict_least = |arms: [i64; 4]| {
+        let is_alone = arms.iter().filter(|&&it| it == least(arms)).count() == 1;
+        arms.iter().sum::<i64>() - if is_alone { least(arms) } else { arms[3] }
+    };
+    assert!(is_caught(choosing(drops_every_least)) && is_caught(choosing(needs_a_strict_least)));
+    assert!(!is_caught(choosing(all_but_one_least)));
+}
+
+#[test]
+fn a_loss_in_any_one_pattern_of_equal_and_least_arms_is_caught() {
+    let pattern = |arms: [i64; 4]| arms.map(|a| (a == least(arms), arms.map(|b| a == b)));
+    let tied = (0..81).map(|code| pattern([1, 3, 9, 27].map(|place| code / place % 3)));
+    let patterns: BTreeSet<_> = tied.collect();
+    assert_eq!(patterns.len(), 33);
+    for lost in patterns {
+        let arms = |arms| if pattern(arms) == lost { 0 } else { all_but_one_least(arms) };
+        assert!(is_caught(choosing(arms)), "{lost:?}");
+    }
+}
+
 /// For each of some seeds, the only best placements in the real problem's cases: the orientation, the
 /// box that it lies in, and the size of the grid.
 type Winner = (usize, [Range<usize>; 2], [usize; 2]);
@@ -179,7 +230,8 @@ fn any_wrong_bound_of_one_orientation_is_caught() {
         for far in crate::grid::cells([2, 2]) {
             let in_the_corner = |(own, spans, size): &Winner| {
                 let at_the_edge = |axis: usize| {
-                    [spans[axis].start == 0, spans[axis].end == size[axis]][far[axis]]
+                    let touches = [spans[axis].start == 0, spans[axis].end == size[axis]];
+                    touches[far[axis]] && !touches[1 - far[axis]]
                 };
                 *own == orientation && at_the_edge(0) && at_the_edge(1)
             };
