@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use snapbox::cmd::Command;
 
-use crate::support::{error_of, has, json, polysum, refusal, succeed};
+use crate::support::{error_of, has_gdal, json, polysum, refusal, succeed};
 
 /// Cells of 1 km, with a town beside the sea.
 const COAST: &str = "ncols 5\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 1000\nNODATA_value -1
@@ -53,11 +53,11 @@ fn json_gives_the_centre_of_a_circle_and_not_its_cells() {
 
 #[test]
 fn centres_lie_more_than_two_radii_and_the_gap_apart() {
-    let args = "--map-unit m --radius 400m --top 2 --holes zero --csv --gap";
+    let args = "--map-unit m --radius 500m --top 2 --holes zero --csv --gap";
     let csv = |gap| succeed(&words(&format!("{args} {gap}")), COAST).0;
     let first = format!("{HEADING}1,50,50,1,circle,1,3,3500,1500\n");
-    assert_eq!(csv("1km"), format!("{first}2,2,2,1,circle,1,1,1500,1500\n"));
-    assert_eq!(csv("2km"), format!("{first}2,1,1,1,circle,0,0,500,2500\n"));
+    assert_eq!(csv("0.8km"), format!("{first}2,2,2,1,circle,1,1,1500,1500\n"));
+    assert_eq!(csv("1.8km"), format!("{first}2,1,1,1,circle,0,0,500,2500\n"));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn show_gives_both_parts_of_a_circle_across_the_date_line() {
 
 #[test]
 fn gdal_opens_a_circle_across_the_date_line_as_a_valid_multipolygon() {
-    if !has("ogrinfo") {
+    if !has_gdal() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
@@ -121,7 +121,7 @@ fn gdal_opens_a_circle_across_the_date_line_as_a_valid_multipolygon() {
 /// At 60° north, these maps stretch or slant the ground, but a circle keeps its area and its place.
 #[test]
 fn a_circle_follows_the_ground_on_a_distorted_map() {
-    if !has("gdal_translate") {
+    if !has_gdal() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use crate::support::{PYTHON, has, pages, polysum, root};
+use crate::support::{PYTHON, has, pages, polysum};
 
 /// The page that is followed as a whole, since its commands use each other's files.
 const WALK_THROUGH: &str = "docs/sites.md";
@@ -66,9 +66,9 @@ fn the_walk_through_can_be_followed_word_for_word() {
 
     use snapbox::cmd::Command;
 
-    use crate::support::{in_ci, say_skipped};
+    use crate::support::{has_gdal, in_ci, root, say_skipped};
 
-    if !has("gdal_translate") || !has("python3") {
+    if !has_gdal() || !has("python3") {
         return;
     }
     if !Command::new("python3").args(["-c", "import numpy"]).output().unwrap().status.success() {

@@ -6,42 +6,28 @@ mod manners;
 mod sources;
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::{env, fs, process};
+use std::{env, fs};
 
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
 use tempfile::tempdir;
 
-use crate::support::{error_of, polysum, root};
+use crate::support::{error_of, polysum};
 
 const POLYSUM: &str = env!("CARGO_BIN_EXE_polysum");
 const FAULTY_SOURCE: &str = "tests/judge/faulty.rs";
 /// A problem with a handful of cases, whose answer is always 4.
 const TINY: [&str; 6] = ["--shape", "##/##", "--size", "2..2", "--values", "1..1"];
 
-static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    // Test runners that start a process for each test must not share a half-written file.
-    let scratch = tempfile::tempdir_in(folder).unwrap();
-    let name = format!("faulty-{}{}", fingerprint(), env::consts::EXE_SUFFIX);
-    if !folder.join(&name).exists() {
-        let mut rustc = process::Command::new("rustc");
-        rustc.arg(root().join(FAULTY_SOURCE)).args(["--edition=2024", "-O", "-o"]);
-        assert!(rustc.arg(scratch.path().join(&name)).status().unwrap().success());
-        // It fails if another process was first.
-        _ = fs::hard_link(scratch.path().join(&name), folder.join(&name));
-    }
-    folder.join(name)
-});
-
-fn fingerprint() -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(include_str!("judge/faulty.rs"))
+fn faulty() -> PathBuf {
+    let name = format!("examples/faulty{}", env::consts::EXE_SUFFIX);
+    let program = Path::new(POLYSUM).with_file_name(name);
+    assert!(program.exists(), "run `cargo test` without `--test`, so that it builds the examples");
+    program
 }
 
 fn judge(options: &[&str], fault: &str) -> Command {
-    polysum(&["judge"]).args(options).arg("--").arg(&*FAULTY).arg(fault)
+    polysum(&["judge"]).args(options).arg("--").arg(faulty()).arg(fault)
 }
 
 /// Judges on [`TINY`], with a report in JSON.
@@ -120,7 +106,7 @@ fn a_solution_in_place_of_a_grid_is_pointed_to_the_judge() {
 #[test]
 fn a_crash_shows_its_input_and_its_standard_error_escaped() {
     let text = report(judge(&["--size", "4..5", "--values", "1..1"], "crash"));
-    assert!(text.starts_with("runtime error") && text.contains("exit status 101"), "{text}");
+    assert!(text.starts_with("runtime error") && text.contains(" 101."), "{text}");
     assert!(text.contains(r"\u{7}no such row") && text.contains("\n5 4\n1 1 1 1\n"), "{text}");
 }
 

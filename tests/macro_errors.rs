@@ -9,10 +9,13 @@ use std::{env, fs};
 use snapbox::Data;
 use snapbox::cmd::Command;
 
-use crate::support::{files_in, root};
+use crate::support::{files_in, root, wine_lacks};
 
 #[test]
 fn each_mistake_gives_one_error_at_its_text() {
+    if wine_lacks("a Rust compiler") {
+        return;
+    }
     let this_test = env::current_exe().unwrap();
     let built = this_test.parent().unwrap();
     let library = newest_library(built);

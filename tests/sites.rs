@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
 
-use crate::support::{has, json, polysum, refusal, succeed};
+use crate::support::{has_gdal, json, polysum, refusal, succeed};
 
 const MAP: &str = "ncols 3\nnrows 3\nxllcorner 100\nyllcorner 500\ncellsize 10\n";
 const RING: &str = "1 1 1\n1 0 1\n1 1 1\n";
@@ -137,7 +137,7 @@ fn geojson_gives_a_gap_its_own_ring_in_map_coordinates() {
 
 #[test]
 fn geojson_keeps_its_direction_on_a_raster_whose_rows_run_north() {
-    if !has("gdal_translate") {
+    if !has_gdal() {
         return;
     }
     let folder = tempfile::tempdir().unwrap();

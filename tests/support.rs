@@ -66,14 +66,29 @@ pub fn in_ci() -> bool {
     std::env::var_os("CI").is_some()
 }
 
-/// Whether a tool is there. Without it a test is skipped, except in CI.
-pub fn has(tool: &str) -> bool {
-    let found = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
+/// Whether a tool is there. Without it a test is skipped, except in CI. A second word replaces
+/// `--version`.
+pub fn has(probe: &str) -> bool {
+    let (tool, argument) = probe.split_once(' ').unwrap_or((probe, "--version"));
+    let found = Command::new(tool).arg(argument).output().is_ok_and(|run| run.status.success());
     if !found {
         assert!(!in_ci(), "CI needs {tool}");
         say_skipped(&format!("needs {tool}"));
     }
     found
+}
+
+pub fn has_gdal() -> bool {
+    !wine_lacks("GDAL") && has("gdal_translate")
+}
+
+/// Whether the test runs under Wine, and is skipped for want of `what`.
+pub fn wine_lacks(what: &str) -> bool {
+    let is_wine = cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some();
+    if is_wine {
+        say_skipped(&format!("Wine lacks {what}"));
+    }
+    is_wine
 }
 
 pub fn say_skipped(why: &str) {

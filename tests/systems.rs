@@ -5,7 +5,7 @@ use std::path::Path;
 
 use snapbox::cmd::Command;
 
-use crate::support::{has, json};
+use crate::support::{has_gdal, json};
 
 /// A system, and a longitude and latitude in its area.
 type Site = (&'static str, [f64; 2]);
@@ -38,7 +38,7 @@ const RARE: [Site; 6] = [
 
 #[test]
 fn common_systems_have_gdal_s_position_in_every_spelling() {
-    if has("gdal_translate") {
+    if has_gdal() {
         for site in COMMON {
             assert_eq!(left_out(site), [""; 0], "{}", site.0);
         }
@@ -47,7 +47,7 @@ fn common_systems_have_gdal_s_position_in_every_spelling() {
 
 #[test]
 fn rare_systems_have_gdal_s_position_or_none() {
-    if has("gdal_translate") {
+    if has_gdal() {
         for site in RARE {
             left_out(site);
         }
@@ -56,7 +56,7 @@ fn rare_systems_have_gdal_s_position_or_none() {
 
 #[test]
 fn a_text_counts_for_more_than_its_code_and_is_never_half_read() {
-    if !has("gdal_translate") {
+    if !has_gdal() {
         return;
     }
     let (folder, utm) = (tempfile::tempdir().unwrap(), text("EPSG:32633", "wkt1"));

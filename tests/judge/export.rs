@@ -1,7 +1,7 @@
 //! `polysum cases`
 
 use super::*;
-use crate::support::has;
+use crate::support::{has, wine_lacks};
 
 #[test]
 fn cases_are_pairs_of_files_and_overwrite_nothing() {
@@ -35,7 +35,7 @@ fn an_export_that_fails_leaves_nothing_behind() {
 
 #[test]
 fn online_judge_tools_runs_the_cases() {
-    if has("oj") {
+    if !wine_lacks("online-judge-tools") && has("oj") {
         let folder = tempdir().unwrap();
         polysum(&["cases", "."]).args(TINY).current_dir(&folder).assert().success();
         let oj = Command::new("oj").args(["test", "-d", ".", "-c", &format!("\"{POLYSUM}\"")]);

@@ -1,7 +1,7 @@
 //! Nothing outlives the judge, and it heeds how its parent has set up the signals.
 
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Stdio};
+use std::process::{self, Child, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ fn assert_all_gone(pids: &Path) {
 /// Starts the judge through `env` with this option, and waits until its program hangs.
 fn hanging(signals: &str, time_limit: &str, pids: &Path) -> Child {
     let mut command = process::Command::new("env");
-    command.args([signals, POLYSUM, "judge", "--time-limit", time_limit, "--"]).arg(&*FAULTY);
+    command.args([signals, POLYSUM, "judge", "--time-limit", time_limit, "--"]).arg(faulty());
     command.arg("escape-and-hang").env("PIDS", pids).stdout(Stdio::piped());
     let (child, started) = (command.spawn().unwrap(), Instant::now());
     while count_files(pids) < 2 && started.elapsed() < Duration::from_secs(20) {
@@ -66,5 +66,5 @@ fn an_ignored_signal_stays_ignored_and_a_hang_is_told_its_time() {
 #[test]
 fn an_ignored_sigchld_does_no_harm() {
     let command = Command::new("env").args(["--ignore-signal=CHLD", POLYSUM, "judge", "--json"]);
-    verdict(command.args(TINY).arg("--").arg(&*FAULTY), "accepted");
+    verdict(command.args(TINY).arg("--").arg(faulty()), "accepted");
 }

@@ -1,14 +1,14 @@
 //! Building and running a source file in each language, and what the judge learns from the source.
 
 use super::*;
-use crate::support::{PYTHON, has};
+use crate::support::{PYTHON, has, wine_lacks};
 
 /// Judges a file on [`TINY`], and checks that no other file is left, here or in `TMPDIR`.
 fn with_source<T>(name: &str, text: impl AsRef<[u8]>, check: impl FnOnce(Command) -> T) -> T {
     let (folder, temporary) = (tempdir().unwrap(), tempdir().unwrap());
     fs::write(folder.path().join(name), text).unwrap();
     let command = polysum(&["judge", "--json", name]).args(TINY).current_dir(&folder);
-    let result = check(command.env("TMPDIR", temporary.path()));
+    let result = check(command.envs(["TMPDIR", "TMP"].map(|name| (name, temporary.path()))));
     assert_eq!([count_files(folder.path()), count_files(temporary.path())], [1, 0]);
     result
 }
@@ -28,10 +28,41 @@ fn assert_builds(name: &str, source: impl AsRef<[u8]>) {
 
 #[test]
 fn rust_is_compiled() {
-    assert_builds("14500 v2.rs", "fn main() { println!(\"4\") }");
+    if !wine_lacks("a Rust compiler") {
+        assert_builds("14500 v2.rs", "fn main() { println!(\"4\") }");
+    }
 }
 
-#[cfg(unix)]
+#[test]
+fn korean_names_of_a_source_its_folder_and_the_temporary_folder_do_no_harm() {
+    let outer = tempdir().unwrap();
+    let folder = outer.path().join("홍 길동");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("four.h"), "#define FOUR \"4\"").unwrap();
+    let java = "class A { public static void main(String[] a) { System.out.print(4); } }";
+    for (tool, name, source) in [
+        ("gcc", "풀이.c", "#include <stdio.h>\n#include \"four.h\"\nint main() { puts(FOUR); }"),
+        ("javac", "풀이.java", java),
+        ("node", "풀이.js", "console.log(4)"),
+        (PYTHON, "풀이.py", "print(4)"),
+    ] {
+        fs::write(folder.join(name), source).unwrap();
+        let command = polysum(&["judge", "--json"]).args(TINY).arg(folder.join(name));
+        if has(tool) {
+            verdict(command.envs(["TMPDIR", "TMP"].map(|name| (name, &folder))), "accepted");
+        }
+    }
+}
+
+#[test]
+fn a_crash_in_c_is_named() {
+    let source = "int main() { return *(volatile int *)8; }";
+    if has("gcc") {
+        let name = if cfg!(windows) { "(access violation)" } else { "(SIGSEGV)" };
+        assert_verdict("a.c", source, "runtime-error", name);
+    }
+}
+
 #[test]
 fn c_has_the_judges_macros_and_a_large_stack() {
     let source = "#include <stdio.h>\n#if defined BOJ && defined ONLINE_JUDGE\n\
@@ -46,8 +77,16 @@ fn c_has_the_judges_macros_and_a_large_stack() {
 fn cpp_is_compiled_up_to_cpp20() {
     let source = "#include <cstdio>\nconsteval int f() { return 4; }\n\
                   int main() { std::printf(\"%d\", f()); }";
-    if has("g++") {
+    if !wine_lacks("a g++ that knows C++20") && has("g++") {
         assert_builds("a.cpp", source);
+    }
+}
+
+/// Under Wine, `g++` is too old for the second build.
+#[test]
+fn an_error_in_cpp_is_about_the_code() {
+    if has("g++") {
+        assert_builds("a.cpp", "#include <cstdio>\nint main() { std::puts(\"4\"); }");
     }
 }
 
@@ -88,11 +127,17 @@ fn java_may_have_any_class_and_package() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn javascript_may_spread_a_whole_grid() {
     if has("node") {
         assert_builds("a.js", "console.log(Math.max(...Array(250000).fill(4)))");
+    }
+}
+
+#[test]
+fn javascript_is_stopped_before_its_real_stack_ends() {
+    if has("node") {
+        assert_verdict("a.js", "const f = () => f() + 1; f()", "runtime-error", "went too deep");
     }
 }
 
@@ -130,15 +175,17 @@ fn python_may_be_saved_as_cp949() {
 }
 
 #[test]
-#[ignore = "needs go"]
 fn go_is_compiled() {
-    assert_builds("a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(4) }");
+    if !wine_lacks("Go") && has("go version") {
+        assert_builds("a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(4) }");
+    }
 }
 
 #[test]
-#[ignore = "needs kotlinc"]
 fn kotlin_is_compiled() {
-    assert_builds("14500.kt", "package a.b\nfun main() = println(4)");
+    if !wine_lacks("Kotlin") && has("kotlinc -version") {
+        assert_builds("14500.kt", "package a.b\nfun main() = println(4)");
+    }
 }
 
 #[test]
@@ -168,8 +215,8 @@ fn a_file_beside_the_source_is_named_without_the_temporary_folder() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "MinGW has no sanitizers, and a Mac's are untried")]
 fn the_sanitizers_and_the_warnings_show_the_line() {
     let outside = "#include <stdio.h>\nint a[2], n;\nint main() { scanf(\"%d\", &n);\n\
                    printf(\"%d\", a[n]); }";

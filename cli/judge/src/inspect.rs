@@ -74,7 +74,7 @@ pub fn inspect(runner: &Runner, grid: &Grid, trial: &Trial) -> Result<Inspection
     compiler.args(OPTIONS.split(' ')).arg("-o").arg(&sanitized).env("LC_ALL", "C");
     let built = source.compile(&mut compiler)?;
     let listing = Listing { name: &source.path.to_string_lossy(), text: &source.text };
-    let warnings = listing.warnings(&String::from_utf8_lossy(&built.stderr));
+    let warnings = listing.warnings(&source.with_own_name(&String::from_utf8_lossy(&built.stderr)));
 
     // A system without the sanitizers still gives the warnings.
     let mut stop = None;

@@ -6,14 +6,16 @@ mod language;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{fs, io, iter, path};
+use std::{env, fs, io, iter, path};
 
 use tempfile::TempDir;
 
 use crate::error::{Context, Error, Result};
 use crate::limits::Limits;
 use crate::process::{End, Execution, Process};
-use language::{BASE_LIMITS, JVM, LANGUAGES, Language, PYTHON, PYTHON_BUILD, RUST_STACK, STACK};
+use language::{
+    BASE_LIMITS, JVM, LANGUAGES, Language, NODE_STACK, PYTHON, PYTHON_BUILD, RUST_STACK, STACK,
+};
 
 const COMPILER_LIMITS: Limits = Limits::new(120, 4096);
 /// The first errors are the ones that matter.
@@ -115,8 +117,7 @@ impl Source {
         let bytes = fs::read(&path).context("cannot read it")?;
         let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
 
-        let folder = (tempfile::Builder::new().prefix("polysum-").tempdir())
-            .context("cannot create a temporary folder")?;
+        let folder = temporary_folder().context("cannot create a temporary folder")?;
         let class = language.run.contains("{class}").then(|| java::public_class(&text)).flatten();
         let name = format!("{}.{}", class.as_deref().unwrap_or("Main"), language.extensions[0]);
         let copy = folder.path().join(name);
@@ -133,6 +134,7 @@ impl Source {
             ("{output}", output.clone().into()),
             ("{folder}", self.folder.path().into()),
             ("{megabytes}", limits.megabytes.to_string().into()),
+            ("{node-stack}", NODE_STACK.into()),
             ("{python}", PYTHON.into()),
             ("{python-build}", PYTHON_BUILD.into()),
         ];
@@ -147,14 +149,8 @@ impl Source {
         if is_java {
             fs::create_dir(&output).context("cannot create a temporary folder")?;
         }
-        let attempt = |build: &str| {
-            let build = build.replace("{stack}", STACK).replace("{rust-stack}", RUST_STACK);
-            let words = filled(&build, &values);
-            self.printed_by(&words).map(|printed| (words, printed))
-        };
-        let (words, printed) = (language.builds[1..].iter())
-            .fold(attempt(language.builds[0]), |built, build| built.or_else(|_| attempt(build)))?;
-        self.gcc = language.sanitizers.then_some(words);
+        let (words, printed) = self.first_build(&values)?;
+        self.gcc = language.is_gcc.then_some(words);
 
         values.push(("{printed}", printed.into()));
         if is_java {
@@ -163,6 +159,24 @@ impl Source {
         }
         let words = filled(&language.run.replace("{jvm}", JVM), &values);
         Ok(Program { words, source: Some(self) })
+    }
+
+    /// The words of the first build that succeeds, and what it printed.
+    fn first_build(&self, values: &[(&str, OsString)]) -> Result<(Vec<OsString>, String)> {
+        let attempt = |build: &str| {
+            let build = build.replace("{stack}", STACK).replace("{rust-stack}", RUST_STACK);
+            let words = filled(&build, values);
+            self.printed_by(&words).map(|printed| (words, printed))
+        };
+        // An old compiler may refuse a later build's options, which says nothing of the code.
+        let place = format!("{}:", self.path.display());
+        let more_telling = |earlier, later: Error| {
+            if later.to_string().contains(&place) { later } else { earlier }
+        };
+        let builds = self.language.builds;
+        builds[1..].iter().fold(attempt(builds[0]), |built, build| {
+            built.or_else(|earlier| attempt(build).map_err(|later| more_telling(earlier, later)))
+        })
     }
 
     /// Runs a compiler, and returns its standard output.
@@ -186,7 +200,12 @@ impl Source {
     pub fn compile(&self, compiler: &mut Command) -> Result<Execution> {
         let tool = compiler.get_program().display().to_string();
         // A compiler that is killed then leaves no files elsewhere.
-        match Process::start(compiler.stdin(Stdio::null()).env("TMPDIR", self.folder.path())) {
+        compiler.envs(["TMPDIR", "TMP"].map(|name| (name, self.folder.path())));
+        // It finds the user's headers there without a name that MinGW may be unable to spell.
+        if let Some(beside) = self.path.parent().filter(|it| self.language.is_gcc && it.is_dir()) {
+            compiler.current_dir(beside);
+        }
+        match Process::start(compiler.stdin(Stdio::null())) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let advice = "which is not on the PATH; install it, or give a command after --";
                 Err(Error::new(format!("it needs {tool}, {advice}")))
@@ -199,6 +218,8 @@ impl Source {
     pub fn with_own_name(&self, message: &str) -> String {
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         let folder = format!("{}{}", name(self.folder.path()), path::MAIN_SEPARATOR);
+        // The whole way may hold spaces.
+        let message = message.replace(&*self.folder.path().join("").to_string_lossy(), &folder);
         let mut pieces = message.split(&folder);
         let mut message = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -212,6 +233,17 @@ impl Source {
         }
         message
     }
+}
+
+/// On Windows, MinGW and Java spell paths in a code page that may lack the letters of a user's
+/// name. The system's temporary folder then serves in place of the user's.
+fn temporary_folder() -> io::Result<TempDir> {
+    let within = |parent| tempfile::Builder::new().prefix("polysum-").tempdir_in(parent);
+    let own = env::temp_dir();
+    let system = env::var_os("SystemRoot").filter(|_| cfg!(windows) && !own.as_os_str().is_ascii());
+    system
+        .and_then(|root| within(Path::new(&root).join("Temp")).ok())
+        .map_or_else(|| within(own), Ok)
 }
 
 /// The words of a command from the table of languages.

@@ -27,6 +27,29 @@ const FULL_STACK: [&str; 5] = [
 ];
 const USE_STANDARD_INPUT: &str = "A judge has no such file: read standard input instead.";
 
+const BAD_ADDRESS: &str = "Look for an index outside an array, a pointer that is not set, or calls \
+    that nest without end.";
+const DEEP_STACK: &str = "Look for calls that nest without end, or for a very large local array.";
+const DIVISION: &str = "Look for a division or a remainder by zero.";
+const NO_RETURN: &str = "Look for a function that ends without returning its value.";
+const SIGNALS: [(&str, &str); 4] = [
+    ("SIGSEGV", BAD_ADDRESS),
+    ("SIGBUS", BAD_ADDRESS),
+    ("SIGFPE", DIVISION),
+    ("SIGILL", NO_RETURN),
+];
+/// Where Unix has a signal, Windows has an exit code, which it leaves unnamed.
+const EXCEPTIONS: [(u32, &str, &str); 8] = [
+    (0xc000_0005, "access violation", BAD_ADDRESS),
+    (0xc000_001d, "illegal instruction", NO_RETURN),
+    (0xc000_0094, "integer division by zero", DIVISION),
+    (0xc000_0095, "integer overflow", ""),
+    (0xc000_00fd, "stack overflow", DEEP_STACK),
+    (0xc000_0135, "DLL not found", "Check that the folder of its compiler is on the PATH."),
+    (0xc000_0374, "heap corruption", "Look for an index outside an array that it allocates."),
+    (0xc000_0409, "abort, or stack buffer overrun", ""),
+];
+
 pub fn reads_a_file(name: &str) -> Finding {
     finding(format!("It opens the file {name} for its input."), USE_STANDARD_INPUT)
 }
@@ -68,9 +91,9 @@ pub fn garbled(trial: &Trial) -> Finding {
 }
 
 pub fn crash(runs: &Runs, trial: &Trial) -> Vec<Finding> {
-    let status = match trial.end {
-        End::Exited(status) => format!("It ended with {status}.").replace(':', ""),
-        _ => String::new(),
+    let (status, advice) = match trial.end {
+        End::Exited(status) => named_status(status.code(), &status.to_string()),
+        _ => Default::default(),
     };
     let stderr = &trial.stderr;
     let missing = MISSING_FILE.iter().find_map(|(before, after)| {
@@ -82,11 +105,21 @@ pub fn crash(runs: &Runs, trial: &Trial) -> Vec<Finding> {
     } else if trial.got() == Some(trial.expected.into()) {
         finding(status + " Its answer is right, but it must exit with status 0.", "")
     } else if !FULL_STACK.iter().any(|words| stderr.contains(words)) {
-        finding(status, "")
+        finding(status, advice)
     } else {
         full_stack(stderr)
     };
     [cause].into_iter().chain(place::of_crashes(runs)).collect()
+}
+
+/// Says how a program ended, and what to look for. `told` is the status as the system words it.
+fn named_status(code: Option<i32>, told: &str) -> (String, &'static str) {
+    let told = told.replace(':', "");
+    if let Some((_, name, advice)) = EXCEPTIONS.iter().find(|it| Some(it.0 as i32) == code) {
+        return (format!("It ended with {told} ({name})."), advice);
+    }
+    let signal = SIGNALS.iter().find(|(name, _)| told.contains(name));
+    (format!("It ended with {told}."), signal.map_or("", |(_, advice)| advice))
 }
 
 fn full_stack(stderr: &str) -> Finding {
@@ -96,8 +129,7 @@ fn full_stack(stderr: &str) -> Finding {
     if repeats > 2 || stderr.contains("RecursionError") {
         finding("Its recursion went too deep.", "Check that every call comes closer to the end.")
     } else if calls.is_empty() {
-        let advice = "Look for calls that nest without end, or for a very large local array.";
-        finding("It ran out of stack.", advice)
+        finding("It ran out of stack.", DEEP_STACK)
     } else {
         let advice = "Look for a call with very many arguments, such as Math.max(...sums).";
         finding("It ran out of stack, though its trace shows no call that repeats.", advice)
@@ -151,4 +183,21 @@ pub fn flood() -> Finding {
 fn the_grid(example: &Example) -> String {
     let [rows, columns] = example.grid.size;
     format!("this {rows}×{columns} grid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_gets_a_name_and_the_same_advice_on_unix_and_windows() {
+        let windows = named_status(Some(0xc000_0005_u32 as i32), "exit code: 0xc0000005");
+        assert_eq!(windows.0, "It ended with exit code 0xc0000005 (access violation).");
+        let unix = named_status(None, "signal: 11 (SIGSEGV)");
+        assert_eq!(unix, ("It ended with signal 11 (SIGSEGV).".into(), windows.1));
+        assert_eq!(
+            named_status(Some(5), "exit code: 5"),
+            ("It ended with exit code 5.".into(), "")
+        );
+    }
 }

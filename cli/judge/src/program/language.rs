@@ -18,7 +18,7 @@ use crate::limits::Limits;
 /// | `{class}` | the Java class that has `main` |
 /// | `{megabytes}` | the memory limit |
 /// | `{jvm}`, `{python}`, `{python-build}` | [`JVM`], [`PYTHON`] and [`PYTHON_BUILD`] |
-/// | `{stack}`, `{rust-stack}` | [`STACK`] and [`RUST_STACK`] |
+/// | `{stack}`, `{rust-stack}`, `{node-stack}` | [`STACK`], [`RUST_STACK`] and [`NODE_STACK`] |
 pub struct Language {
     pub extensions: &'static [&'static str],
     pub limits: Limits,
@@ -29,8 +29,8 @@ pub struct Language {
     pub run: &'static str,
     /// The name and text of a file that the commands need in the temporary folder.
     pub support: Option<(&'static str, &'static str)>,
-    /// Whether its compiler has GCC's warnings and sanitizers.
-    pub sanitizers: bool,
+    /// Whether its compiler has GCC's options, warnings and sanitizers. It runs beside the source.
+    pub is_gcc: bool,
 }
 
 /// The problem's own limits, which the slower languages have more than.
@@ -43,7 +43,7 @@ const NATIVE: Language = Language {
     output: std::env::consts::EXE_EXTENSION,
     run: "{output}",
     support: None,
-    sanitizers: false,
+    is_gcc: false,
 };
 
 pub const LANGUAGES: [Language; 8] = [
@@ -58,18 +58,20 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["cpp", "cc", "cxx"],
         // The newer headers take twice as long.
         builds: &[
-            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++17 -w {stack} -idirafter {folder}",
-            "g++ {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++20 -w {stack} -idirafter {folder}",
+            "g++ {copy} -iquote . -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++17 -w {stack} -idirafter {folder}",
+            "g++ {copy} -iquote . -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu++20 -w {stack} -idirafter {folder}",
         ],
         // `-idirafter` prefers the compiler's own.
         support: Some(("bits/stdc++.h", include_str!("stdc++.h"))),
-        sanitizers: true,
+        is_gcc: true,
         ..NATIVE
     },
     Language {
         extensions: &["c"],
-        builds: &["gcc {source} -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu11 -lm -w {stack}"],
-        sanitizers: true,
+        builds: &[
+            "gcc {copy} -iquote . -o {output} -O2 -DONLINE_JUDGE -DBOJ -std=gnu11 -lm -w {stack}",
+        ],
+        is_gcc: true,
         ..NATIVE
     },
     Language {
@@ -92,7 +94,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["js"],
         limits: Limits::new(8, 1024),
         builds: &["node --check {copy}"],
-        run: "node --stack-size=65536 --require {folder}/linux.cjs {copy}",
+        run: "node --stack-size={node-stack} --require {folder}/linux.cjs {copy}",
         support: Some(("linux.cjs", include_str!("linux.cjs"))),
         ..NATIVE
     },
@@ -131,6 +133,9 @@ pub const RUST_STACK: &str = if cfg!(windows) {
 } else {
     ""
 };
+
+/// The KB of stack that Node may count on. `node.exe` has 8 MB, and needs some of that itself.
+pub const NODE_STACK: &str = if cfg!(windows) { "7680" } else { "65536" };
 
 /// The serial collector and `-UsePerfData` give a quick start that leaves no files.
 pub const JVM: &str = "-Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1";
