@@ -51,6 +51,6 @@ pub(crate) use pieces::Placed;
 pub(crate) use searcher::Engine;
 pub(crate) use set::Set;
 pub(crate) use slice::SliceSource;
-#[cfg(feature = "read")]
-pub(crate) use top::is_beaten;
 pub(crate) use top::top;
+#[cfg(feature = "read")]
+pub(crate) use top::{is_beaten, top_above};

@@ -18,12 +18,12 @@ use polysum_grid::error::{self, Error, Flag, Remedy, Result};
 use polysum_grid::{ErrorKind, Ground, Map, MapUnit, Rect};
 
 use crate::engine::large::{Large, Spacing};
-use crate::engine::{Block, Engine, Goal, Set, top};
+use crate::engine::{Block, Candidate, Engine, Goal, Set, top, top_above};
 use crate::number::Number;
-use crate::placement::Placement;
 use bounds::Bounds;
 use globe::Globe;
 use metric::Terrain;
+use parts::Division;
 
 /// Distances that differ by no more than this share are equal.
 const TOLERANCE: f64 = 1e-9;
@@ -37,13 +37,8 @@ pub(crate) struct Circle {
     unit: MapUnit,
 }
 
-/// The footprints of a circle on one raster.
-pub(crate) struct Measured {
-    pub set: Set,
-    /// A score that no circle beats where the map is too distorted to have a footprint.
-    unmeasured: Option<f64>,
-    goal: Goal,
-}
+/// The footprints of a circle on one raster, and the best circles.
+pub(crate) type Circles = (Set, Vec<Candidate>);
 
 impl Circle {
     /// Takes the lengths in metres, and the map's unit if the caller has given one.
@@ -83,8 +78,8 @@ impl Circle {
         [rows, columns - usize::from(self.unit == MapUnit::Degrees && repeats)]
     }
 
-    /// Gives enough footprints to find the best `count` circles.
-    pub fn measure(&self, grid: &Block, goal: Goal, count: usize) -> Result<Measured> {
+    /// Finds up to `count` circles.
+    pub fn search(&self, grid: &Block, goal: Goal, count: usize) -> Result<Circles> {
         let (size, terrain) = (grid.size(), Terrain::of(&self.map));
         let lengths = [self.radius, self.apart];
         let [footprint, spacing] = match self.unit {
@@ -116,7 +111,9 @@ impl Circle {
             spacing.placed(centre, size).into_iter().map(Rect::of_span).collect()
         });
         let group = Large::circle(0, footprint, grid.own, spacing);
-        Ok(Measured { set: Set::new(Vec::new(), Vec::new(), vec![group]), unmeasured: None, goal })
+        let set = Set::new(Vec::new(), Vec::new(), vec![group]);
+        let chosen = top(Engine::new(&set, goal)?, grid, count)?;
+        Ok((set, chosen))
     }
 
     /// Refuses a circle that would stand for a far larger cell of this height and width.
@@ -146,42 +143,27 @@ fn in_parts(
     goal: Goal,
     lengths: [f64; 2],
     count: usize,
-) -> Result<Measured> {
+) -> Result<Circles> {
     let bounds = Bounds::new(grid, goal);
-    let measure = |floor| {
-        let (groups, unmeasured) = parts::divide(terrain, &bounds, lengths, floor);
-        Measured { set: Set::new(Vec::new(), Vec::new(), groups), unmeasured, goal }
-    };
-    let total = bounds.around(grid.own, [0.0; 2]).filter(|&total| goal.zero && total > 0.0);
-    for floor in [1e-3, 1e-5].into_iter().filter_map(|share| Some(share * total?)) {
-        let measured = measure(Some(floor));
-        let chosen = top(Engine::new(&measured.set, goal)?, grid, count)?;
-        if chosen.get(count - 1).is_some_and(|last| last.score.sum(false).to_f64() > 1.001 * floor)
-        {
-            return Ok(measured);
+    let total = bounds.around(grid.own, [0.0; 2]).filter(|_| goal.zero);
+    let mut floors = [1e-3, 1e-5, 0.0].into_iter().filter_map(|share| Some(share * total?));
+    let mut floor = floors.next();
+    loop {
+        let Division { groups, unmeasured, left_out } =
+            parts::divide(terrain, &bounds, lengths, floor);
+        let set = Set::new(Vec::new(), Vec::new(), groups);
+        let is_final = unmeasured >= left_out;
+        let unsearched = if is_final { unmeasured } else { left_out };
+        let chosen = top_above(Engine::new(&set, goal)?, grid, count, unsearched)?;
+        if chosen.len() == count || unsearched.is_none() {
+            return Ok((set, chosen));
+        } else if is_final {
+            let why = "where the best circle may lie, this map is cut, or its scale changes by \
+                       over 1% across one";
+            return Err(advise(why, Remedy::Warp { verb: "convert" }));
         }
+        floor = floors.find(|&floor| Some(floor) < left_out);
     }
-    Some(measure(None))
-        .filter(|it| !it.set.large.is_empty() || it.unmeasured.is_none())
-        .ok_or_else(too_distorted)
-}
-
-impl Measured {
-    /// Refuses a result whose `last` circle, or want of one more, could be beaten where none was measured.
-    pub fn check(&self, last: &Placement, wants_more: bool) -> Result<()> {
-        let found = last.mean().filter(|_| self.goal.mean).unwrap_or(last.sum().into());
-        let score = if self.goal.minimum { -found } else { found };
-        if self.unmeasured.is_some_and(|bound| wants_more || bound >= score) {
-            Err(too_distorted())
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn too_distorted() -> Error {
-    let why = "where the best circle may lie, this map is cut, or its scale changes by over 1% across one";
-    advise(why, Remedy::Warp { verb: "convert" })
 }
 
 /// The unit of a map, from the file or the options. It is an error if the two differ.

@@ -12,7 +12,7 @@ use polysum_grid::error::{self, Result};
 use polysum_grid::{Cells, Grid, MapUnit, into_inner, lock};
 use polysum_read::{Covered, Reader, Settings, Summary};
 
-use crate::engine::{Block, Contest, Engine, Goal, top};
+use crate::engine::{Block, Candidate, Contest, Engine, Goal, top};
 use crate::ground::Circle;
 use crate::placement::Placement;
 use crate::shapes::{Contents, Orientation};
@@ -98,7 +98,8 @@ fn of_shapes<'r>(
     // Where holes are zero, a search has to know where the right edge is.
     let found = if options.keep > 1 || (goal.zero && reader.has_provisional_column()) {
         let (grid, summary) = stream::hold(reader, goal.threads)?;
-        job.on_grid(grid, summary)?
+        let chosen = top(engine, &Block::of_grid(&grid), options.keep.max(1))?;
+        job.on_grid(grid, summary, chosen)?
     } else {
         job.on_stream(reader)?
     };
@@ -117,14 +118,12 @@ fn of_circle<'r>(
     let downsampler = options.downsampler(&reader);
     let (grid, summary) = stream::hold(reader, goal.threads)?;
     let grid = grid.cropped(circle.size_without_repeats(summary.size))?;
-    let measured = circle.measure(&Block::of_grid(&grid), goal, options.keep.max(1))?;
+    let (set, chosen) = circle.search(&Block::of_grid(&grid), goal, options.keep.max(1))?;
     let rank = !(options.rank_is_chosen || goal.zero);
     let open = Open { holes: settings.holes_are_open, rank, is_circle: true };
-    let engine = Engine::new(&measured.set, goal)?;
+    let engine = Engine::new(&set, goal)?;
     let job = Job { engine, orientations: &[], options, open, downsampler };
-    let found = job.on_grid(grid, summary)?;
-    let count = found.placements.len();
-    measured.check(&found.placements[count - 1], count < options.keep)?;
+    let found = job.on_grid(grid, summary, chosen)?;
     job.report(found)
 }
 
@@ -135,10 +134,10 @@ impl ReadOptions {
 }
 
 impl Job<'_> {
-    fn on_grid(&self, grid: Grid, summary: Summary) -> Result<Found> {
-        let (Self { engine, orientations, options, .. }, block) = (self, Block::of_grid(&grid));
+    /// Settles what was `chosen` on a grid that is held.
+    fn on_grid(&self, grid: Grid, summary: Summary, chosen: Vec<Candidate>) -> Result<Found> {
+        let (Self { engine, orientations, .. }, block) = (self, Block::of_grid(&grid));
         self.downsample(&block);
-        let chosen = top(*engine, &block, options.keep.max(1))?;
         let open = self.open.given(chosen.first().map(|best| best.score));
         let rivals = open.rivals(*engine, &block, &chosen)?;
         let placements: Vec<_> = chosen

@@ -19,9 +19,20 @@ const AREA: [usize; 2] = [64, 64];
 
 /// Up to `count` placements on a block that is a whole grid, which keep the goal's gap.
 pub(crate) fn top(engine: Engine, grid: &Block, count: usize) -> Result<Vec<Candidate>> {
+    top_above(engine, grid, count, None)
+}
+
+/// The same, up to the first whose score is not above `floor`.
+pub(crate) fn top_above(
+    engine: Engine,
+    grid: &Block,
+    count: usize,
+    floor: Option<f64>,
+) -> Result<Vec<Candidate>> {
     let (mut rounds, mut chosen) = (Rounds::new(engine, grid)?, Vec::new());
     while chosen.len() < count
         && let Some(best) = rounds.next(chosen.last().copied(), None)?
+        && Some(best.score.to_f64()) > floor
     {
         chosen.push(best);
     }

@@ -62,9 +62,8 @@ impl Terrain {
 
     /// The length of the way between two positions.
     pub fn distance(&self, from: [f64; 3], to: [f64; 3]) -> f64 {
-        let (chord, diameter) =
-            (length([0, 1, 2].map(|it| to[it] - from[it])), 2.0 * self.mean_radius());
-        diameter * (chord / diameter).min(1.0).asin()
+        let diameter = 2.0 * self.mean_radius();
+        diameter * (chord(from, to) / diameter).min(1.0).asin()
     }
 
     pub fn metric(&self, point @ [row, column]: [f64; 2]) -> Option<Metric> {
@@ -114,6 +113,12 @@ impl Metric {
         ((half_sum + spread).sqrt() - 1.0).max(1.0 - (half_sum - spread).max(0.0).sqrt())
     }
 
+    /// The metres of a step by so many rows and columns.
+    pub fn length(self, [rows, columns]: [f64; 2]) -> f64 {
+        let [down, both, right] = self.products();
+        (rows * rows * down + 2.0 * rows * columns * both + columns * columns * right).sqrt()
+    }
+
     /// How many rows and columns a circle reaches from its centre.
     pub fn reach(self, radius: f64) -> [f64; 2] {
         let [down, _, right] = self.products();
@@ -130,6 +135,11 @@ impl Metric {
         let Self([down, right]) = self;
         (down[0] * right[1] - down[1] * right[0]).abs()
     }
+}
+
+/// The length of the straight line between two positions.
+pub(super) fn chord(from: [f64; 3], to: [f64; 3]) -> f64 {
+    length([0, 1, 2].map(|it| to[it] - from[it]))
 }
 
 fn length(vector: [f64; 3]) -> f64 {

@@ -4,12 +4,12 @@
 //! Near a pole, or where a map of the world is cut, no ellipse may be right. Such centres are not
 //! searched. They only get a bound, which shows whether that could matter.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use polysum_grid::Rect;
 
 use super::bounds::{Bounds, SIDE};
-use super::metric::{Metric, Terrain};
+use super::metric::{Metric, Terrain, chord};
 use super::plane;
 use crate::engine::large::{Large, Spacing};
 
@@ -18,17 +18,23 @@ const MOST_ERROR: f64 = 0.008;
 /// A radius is off by its mean error in scale, which is at most the error this far along it.
 const TELLING_SHARE: f64 = 0.58;
 
-/// A group for each part in which a circle may reach `floor`, and a score that no circle beats where
-/// none can be measured.
+pub(super) struct Division {
+    pub groups: Vec<Large>,
+    /// Scores that no circle beats where none can be measured, and in the parts that were left out.
+    pub unmeasured: Option<f64>,
+    pub left_out: Option<f64>,
+}
+
+/// Makes a group for each part in which a circle may pass `floor`.
 pub(super) fn divide(
     terrain: &Terrain,
     bounds: &Bounds,
     [radius, apart]: [f64; 2],
     floor: Option<f64>,
-) -> (Vec<Large>, Option<f64>) {
+) -> Division {
     let size = bounds.size;
     let (mut waiting, mut parts) = (vec![Rect::new([0, 0], size)], Vec::new());
-    let mut unmeasured = Vec::new();
+    let (mut unmeasured, mut left_out) = (Vec::new(), Vec::new());
     while let Some(part) = waiting.pop() {
         let metric = terrain.metric(middle(part));
         let errors =
@@ -51,7 +57,9 @@ pub(super) fn divide(
         let is_small = part.size()[longer] as f64
             <= reach[longer].max(if metric.is_some() { 1.0 } else { SIDE as f64 });
         match metric {
-            _ if error < 0.4 && floor.is_some_and(|floor| bound() < Some(floor)) && !is_cut() => {}
+            _ if error < 0.4 && floor.is_some() && bound() <= floor && !is_cut() => {
+                left_out.extend(bound());
+            }
             Some(metric) if is_even && !is_cut() => parts.push((part, metric)),
             _ if is_small && (is_even || is_hopeless()) => unmeasured.extend(bound()),
             _ => {
@@ -65,15 +73,21 @@ pub(super) fn divide(
             }
         }
     }
-    let (terrain, all): (_, Vec<_>) =
-        (terrain.clone(), parts.iter().map(|&(part, _)| part).collect());
-    let spacing: Spacing = Arc::new(move |centre| near(&terrain, &all, centre, apart));
+    let (terrain, all, located) = (terrain.clone(), parts.clone(), OnceLock::new());
+    let spacing: Spacing = Arc::new(move |centre| {
+        let locate = |&(part, metric): &(Rect, Metric)| Disc::around(&terrain, part, metric);
+        let discs: &Vec<_> = located.get_or_init(|| all.iter().filter_map(locate).collect());
+        near(&terrain, discs, centre, apart)
+    });
     let groups = parts.into_iter().enumerate().map(|(index, (part, metric))| {
         Large::circle(index, plane::circle(radius, metric.0, size), part, Arc::clone(&spacing))
     });
     // A circle on a cut has cells on both sides of it.
     let sides = if bounds.goal.zero { 2.0 } else { 1.0 };
-    (groups.collect(), unmeasured.into_iter().reduce(f64::max).map(|bound| sides * bound))
+    let most = |bounds: Vec<f64>, factor: f64| Some(factor * bounds.into_iter().reduce(f64::max)?);
+    // The bounds are rounded sums.
+    let left_out = most(left_out, 1.001);
+    Division { groups: groups.collect(), unmeasured: most(unmeasured, sides), left_out }
 }
 
 fn middle(part: Rect) -> [f64; 2] {
@@ -105,19 +119,38 @@ fn errors(terrain: &Terrain, part: Rect, metric: Metric, radius: f64) -> [f64; 2
     })
 }
 
+/// The ground that holds a part: all of it lies within `radius` of `middle`.
+#[derive(Clone, Copy)]
+struct Disc {
+    part: Rect,
+    metric: Metric,
+    middle: [f64; 3],
+    radius: f64,
+}
+
+impl Disc {
+    /// The `metric` is that of a part that holds this one, and so is right to about 1%.
+    fn around(terrain: &Terrain, part: Rect, metric: Metric) -> Option<Self> {
+        let [down, right] = part.size().map(|side| (side - 1) as f64 / 2.0);
+        let radius = 1.05 * metric.length([down, right]).max(metric.length([down, -right]));
+        Some(Self { part, metric, middle: terrain.position(middle(part))?, radius })
+    }
+}
+
 /// The centres of these parts that lie within `length` of one.
-fn near(terrain: &Terrain, parts: &[Rect], centre: [usize; 2], length: f64) -> Vec<Rect> {
-    let from = terrain.position(centre.map(|place| place as f64));
-    let (mut waiting, mut found) = (parts.to_vec(), Vec::new());
-    while let Some(part) = waiting.pop() {
-        let Some((from, to)) = from.zip(terrain.position(middle(part))) else { continue };
-        // A part is nearly flat, so none of it lies much further from its middle than a corner does.
-        let corners = around(part, [0.0; 2]).skip(4).filter_map(|corner| terrain.position(corner));
-        let extent = 1.05 * corners.map(|corner| terrain.distance(to, corner)).fold(0.0, f64::max);
-        match terrain.distance(from, to) {
-            distance if distance + extent <= length => found.push(part),
-            distance if distance - extent > length => {}
-            _ => waiting.extend(part.split(part.size().map(|side| side.div_ceil(2)))),
+fn near(terrain: &Terrain, parts: &[Disc], centre: [usize; 2], length: f64) -> Vec<Rect> {
+    let Some(from) = terrain.position(centre.map(|place| place as f64)) else { return Vec::new() };
+    // The way through the Earth is shorter than that over it, and much quicker to work out.
+    let may_reach = |disc: &&Disc| chord(from, disc.middle) - disc.radius <= length;
+    let (mut waiting, mut found): (Vec<_>, _) =
+        (parts.iter().filter(may_reach).copied().collect(), Vec::new());
+    while let Some(Disc { part, metric, middle, radius }) = waiting.pop() {
+        let distance = terrain.distance(from, middle);
+        if distance + radius <= length {
+            found.push(part);
+        } else if distance - radius <= length {
+            let quarters = part.split(part.size().map(|side| side.div_ceil(2)));
+            waiting.extend(quarters.filter_map(|part| Disc::around(terrain, part, metric)));
         }
     }
     found

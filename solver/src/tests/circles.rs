@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::message;
-use crate::engine::{Block, Engine, Goal, top};
+use crate::engine::{Block, Engine, Goal};
 use crate::ground::Circle;
 use crate::oracle::{Grid, Site, choose, config};
 use crate::placement::Placement;
@@ -165,9 +165,9 @@ proptest! {
         grid.cells.iter().for_each(|&cell| cells.push(cell));
         let block = Block::new(cells.view(), [rows, width], [0, 0]);
         let goal = Goal { minimum, zero, ..Goal::default() };
-        let set = Circle::new(lengths[0], lengths[1], Some(&map), None).unwrap().measure(&block, goal, 4).unwrap().set;
+        let (set, chosen) = Circle::new(lengths[0], lengths[1], Some(&map), None).unwrap().search(&block, goal, 4).unwrap();
         let engine = Engine::new(&set, goal).unwrap();
-        let found: Vec<_> = top(engine, &block, 4).unwrap().into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
+        let found: Vec<_> = chosen.into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
         prop_assert_eq!(found.iter().map(Site::of).collect::<Vec<_>>(), expected(&grid, &map, lengths, zero, minimum));
     }
 }
@@ -298,7 +298,7 @@ proptest! {
     #[test]
     fn the_best_mean_agrees_with_the_oracle(
         raster @ (.., [rows, width], usual) in select(&RASTERS[4..]), times in select(vec![0.36, 0.5, 1.0]),
-        kind in 0..6, minimum: bool, seed: u64,
+        kind in 0..8, minimum: bool, seed: u64,
     ) {
         let grid = match kind {
             0 => Grid::random(rows, width, (250, 300), seed),
@@ -306,15 +306,21 @@ proptest! {
             2 => Grid::people(rows, width, seed),
             3 => Grid::new(rows, width, |[row, _]| (row * row % 7) as i64),
             4 => Grid::new(rows, width, |cell| if cell == [1, 9] { 999 } else { 0 }).with_holes(2, seed),
-            _ => Grid::random(rows, width, (1, 1), seed).mapped(|_| 0.1),
+            5 => Grid::random(rows, width, (1, 1), seed).mapped(|_| 0.1),
+            // Level ground with a few peaks and pits, at 0 or elsewhere.
+            _ => Grid::random(rows, width, (0, 999), seed).with_holes(1, seed).mapped(|cell| match cell {
+                ..1.0 => 1e6,
+                ..2.0 => -2e6,
+                _ => [0.0, 0.1][kind as usize % 2],
+            }),
         };
         let map = map_of(raster);
         let mut cells = polysum_grid::Cells::default();
         grid.cells.iter().for_each(|&cell| cells.push(cell));
         let (block, goal) = (Block::new(cells.view(), [rows, width], [0, 0]), Goal { minimum, mean: true, ..Goal::default() });
-        let set = Circle::new(usual * times, 0.0, Some(&map), None).unwrap().measure(&block, goal, 4).unwrap().set;
+        let (set, chosen) = Circle::new(usual * times, 0.0, Some(&map), None).unwrap().search(&block, goal, 3).unwrap();
         let engine = Engine::new(&set, goal).unwrap();
-        let found: Vec<_> = top(engine, &block, 3).unwrap().into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
+        let found: Vec<_> = chosen.into_iter().map(|it| Placement::new(engine, &[], it, &block)).collect();
         let place = |site: &Site| map.locate(site.centre.map(|place| place + 0.5));
         let mut sites: Vec<_> = sites(&grid, &map, usual * times, false).into_iter().map(|it| (mean_by_area(&grid, &map, &it), it)).collect();
         let sign = if minimum { -1.0 } else { 1.0 };

@@ -12,7 +12,7 @@ use super::layer::Layer;
 use super::mean::{self, MeanScale};
 use super::sweep::Sweep;
 use super::totals::{STRIP, Totals};
-use crate::engine::block::{Block, Point};
+use crate::engine::block::Block;
 use crate::engine::goal::Goal;
 use crate::engine::lanes::{Lane, Scale};
 use crate::engine::scan::Scan;
@@ -23,8 +23,8 @@ use crate::engine::taken::Taken;
 pub(super) struct Memory<L> {
     totals: Totals<L>,
     sums: Vec<L>,
-    /// For each anchor, the holes that it covers.
-    holes: Vec<L>,
+    /// For each anchor, the cells of some kind that it covers.
+    counts: Vec<L>,
     band: Cells,
 }
 
@@ -158,18 +158,14 @@ impl<'a, L: Lane> Anchors<'a, L> {
         squares: impl Iterator<Item = Rect> + Clone,
         struck: Option<&Taken>,
     ) -> Result<()> {
-        let (block, goal, sweep) = (self.block, self.goal, &mut self.sweep);
-        let Memory { totals, sums, holes, .. } = &mut *self.memory;
+        let (block, goal) = (self.block, self.goal);
         let anchors = squares.clone().reduce(Rect::join).expect("one is hopeful");
         let has_holes =
             !goal.zero && block.has_holes(block.reached(anchors, self.group.footprint.reach));
         if has_holes {
-            sweep.retain(squares.clone());
-            let mut write = |corner, size, lanes: &mut [L], stride| {
-                mark_holes(block, corner, size, lanes, stride);
-            };
-            sweep.run(goal.level, (totals, holes), &|_| L::default(), &mut write)?;
+            self.count(squares.clone(), f64::is_nan)?;
         }
+        let (sweep, Memory { sums, counts: holes, .. }) = (&self.sweep, &mut *self.memory);
         for (row, columns) in
             squares.flat_map(|square| square.rows().map(move |row| (row, square.columns())))
         {
@@ -192,6 +188,37 @@ impl<'a, L: Lane> Anchors<'a, L> {
         }
         Ok(())
     }
+
+    /// Finds the anchors that cover only numbers up to `level`, for [`Self::is_level`].
+    pub fn find_level(&mut self, squares: impl Iterator<Item = Rect>, level: f64) -> Result<()> {
+        let sign = if self.goal.minimum { -1.0 } else { 1.0 };
+        self.count(squares, |cell| cell.is_nan() || sign * cell > level)
+    }
+
+    pub fn is_level(&self, anchor: [usize; 2]) -> bool {
+        self.memory.counts[self.sweep.index(anchor)] == L::default()
+    }
+
+    /// Counts for each anchor the cells that are `wanted`. A hole is NaN.
+    fn count(
+        &mut self,
+        squares: impl Iterator<Item = Rect>,
+        wanted: impl Fn(f64) -> bool,
+    ) -> Result<()> {
+        let (block, Memory { totals, counts, .. }) = (self.block, &mut *self.memory);
+        let mut write = |corner, size, lanes: &mut [L], stride| {
+            lanes.fill(L::new(0));
+            let (part, [down, right]) = block.clip(corner, size);
+            for (line, cells) in (down..).zip(block.rows(part)) {
+                let lanes = lanes[line * stride + right..].iter_mut();
+                with_cells!(cells, cells => for (lane, cell) in lanes.zip(cells) {
+                    *lane = L::new(wanted(cell.or_nan()).into());
+                });
+            }
+        };
+        self.sweep.retain(squares);
+        self.sweep.run(self.goal.level, (totals, counts), &|_| L::default(), &mut write).map(drop)
+    }
 }
 
 /// The finest scale that tells which anchors could beat the leader.
@@ -199,21 +226,4 @@ fn scale(goal: Goal, leader: Option<Score>, range: CellRange, size: usize, floor
     let summed = |mean| Score(Value::Decimal(mean::below(mean) * size as f64));
     // Holes are counted apart, so only each single lane has to stay above the floor.
     Scale::new(leader.map(|it| if goal.mean { summed(it) } else { it }), range, size, 1, floor)
-}
-
-/// Writes 1 for each hole in a part of the block, and 0 for every other place.
-fn mark_holes<L: Lane>(
-    block: &Block,
-    corner: Point,
-    size: [usize; 2],
-    lanes: &mut [L],
-    stride: usize,
-) {
-    lanes.fill(L::new(0));
-    let (part, [down, right]) = block.clip(corner, size);
-    for (line, cells) in (down..).zip(block.rows(part)) {
-        with_cells!(cells, cells => for (lane, cell) in lanes[line * stride + right..].iter_mut().zip(cells) {
-            *lane = L::new(cell.is_hole().into());
-        });
-    }
 }

@@ -52,6 +52,17 @@ pub(super) fn below(score: Score) -> f64 {
     score.to_f64() - ROUNDING * score.to_f64().abs()
 }
 
+/// About the highest cell such that no mean of cells up to it is rounded to more than `score`.
+pub(super) fn highest_level(score: Score) -> f64 {
+    let (mut low, mut high) = (below(score), above(score.to_f64(), 0.0));
+    for _ in 0..20 {
+        let middle = low.midpoint(high);
+        *(if rounded(middle + ERROR * middle.abs()) <= score { &mut low } else { &mut high }) =
+            middle;
+    }
+    low
+}
+
 /// What a sum of lanes says about a mean.
 ///
 /// Each lane is multiplied by its cell's share of the largest area, and each sum is stretched to

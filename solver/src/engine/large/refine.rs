@@ -11,6 +11,7 @@ use polysum_grid::{Value, View};
 
 use super::anchors::{Anchors, Memory};
 use super::group::Large;
+use super::mean;
 use super::square::Square;
 use super::totals::resize;
 use crate::engine::block::Point;
@@ -92,6 +93,9 @@ impl Task<'_, '_> {
         // Another pass costs about as much as this many exact sums.
         let budget = 2 + written / anchors.size / 4;
         let mut nominees = self.nominees(&anchors)?;
+        if nominees.len() > budget && self.scan.goal.mean {
+            self.rule_out_level_ground(&mut anchors, &mut nominees)?;
+        }
         if nominees.len() > budget && !anchors.is_exact() {
             let best_bound = anchors.bound(best_sum);
             if anchors.floor < LOWEST_FLOAT_FLOOR && !self.scan.goal.mean {
@@ -118,6 +122,28 @@ impl Task<'_, '_> {
         }
         self.settled.append(&mut self.hopeful);
         Ok(false)
+    }
+
+    /// A mean is no higher than its highest cell. So nominees that cover none above the leader can
+    /// at best tie with it, which no rounded sum can show, and they do so all over level ground.
+    fn rule_out_level_ground<L: Lane>(
+        &mut self,
+        swept: &mut Anchors<L>,
+        nominees: &mut Vec<(L, [usize; 2])>,
+    ) -> Result<()> {
+        let Some(tie) = self.scan.leader.score() else { return Ok(()) };
+        swept.find_level(self.hopeful.iter().map(|it| it.anchors), mean::highest_level(tie))?;
+        for Square { anchors, bound } in &mut self.hopeful {
+            let others = anchors.cells().filter(|&it| !swept.is_level(it)).map(|it| swept.sum(it));
+            *bound = bound.tighter(others.max().map_or(tie, |sum| swept.bound(sum).max(tie)));
+        }
+        let level = nominees.iter().filter(|&&(_, anchor)| swept.is_level(anchor));
+        if let Some(&(sum, first)) = level.min_by_key(|&&(_, anchor)| anchor) {
+            self.decide(swept, sum, first);
+        }
+        let latest = self.scan.leader.latest_start(tie);
+        nominees.retain(|&(_, anchor)| !swept.is_level(anchor) || self.first(anchor) < latest);
+        Ok(())
     }
 
     /// Lowers the range's best cell to what a placement that scores at most `bound` can cover.
