@@ -126,11 +126,6 @@ impl<'a, L: Lane> Anchors<'a, L> {
         self.memory.sums[self.sweep.index(anchor)]
     }
 
-    /// Strikes an anchor, and returns the sum that it had.
-    pub fn take(&mut self, anchor: [usize; 2]) -> L {
-        std::mem::replace(&mut self.memory.sums[self.sweep.index(anchor)], L::MIN)
-    }
-
     /// The best sum in a square, which is `L::MIN` if all its anchors are struck.
     pub fn best_sum(&self, square: Rect) -> L {
         dispatch!(self.goal.level, _ => self.sweep.best_sum(square, &self.memory.sums))

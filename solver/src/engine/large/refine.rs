@@ -86,13 +86,13 @@ impl Task<'_, '_> {
         }
         anchors.strike_illegal(self.hopeful.iter().map(|square| square.anchors), self.struck)?;
         let Some(best) = self.tighten(&anchors) else { return Ok(false) };
-        let best_sum = anchors.take(best);
+        let best_sum = anchors.sum(best);
         self.decide(&anchors, best_sum, best);
         self.settle();
 
         // Another pass costs about as much as this many exact sums.
         let budget = 2 + written / anchors.size / 4;
-        let mut nominees = self.nominees(&anchors)?;
+        let mut nominees = self.nominees(&anchors, best)?;
         if nominees.len() > budget && self.scan.goal.mean {
             self.rule_out_level_ground(&mut anchors, &mut nominees)?;
         }
@@ -124,25 +124,25 @@ impl Task<'_, '_> {
         Ok(false)
     }
 
-    /// A mean is no higher than its highest cell. So nominees that cover none above the leader can
-    /// at best tie with it, which no rounded sum can show, and they do so all over level ground.
+    /// Rounded sums cannot show that the many means on level ground are equal. But a mean is no
+    /// higher than its highest cell, so a typical nominee bounds all that cover none above its score.
     fn rule_out_level_ground<L: Lane>(
         &mut self,
         swept: &mut Anchors<L>,
         nominees: &mut Vec<(L, [usize; 2])>,
     ) -> Result<()> {
-        let Some(tie) = self.scan.leader.score() else { return Ok(()) };
-        swept.find_level(self.hopeful.iter().map(|it| it.anchors), mean::highest_level(tie))?;
+        let (_, typical) = nominees[nominees.len() / 2];
+        let Some(level) = self.offer(typical) else { return Ok(()) };
+        swept.find_level(self.hopeful.iter().map(|it| it.anchors), mean::highest_level(level))?;
         for Square { anchors, bound } in &mut self.hopeful {
             let others = anchors.cells().filter(|&it| !swept.is_level(it)).map(|it| swept.sum(it));
-            *bound = bound.tighter(others.max().map_or(tie, |sum| swept.bound(sum).max(tie)));
+            *bound = bound.tighter(others.max().map_or(level, |sum| swept.bound(sum).max(level)));
         }
-        let level = nominees.iter().filter(|&&(_, anchor)| swept.is_level(anchor));
-        if let Some(&(sum, first)) = level.min_by_key(|&&(_, anchor)| anchor) {
-            self.decide(swept, sum, first);
+        let on_the_level = nominees.iter().map(|&(_, it)| it).filter(|&it| swept.is_level(it));
+        if let Some(first) = on_the_level.min() {
+            self.offer(first);
         }
-        let latest = self.scan.leader.latest_start(tie);
-        nominees.retain(|&(_, anchor)| !swept.is_level(anchor) || self.first(anchor) < latest);
+        nominees.retain(|&(_, anchor)| !swept.is_level(anchor) || self.could_lead(anchor, level));
         Ok(())
     }
 
@@ -190,13 +190,19 @@ impl Task<'_, '_> {
         best.map(|(_, Reverse(anchor))| anchor)
     }
 
-    /// The anchors whose sums could lead, with those sums.
-    fn nominees<L: Lane>(&self, anchors: &Anchors<L>) -> Result<Vec<(L, [usize; 2])>> {
+    /// The anchors whose sums could lead, with those sums, but for one that is `decided`.
+    fn nominees<L: Lane>(
+        &self,
+        anchors: &Anchors<L>,
+        decided: [usize; 2],
+    ) -> Result<Vec<(L, [usize; 2])>> {
         let least = anchors.threshold(self.scan.leader.score());
         let all = self.hopeful.iter().flat_map(|square| {
             let latest = self.scan.leader.latest_start(square.bound);
             let summed = square.anchors.cells().map(|anchor| (anchors.sum(anchor), anchor));
-            summed.filter(move |&(sum, anchor)| sum >= least && self.first(anchor) <= latest)
+            summed.filter(move |&(sum, anchor)| {
+                sum >= least && self.first(anchor) <= latest && anchor != decided
+            })
         });
         let mut nominees = Vec::new();
         resize(&mut nominees, all.clone().count())?;
@@ -211,12 +217,23 @@ impl Task<'_, '_> {
 
     /// Sums the placement at an anchor exactly, if its sum of lanes shows that it could lead.
     fn decide<L: Lane>(&mut self, anchors: &Anchors<L>, sum: L, anchor: [usize; 2]) {
-        let bound = anchors.bound(sum);
-        let nominee = self.scan.candidate(self.group.orientation, self.first(anchor), bound);
-        if self.scan.leader.would_lose_to(nominee)
-            && let Some(score) = self.group.score(self.scan.block, self.scan.goal, anchor)
-        {
-            self.scan.leader.offer(Candidate { score, ..nominee });
+        if self.could_lead(anchor, anchors.bound(sum)) {
+            self.offer(anchor);
         }
+    }
+
+    fn could_lead(&self, anchor: [usize; 2], bound: Score) -> bool {
+        self.scan.leader.would_lose_to(self.candidate(anchor, bound))
+    }
+
+    /// Offers the leader the placement at an anchor, and returns its exact score.
+    fn offer(&mut self, anchor: [usize; 2]) -> Option<Score> {
+        let score = self.group.score(self.scan.block, self.scan.goal, anchor)?;
+        self.scan.leader.offer(self.candidate(anchor, score));
+        Some(score)
+    }
+
+    fn candidate(&self, anchor: [usize; 2], score: Score) -> Candidate {
+        self.scan.candidate(self.group.orientation, self.first(anchor), score)
     }
 }
