@@ -152,3 +152,60 @@ fn a_circle_follows_the_ground_on_a_distorted_map() {
         assert!((lon - 90.0).hypot(lat - 60.0) < 0.05, "{system}: {found}");
     }
 }
+
+/// A search for CSV, on a raster of 100 km cells around the origin of an EPSG system.
+fn on_a_map(
+    epsg: u32,
+    [rows, columns]: [usize; 2],
+    cell: fn(usize) -> usize,
+    options: &str,
+) -> Command {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let [south, west] = [rows, columns].map(|cells| cells * 50_000);
+    let header = format!(
+        "ncols {columns}\nnrows {rows}\nxllcorner -{west}\nyllcorner -{south}\ncellsize 100000\n"
+    );
+    let cells: Vec<_> = (0..rows * columns).map(|index| cell(index).to_string()).collect();
+    let path = folder.join(format!("map-{epsg}.asc"));
+    fs::write(&path, header + &cells.join(" ")).unwrap();
+    fs::write(path.with_extension("prj"), format!(r#"PROJCS["",AUTHORITY["EPSG","{epsg}"]]"#))
+        .unwrap();
+    polysum(&words(options)).args(["--holes", "zero", "--csv"]).arg(path)
+}
+
+#[test]
+fn many_ranks_around_the_pole_keep_apart_on_the_ground_and_no_further() {
+    // Each circle is one cell, and no two cells are equal.
+    let sites = |options| -> Vec<[f64; 3]> {
+        let command = on_a_map(3413, [60, 60], |index| 1 + index * 1009 % 3607, options);
+        let csv = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        let rows = csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
+        rows.map(|row| [1, 9, 10].map(|column| row[column].parse().unwrap())).collect()
+    };
+    let kilometres = |[_, lon, lat]: [f64; 3], [_, other_lon, other_lat]: [f64; 3]| {
+        let [a, b, across] = [lat, other_lat, lon - other_lon].map(f64::to_radians);
+        6371.0 * (a.sin() * b.sin() + a.cos() * b.cos() * across.cos()).min(1.0).acos()
+    };
+    let chosen = sites("--radius 60km --gap 380km --top 999");
+    assert!(chosen.len() > 50);
+    for site in sites("--shape # --top 3600") {
+        let better = chosen.iter().filter(|it| it[0] > site[0]);
+        let nearest = better.map(|&it| kilometres(it, site)).fold(f64::MAX, f64::min);
+        let is_chosen = chosen.iter().any(|it| it[0].total_cmp(&site[0]).is_eq());
+        assert!(if is_chosen { nearest > 495.0 } else { nearest < 505.0 }, "{site:?}: {nearest}");
+    }
+}
+
+#[test]
+fn ranks_are_refused_from_the_first_that_the_rim_of_a_world_map_could_equal() {
+    let towns = |index| match index {
+        33_930 => 1_000_000,
+        32_100 => 1,
+        _ => 0,
+    };
+    // The whole Earth around the north pole, with the south pole as its rim.
+    let top = |count| on_a_map(3571, [260, 260], towns, &format!("--radius 100km --top {count}"));
+    let csv = String::from_utf8(top(2).output().unwrap().stdout).unwrap();
+    assert!(csv.contains("\n1,1000000,") && csv.contains("\n2,1,"), "{csv}");
+    assert!(error_of(top(3)).contains("this map is cut"));
+}

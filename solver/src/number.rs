@@ -77,6 +77,9 @@ impl Number {
 impl Ord for Number {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        if !(self.is_decimal | other.is_decimal) {
+            return self.bits.cast_signed().cmp(&other.bits.cast_signed());
+        }
         let (left, right) = (self.value(), other.value());
         left.partial_cmp(&right).unwrap_or_else(|| left.to_f64().total_cmp(&right.to_f64()))
     }

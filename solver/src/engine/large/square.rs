@@ -1,6 +1,6 @@
 //! The parts into which the anchors of a large shape are cut.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use polysum_grid::Rect;
 
@@ -45,7 +45,8 @@ pub(super) struct Patch {
 impl Patch {
     /// Returns `None` if there are no squares.
     pub fn new(scan: &Scan, group: &Large, range: CellRange, squares: Vec<Square>) -> Option<Self> {
-        let best = squares.iter().map(|square| square.candidate(scan, group)).max()?;
+        let best = squares.iter().max_by_key(|it| (it.bound, Reverse(it.anchors.start)))?;
+        let best = best.candidate(scan, group);
         Some(Self { best, range, squares })
     }
 }

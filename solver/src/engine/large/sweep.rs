@@ -42,6 +42,8 @@ impl<'a> Sweep<'a> {
             end: [bottom, right.next_multiple_of(STRIP)],
         };
         let mut strips: Vec<_> = squares.map(widened).collect();
+        // Neighbours in a row mostly share a strip, which leaves less to sort.
+        strips.dedup();
         strips.sort_unstable_by_key(|strip| (strip.start[1], strip.start[0]));
         strips.dedup();
         Self { extent: widened(anchors), strips, layers: footprint.layers(anchors, weighs) }
@@ -128,15 +130,18 @@ impl<'a> Sweep<'a> {
             let Some((corner, size)) = band else { continue };
             totals.fill(level, size, |lanes, stride| write(corner, size, lanes, stride));
             written += size[0] * size[1];
-            let terms_of = |row: usize| {
-                let index = self.layer_index(row);
-                &offsets[index]
-                    [self.layers[index].terms.within(top - row as isize, bottom - row as isize)]
-            };
-            let terms: Vec<_> = anchors.rows().map(terms_of).collect();
             dispatch!(level, _ => for strip in &self.strips {
-                let left = strip.start[1];
-                for (row, terms) in strip.rows().zip(&terms[strip.start[0] - anchors.start[0]..]) {
+                let Rect { start: [first, left], end: [below, _] } = *strip;
+                let within = |layer: &Layer, [first, last]: [usize; 2]| {
+                    layer.terms.within(top - last as isize, bottom - first as isize)
+                };
+                // A rectangle has terms in just two rows, so most strips have none in a band.
+                if matches!(&self.layers[..], [only] if within(only, [first, below - 1]).is_empty()) {
+                    continue;
+                }
+                for row in first..below {
+                    let index = self.layer_index(row);
+                    let terms = &offsets[index][within(&self.layers[index], [row; 2])];
                     if !terms.is_empty() {
                         let sums = sums[self.index([row, left])..].first_chunk_mut().expect("strips are whole");
                         totals.add([row as isize - corner[0], left as isize - corner[1]], terms, sums);
