@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import rasterio
 from numpy.typing import NDArray
 
 CACHE = Path("target/race")
@@ -36,6 +37,8 @@ def grid(size: int, kind: str = "random") -> Grid:
         cells = random.normal(500, 100, (size, size))
     elif kind == "level":
         cells = np.full((size, size), 0.1)
+    elif kind == "town":
+        cells = np.where(np.hypot(rows - size // 3, columns - size // 3) < 2, 1000, 0)
     elif kind == "chequered":
         cells = 0.1 + 0.6 * ((rows + columns) % 2)
     else:
@@ -60,5 +63,16 @@ def saved(size: int, ending: str, kind: str = "random") -> Path:
             np.savetxt(draft, cells, "%d", header=world, comments="")
         else:
             cells.tofile(draft)
+        draft.rename(path)
+    return path
+
+
+def raster(size: int, kind: str, epsg: int, east: float, north: float) -> Path:
+    """A GeoTIFF whose middle is the origin of its map, and which reaches so far from there."""
+    path, draft = CACHE / f"{kind}-{size}-{epsg}.tif", CACHE / "draft.tif"
+    if not path.exists():
+        frame = rasterio.Affine(2 * east / size, 0, -east, 0, -2 * north / size, north)
+        with rasterio.open(draft, "w", "GTiff", size, size, 1, f"EPSG:{epsg}", frame, "f4") as file:
+            file.write(grid(size, kind), 1)
         draft.rename(path)
     return path

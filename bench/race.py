@@ -12,7 +12,7 @@ from pathlib import Path
 import chart
 import halide_peer
 import opencv_peer
-from grids import CACHE, grid, saved
+from grids import CACHE, grid, raster, saved
 from shapes import orientations
 from timing import Timer, alternate, process
 
@@ -161,10 +161,55 @@ def sites() -> None:
         print(f"| .{ending}, {work} | {' | '.join(times)} |", flush=True)
 
 
+def circles() -> None:
+    """Requests that are easily far slower than one that is much like them."""
+
+    def run(path: Path, options: str) -> Timer:
+        return process(POLYSUM, "--threads=1", *options.split(), path)
+
+    town, world = raster(1414, "town", 4326, 180, 90), raster(6476, "population", 4326, 180, 90)
+    polar = raster(1414, "noise", 3413, 3535e3, 3535e3)
+    degrees = raster(1414, "terrain", 4326, 180, 85)
+    mercator = raster(1414, "terrain", 3857, 20037508.3428, 20037508.3428)
+    sums, mean = "--radius 500km --holes zero", "--radius 500km --by mean"
+    small, large = "--radius 50km --holes zero", "--radius 3000km --holes zero"
+    print("\n| Whole run, one thread | Time | Beside | Its time | Ratio |\n|---|---|---|---|---|")
+    for name, timer, beside, other in (
+        (
+            "Ten means of 500 km, on a level world with one town",
+            run(town, f"{mean} --top 10"),
+            "ten sums",
+            run(town, f"{sums} --top 10"),
+        ),
+        (
+            "500 sums of 50 km, on noise around the pole",
+            run(polar, f"{small} --top 500"),
+            "one",
+            run(polar, small),
+        ),
+        (
+            "A mean of 500 km, on terrain in Web Mercator",
+            run(mercator, mean),
+            "in degrees",
+            run(degrees, mean),
+        ),
+        (
+            "A sum of 3000 km, on a world of people",
+            run(world, large),
+            "the tetrominoes",
+            run(world, ""),
+        ),
+    ):
+        (ours, _), (theirs, _) = alternate(timer, other)
+        facts = [name, shown(ours), beside, shown(theirs), f"{theirs / ours:.2f}×"]
+        print(f"| {' | '.join(facts)} |", flush=True)
+
+
 if __name__ == "__main__":
     results = race()
     bounds()
     growth()
     sites()
+    circles()
     for target in sys.argv[1:]:
         Path(target).write_text(chart.svg(results), encoding="utf-8")
