@@ -153,9 +153,13 @@ fn a_circle_follows_the_ground_on_a_distorted_map() {
     }
 }
 
-/// A search for CSV, on a raster of 100 km cells around the origin of an EPSG system.
+const POLAR: &str = r#"PROJCS["",AUTHORITY["EPSG","3413"]]"#;
+const MOLLWEIDE: &str = r#"PROJCS["",GEOGCS["",DATUM["",SPHEROID["",6371000,0]],PRIMEM["",0],
+    UNIT["Degree",0.0174532925199433]],PROJECTION["Mollweide"],UNIT["Meter",1]]"#;
+
+/// A search for CSV, on a raster of 100 km cells around the origin of a `system`.
 fn on_a_map(
-    epsg: u32,
+    system: &str,
     [rows, columns]: [usize; 2],
     cell: fn(usize) -> usize,
     options: &str,
@@ -166,10 +170,9 @@ fn on_a_map(
         "ncols {columns}\nnrows {rows}\nxllcorner -{west}\nyllcorner -{south}\ncellsize 100000\n"
     );
     let cells: Vec<_> = (0..rows * columns).map(|index| cell(index).to_string()).collect();
-    let path = folder.join(format!("map-{epsg}.asc"));
+    let path = folder.join(format!("map-{rows}.asc"));
     fs::write(&path, header + &cells.join(" ")).unwrap();
-    fs::write(path.with_extension("prj"), format!(r#"PROJCS["",AUTHORITY["EPSG","{epsg}"]]"#))
-        .unwrap();
+    fs::write(path.with_extension("prj"), system).unwrap();
     polysum(&words(options)).args(["--holes", "zero", "--csv"]).arg(path)
 }
 
@@ -177,7 +180,7 @@ fn on_a_map(
 fn many_ranks_around_the_pole_keep_apart_on_the_ground_and_no_further() {
     // Each circle is one cell, and no two cells are equal.
     let sites = |options| -> Vec<[f64; 3]> {
-        let command = on_a_map(3413, [60, 60], |index| 1 + index * 1009 % 3607, options);
+        let command = on_a_map(POLAR, [60, 60], |index| 1 + index * 1009 % 3607, options);
         let csv = String::from_utf8(command.output().unwrap().stdout).unwrap();
         let rows = csv.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
         rows.map(|row| [1, 9, 10].map(|column| row[column].parse().unwrap())).collect()
@@ -199,12 +202,12 @@ fn many_ranks_around_the_pole_keep_apart_on_the_ground_and_no_further() {
 #[test]
 fn ranks_are_refused_from_the_first_that_the_rim_of_a_world_map_could_equal() {
     let towns = |index| match index {
-        33_930 => 1_000_000,
-        32_100 => 1,
+        32_580 => 1_000_000,
+        30_060 => 1,
         _ => 0,
     };
-    // The whole Earth around the north pole, with the south pole as its rim.
-    let top = |count| on_a_map(3571, [260, 260], towns, &format!("--radius 100km --top {count}"));
+    let top =
+        |count| on_a_map(MOLLWEIDE, [180, 360], towns, &format!("--radius 100km --top {count}"));
     let csv = String::from_utf8(top(2).output().unwrap().stdout).unwrap();
     assert!(csv.contains("\n1,1000000,") && csv.contains("\n2,1,"), "{csv}");
     assert!(error_of(top(3)).contains("this map is cut"));
