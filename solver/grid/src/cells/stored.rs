@@ -133,18 +133,18 @@ impl View<'_> {
     }
 }
 
-/// Sixteen running pairs, without a branch, let the compiler use vectors.
+/// Many running pairs, without a branch, let the compiler use vectors.
 #[inline(always)]
 fn extremes<L: Stored + PartialOrd>(cells: &[L]) -> Option<[L; 2]> {
     let first = *cells.iter().find(|cell| !cell.is_hole())?;
     let widen = |[low, high]: [L; 2], cell: L| {
-        let is_lower = (cell < low) & !cell.is_hole();
-        [if is_lower { cell } else { low }, if cell > high { cell } else { high }]
+        let cell = std::hint::select_unpredictable(cell.is_hole(), first, cell);
+        [if cell < low { cell } else { low }, if cell > high { cell } else { high }]
     };
-    let (groups, rest) = cells.as_chunks::<16>();
-    let (mut lows, mut highs) = ([first; 16], [first; 16]);
+    let (groups, rest) = cells.as_chunks::<32>();
+    let (mut lows, mut highs) = ([first; 32], [first; 32]);
     for group in groups {
-        for lane in 0..16 {
+        for lane in 0..32 {
             [lows[lane], highs[lane]] = widen([lows[lane], highs[lane]], group[lane]);
         }
     }

@@ -2,10 +2,13 @@
 
 use fearless_simd::{Simd, SimdBase, i32x8, i64x4};
 
+/// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it puts a lane into the low bits.
+pub(super) const ONES: f64 = (3_u64 << 51) as f64;
+
 pub(crate) trait Lane: Copy + Default + Ord + Into<i128> {
     const MIN: Self;
 
-    /// The value must fit the type.
+    /// The value must fit the type, here and in [`Lane::truncated`].
     fn new(value: i128) -> Self;
     fn truncated(value: f64) -> Self;
     fn to_f64(self) -> f64;
@@ -49,7 +52,8 @@ macro_rules! lanes {
 
             #[inline(always)]
             fn truncated(value: f64) -> Self {
-                value as Self
+                // A cast saturates, which keeps it out of vectors.
+                if Self::BITS <= 32 { (value.trunc() + ONES).to_bits() as Self } else { value as Self }
             }
 
             #[inline(always)]

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use polysum_grid::{Rect, Stored, Value, with_cells};
 use prefetch_index::prefetch_index;
 
-use super::lane::{Lane, Narrow, Typed};
+use super::lane::{Lane, Narrow, ONES, Typed};
 use super::scale::{Arithmetic, LOWEST_DOUBLE_FLOOR, Scale, units};
 use crate::engine::block::Block;
 use crate::engine::cell_type::{CellType, Rule, greater};
@@ -72,8 +72,6 @@ impl Writer<'_> {
 
     /// The loops are plain enough for the compiler to vectorise.
     fn in_wide_lanes<T: Stored>(&self, cells: &[T], lanes: &mut [i64]) {
-        /// Near 1.5·2⁵², consecutive `f64`s differ by 1, so adding it puts a lane into the low bits.
-        const ONES: f64 = (3_u64 << 51) as f64;
         let (Scale { range, exponent, floor, .. }, minimum) = (*self.scale, self.goal.minimum);
         let (best, floor, flip) =
             (negated_if(minimum, range.best), floor as i64, -i64::from(minimum));

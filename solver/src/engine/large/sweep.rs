@@ -158,7 +158,7 @@ impl<'a> Sweep<'a> {
             for row in strip.rows() {
                 let factor = area / self.layer(row).area * (1.0 - 4.0 * f64::EPSILON);
                 for sum in &mut sums[self.index([row, strip.start[1]])..][..STRIP] {
-                    *sum = L::truncated(sum.to_f64() * factor);
+                    *sum = L::truncated((sum.to_f64() * factor).max(L::MIN.to_f64()));
                 }
             }
         });
