@@ -72,7 +72,8 @@ def raster(size: int, kind: str, epsg: int, east: float, north: float) -> Path:
     path, draft = CACHE / f"{kind}-{size}-{epsg}.tif", CACHE / "draft.tif"
     if not path.exists():
         frame = rasterio.Affine(2 * east / size, 0, -east, 0, -2 * north / size, north)
-        with rasterio.open(draft, "w", "GTiff", size, size, 1, f"EPSG:{epsg}", frame, "f4") as file:
+        layout = size, size, 1, f"EPSG:{epsg}", frame, "float32"
+        with rasterio.open(draft, "w", "GTiff", *layout) as file:
             file.write(grid(size, kind), 1)
         draft.rename(path)
     return path

@@ -51,6 +51,7 @@ macro_rules! lanes {
             }
 
             #[inline(always)]
+            #[allow(clippy::cast_lossless, reason = "only for some of the types")]
             fn truncated(value: f64) -> Self {
                 // A cast saturates, which keeps it out of vectors.
                 if Self::BITS <= 32 { (value.trunc() + ONES).to_bits() as Self } else { value as Self }
