@@ -211,6 +211,7 @@ impl Placement {
     }
 
     /// The rows and columns that its cells span.
+    #[cfg_attr(not(feature = "read"), allow(dead_code, reason = "only a report has surroundings"))]
     pub(crate) fn bounds(&self) -> Rect {
         let whole = self.whole().map(Placed::bounds);
         whole
