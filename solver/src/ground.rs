@@ -90,12 +90,7 @@ impl Circle {
             }
             MapUnit::Metres(metres) => {
                 let distorted = terrain.filter(|it| !it.is_true(size, metres));
-                let middle = distorted
-                    .as_ref()
-                    .and_then(|it| it.metric(size.map(|side| (side - 1) as f64 / 2.0)));
-                let steps =
-                    middle.map_or(self.map.steps.map(|step| step.map(|it| it * metres)), |it| it.0);
-                self.check_radius(steps.map(|[x, y]| x.hypot(y)))?;
+                self.check_radius(self.middle_cell(size, metres, distorted.as_ref()))?;
                 match distorted {
                     None => {
                         lengths.map(|length| plane::circle(length / metres, self.map.steps, size))
@@ -114,6 +109,13 @@ impl Circle {
         let set = Set::new(Vec::new(), Vec::new(), vec![group]);
         let chosen = top(Engine::new(&set, goal)?, grid, count)?;
         Ok((set, chosen))
+    }
+
+    /// The height and the width of a projected raster's middle cell, on the ground if it is `distorted`.
+    fn middle_cell(&self, size: [usize; 2], metres: f64, distorted: Option<&Terrain>) -> [f64; 2] {
+        let metric = distorted.and_then(|it| it.metric(size.map(|side| (side - 1) as f64 / 2.0)));
+        let on_the_map = self.map.steps.map(|step| step.map(|it| it * metres));
+        metric.map_or(on_the_map, |it| it.0).map(|[x, y]| x.hypot(y))
     }
 
     /// Refuses a circle that would stand for a far larger cell of this height and width.

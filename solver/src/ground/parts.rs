@@ -56,10 +56,16 @@ pub(super) fn divide(
         let longer = usize::from(part.size()[1] > part.size()[0]);
         let is_small = part.size()[longer] as f64
             <= reach[longer].max(if metric.is_some() { 1.0 } else { SIDE as f64 });
+        if error < 0.4
+            && floor.is_some()
+            && let bound = bound()
+            && bound <= floor
+            && !is_cut()
+        {
+            left_out.extend(bound);
+            continue;
+        }
         match metric {
-            _ if error < 0.4 && floor.is_some() && bound() <= floor && !is_cut() => {
-                left_out.extend(bound());
-            }
             Some(metric) if is_even && !is_cut() => parts.push((part, metric)),
             _ if is_small && (is_even || is_hopeless()) => unmeasured.extend(bound()),
             _ => {

@@ -48,12 +48,14 @@ impl Maker<'_> {
                 _ => vec![0, last / 2, last],
             });
             // A corner tests two edges, and the far one of a long side tests that it is the right side.
-            let corners = [[0, 0], last, [0, last[1]], [last[0], 0]];
-            let decisive = match index {
-                0 => vec![corners[0], corners[1]],
-                // Each corner also needs room to spare, or a placement lies in two at once.
-                _ if spans_the_smallest => vec![corners[index - 1], corners[index + 1]],
-                _ => vec![corners[index + 1]],
+            let (top_left, top_right, bottom_left) = ([0, 0], [0, last[1]], [last[0], 0]);
+            // Each corner also needs room to spare, or a placement lies in two at once.
+            let decisive = match (index, spans_the_smallest) {
+                (0, _) => vec![top_left, last],
+                (1, false) => vec![top_right],
+                (1, true) => vec![top_right, top_left],
+                (_, false) => vec![bottom_left],
+                (_, true) => vec![bottom_left, last],
             };
             for &row in &rows {
                 for &column in &columns {

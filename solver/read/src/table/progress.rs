@@ -81,8 +81,10 @@ impl Progress {
         corners.add(rows, count, layout.per_line, [extent.rows, lines]);
         *held =
             held.take().and_then(|it| it.with(rows, count, layout.per_line, [extent.rows, lines]));
-        for (sign, (line, numbers)) in self.sign.into_iter().cycle().zip(&rows.sources.signs) {
-            signs.add(sign, lines + line, numbers);
+        if let Some(sign) = self.sign {
+            for (line, numbers) in &rows.sources.signs {
+                signs.add(sign, lines + line, numbers);
+            }
         }
         extent.rows += count;
         if settings.holes_are_zero {

@@ -77,30 +77,11 @@ impl<'a, L: Lane> Anchors<'a, L> {
 
     /// Gives each anchor its sum, and returns the number of lanes written.
     pub fn add_lanes(&mut self) -> Result<usize> {
+        if let Some(of_means) = self.of_means {
+            return self.add_weighed_lanes(of_means);
+        }
         let Self { block, goal, group, size, ref scale, ref sweep, .. } = *self;
         let Memory { totals, sums, band, .. } = &mut *self.memory;
-        if let Some(of_means) = self.of_means {
-            let mut write = |corner, size, lanes: &mut [L], stride| {
-                // What lies beyond the edge has to add nothing.
-                let (part, [down, right]) = block.clip(corner, size);
-                let (inside, rows) = (right..right + part.size()[1], down..down + part.size()[0]);
-                if !part.is_empty() {
-                    scale.write(block, goal, part, &mut lanes[down * stride + right..], stride);
-                }
-                dispatch!(goal.level, _ => for (row, lanes) in lanes.chunks_mut(stride).take(size[0]).enumerate() {
-                    let inside = if rows.contains(&row) { inside.clone() } else { 0..0 };
-                    if !inside.is_empty() {
-                        let area = group.footprint.sphere().map(|it| it.area(part.start[0] + row - down));
-                        of_means.weigh(area.unwrap_or(1.0), &mut lanes[inside.clone()]);
-                    }
-                    lanes[..inside.start].fill(L::default());
-                    lanes[inside.end..size[1]].fill(L::default());
-                });
-            };
-            let written = sweep.run(goal.level, (totals, sums), &|_| L::default(), &mut write)?;
-            sweep.stretch(goal.level, size as f64 * of_means.largest_area, sums);
-            return Ok(written);
-        }
         let mut write = |corner, size, lanes: &mut [L], stride| {
             let (part, [down, right]) = block.clip(corner, size);
             // A flat shape that avoids the edges has no use for the lanes beyond them.
@@ -119,6 +100,32 @@ impl<'a, L: Lane> Anchors<'a, L> {
         write([-1, -1], [1, 1], &mut zero, STRIP);
         let padding = |layer: &Layer| L::new((size - layer.size) as i128 * zero[0].into());
         sweep.run(goal.level, (totals, sums), &padding, &mut write)
+    }
+
+    /// The same for a mean, with each lane weighed by its cell's area.
+    fn add_weighed_lanes(&mut self, of_means: MeanScale) -> Result<usize> {
+        let Self { block, goal, group, size, ref scale, ref sweep, .. } = *self;
+        let Memory { totals, sums, .. } = &mut *self.memory;
+        let mut write = |corner, size, lanes: &mut [L], stride| {
+            // What lies beyond the edge has to add nothing.
+            let (part, [down, right]) = block.clip(corner, size);
+            let (inside, rows) = (right..right + part.size()[1], down..down + part.size()[0]);
+            if !part.is_empty() {
+                scale.write(block, goal, part, &mut lanes[down * stride + right..], stride);
+            }
+            dispatch!(goal.level, _ => for (row, lanes) in lanes.chunks_mut(stride).take(size[0]).enumerate() {
+                let inside = if rows.contains(&row) { inside.clone() } else { 0..0 };
+                if !inside.is_empty() {
+                    let area = group.footprint.sphere().map(|it| it.area(part.start[0] + row - down));
+                    of_means.weigh(area.unwrap_or(1.0), &mut lanes[inside.clone()]);
+                }
+                lanes[..inside.start].fill(L::default());
+                lanes[inside.end..size[1]].fill(L::default());
+            });
+        };
+        let written = sweep.run(goal.level, (totals, sums), &|_| L::default(), &mut write)?;
+        sweep.stretch(goal.level, size as f64 * of_means.largest_area, sums);
+        Ok(written)
     }
 
     #[inline]
